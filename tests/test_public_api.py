@@ -1,6 +1,9 @@
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parents[1]
 
@@ -26,3 +29,20 @@ def test_a_game_imports_no_extra_and_no_installed_plugin():
     )
     base = {"attr", "attrs", "cattrs", "nathan_rules", "pluggy", "typing_extensions"}
     assert set(run_python("-c", program).split()) <= base
+
+
+@pytest.mark.parametrize(
+    ("file", "promised", "broken"),
+    [
+        ("model/errors.py", "self.code = refusal.code", "pass"),
+        ("model/errors.py", "self.problems = ", "self.issues = "),
+        ("model/cards.py", '"reserve", "spent"]', '"reserve"]'),
+        ("schemas/protocol.schema.json", '"maxItems": 32', '"maxItems": 16'),
+    ],
+)
+def test_the_snapshot_notices_a_broken_promise(tmp_path, monkeypatch, file, promised, broken):
+    copy = shutil.copytree(ROOT / "src" / "nathan_rules", tmp_path / "nathan_rules") / file
+    copy.write_text(copy.read_text("utf-8").replace(promised, broken), "utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    promises = (ROOT / "tests" / "public_api.txt").read_text(encoding="utf-8").splitlines()
+    assert set(promises) - set(run_python(ROOT / "tools" / "api_snapshot.py").splitlines())

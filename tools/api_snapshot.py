@@ -1,12 +1,18 @@
-"""Print the public API as text: signatures, attrs fields, hook specifications and command flags.
+"""Print the public API as text: signatures, attributes, aliases, hooks, flags and the protocol.
 
 `tests/test_public_api.py` compares it with `tests/public_api.txt`, which `make api` rewrites.
 """
 
+import ast
 import inspect
+import json
 import re
+import textwrap
+import types
+import typing
 from collections.abc import Iterator
 from importlib import import_module
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +42,8 @@ def describe(name: str, value: Any) -> Iterator[str]:
         yield f"{name}{signature(value)}"
     elif isinstance(value, property):
         yield f"{name}: property{signature(value.fget)}"
+    elif typing.get_origin(value) is not None:
+        yield f"{name} = {alias(value)}"
     else:  # Another library's object may print differently in its next release.
         yield f"{name} = {value!r}" if isinstance(value, (int, str)) else name
 
@@ -55,9 +63,28 @@ def describe_class(name: str, kind: type) -> Iterator[str]:
             yield f"    {field.name}: {annotation(field.type)} ({', '.join(traits)})"
     if not attrs.has(kind) and inspect.isfunction(vars(kind).get("__init__")):
         yield f"    __init__{signature(kind.__init__)}"
+        yield from (f"    {name}: attribute" for name in instance_attributes(kind))
     for member in sorted(vars(kind)):
         if not member.startswith("_") and member not in fields:
             yield from (f"    {line}" for line in describe(member, getattr(kind, member)))
+
+
+def instance_attributes(kind: type) -> list[str]:
+    """The public names that `__init__` assigns on `self`."""
+    tree = ast.parse(textwrap.dedent(inspect.getsource(kind.__init__)))
+    assigned = {
+        node.attr
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+    }
+    return sorted(name for name in assigned if not name.startswith("_"))
+
+
+def alias(hint: object) -> str:
+    """A type alias, with its unions written the same way in every version of Python."""
+    if typing.get_origin(hint) in (typing.Union, types.UnionType):
+        return " | ".join(map(alias, typing.get_args(hint)))
+    return annotation(hint)
 
 
 def signature(function: Any) -> str:
@@ -82,6 +109,19 @@ def describe_command(name: str, command: Any) -> Iterator[str]:
         yield from describe_command(f"{name} {sub_name}", sub_command)
 
 
+def describe_schema(path: str, node: Any) -> Iterator[str]:
+    """One line for each constraint, so that an addition changes no line that was there."""
+    if isinstance(node, dict) and node:
+        for key, inner in node.items():
+            if not (key in ("title", "description") and isinstance(inner, str)):
+                yield from describe_schema(f"{path}/{key}", inner)
+    elif isinstance(node, list):
+        for place, item in enumerate(node):
+            yield from describe_schema(f"{path}/{place}" if isinstance(item, dict) else path, item)
+    else:
+        yield f"{path}: {json.dumps(node)}"
+
+
 def snapshot() -> Iterator[str]:
     for name in public_modules():
         yield f"# {name}"
@@ -97,6 +137,9 @@ def snapshot() -> Iterator[str]:
     yield from sorted(REASONS)
     yield "# commands"
     yield from describe_command("nathan", typer.main.get_command(app))
+    yield "# protocol"
+    schema = files("nathan_rules") / "schemas" / "protocol.schema.json"
+    yield from describe_schema("", json.loads(schema.read_bytes()))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,60 @@
+"""What hosts stored with format 1: a table's snapshot, the web example's database, odd saves.
+
+Never regenerate these files: if one fails, so would a user's.
+"""
+
+import json
+import runpy
+import shutil
+from pathlib import Path
+
+import pytest
+
+import nathan_rules as nr
+from tests.saves.census import Census
+from tests.saves.test_format1 import summary
+from tests.table.client import Client
+
+FOLDER = Path(__file__).with_name("format1-hosts")
+LINES = (FOLDER / "expected.jsonl").read_text(encoding="utf-8").splitlines()
+EXPECTED = {entry["name"]: entry["expected"] for entry in map(json.loads, LINES)}
+
+
+def as_released(data, released):
+    """The data without the keys that later releases have added."""
+    if isinstance(data, dict) and isinstance(released, dict):
+        return {key: as_released(data[key], released[key]) for key in data if key in released}
+    if isinstance(data, list) and isinstance(released, list) and len(data) == len(released):
+        return list(map(as_released, data, released))
+    return data
+
+
+def assert_goes_on(client, expected):
+    assert client.table.revision == expected["revision"]
+    for seat, scene in enumerate(expected["scenes"]):
+        assert as_released(client.call("view", seat=seat, since=0), scene) == scene
+    if expected["scenes"]:
+        assert client.step()["revision"] == expected["revision"] + 1
+
+
+@pytest.mark.parametrize("name", ["stalled", "counted"])
+def test_a_save_opens_with_its_whole_history_and_can_be_saved_again(name):
+    match = nr.load(FOLDER / f"{name}.json", plugins=[Census])
+    found = {"holds": summary(match), "moves": len(match.moves), "events": len(match.events())}
+    assert found == EXPECTED[name]
+    assert nr.loads(nr.dumps(match), plugins=[Census]) == match
+
+
+def test_a_table_goes_on_from_its_snapshot():
+    assert_goes_on(Client(snapshot=(FOLDER / "table.snapshot").read_bytes()), EXPECTED["table"])
+
+
+def test_the_web_examples_database_keeps_its_tables_and_its_links(tmp_path):
+    example = runpy.run_path(str(Path(__file__).parents[2] / "examples/web/store.py"))
+    store = example["Store"](shutil.copy(FOLDER / "tables.sqlite", tmp_path / "tables.sqlite"))
+    for expected in EXPECTED["database"]:
+        number, _ = store.find(expected["keys"]["host"])
+        for caller, key in expected["keys"].items():
+            assert store.find(key) == (number, int(caller) if caller.isdigit() else caller)
+        assert_goes_on(Client(snapshot=store.snapshot(number)), expected)
+    store._db.close()
