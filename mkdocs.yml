@@ -59,4 +59,5 @@ nav:
       - Architecture: architecture.md
       - Performance: performance.md
       - How it is tested: assurance.md
+  - Glossary: glossary.md
   - API reference: reference.md

@@ -1,5 +1,6 @@
 """Every Python example of the manual and the READMEs runs, and so does the quick start."""
 
+import doctest
 import runpy
 import sys
 from pathlib import Path
@@ -8,6 +9,8 @@ from types import ModuleType
 import pytest
 from sybil import Sybil
 from sybil.parsers.markdown import PythonCodeBlockParser
+
+import nathan_rules as nr
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("plugins/*/README.md")]
@@ -30,3 +33,13 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
 def test_the_quick_start_plays_to_a_winner(capsys):
     runpy.run_path(str(ROOT / "examples" / "quickstart.py"))
     assert "wins the race" in capsys.readouterr().out.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    "name", ["make_rules", "Match", "dumps", "legal_moves", "apply", "step", "view"]
+)
+def test_the_example_in_a_docstring_prints_what_it_shows(name):
+    tests = doctest.DocTestFinder().find(getattr(nr, name), name, globs={"nr": nr})
+    results = list(map(doctest.DocTestRunner().run, tests))
+    assert sum(result.attempted for result in results) > 0
+    assert sum(result.failed for result in results) == 0

@@ -62,7 +62,7 @@ class Mutant:
     text: str
 
     def install(self):
-        module = importlib.import_module(f"nathan_rules.engine.{self.path.stem}")
+        module = importlib.import_module(module_of(self.path))
         function = inspect.unwrap(reduce(getattr, self.function.split("."), module))
         names = dict(vars(module))
         exec(f"from __future__ import annotations\n{self.text}", names)
@@ -73,6 +73,14 @@ class Mutant:
         diff = difflib.unified_diff(self.original.splitlines(), self.text.splitlines(), n=0)
         changes = [f"  {line[0]} {line[1:].strip()}" for line in [*diff][3:] if line[0] != "@"]
         return "\n".join([f"{self.path.name}:{self.lines[0]} {self.function}", *changes])
+
+
+def engine_files():
+    return sorted(path.relative_to(ROOT) for path in (ROOT / ENGINE).rglob("[!_]*.py"))
+
+
+def module_of(path):
+    return ".".join(path.with_suffix("").parts[1:])
 
 
 def functions(node, prefix=""):
@@ -99,7 +107,7 @@ def mutants_of(path):
 
 
 def engine_caches():
-    modules = [sys.modules.get(f"nathan_rules.engine.{path.stem}") for path in ENGINE.glob("*.py")]
+    modules = [sys.modules.get(module_of(path)) for path in engine_files()]
     values = [value for module in filter(None, modules) for value in vars(module).values()]
     return [value for value in values if hasattr(value, "cache_clear")]
 
@@ -131,7 +139,7 @@ class Hunt:
             pytest.exit("the tests fail with no mutant")
         data = coverage.CoverageData()
         data.read()
-        self.reach = {path: data.contexts_by_lineno(str(ROOT / path)) for path in ENGINE.iterdir()}
+        self.reach = {path: data.contexts_by_lineno(str(ROOT / path)) for path in engine_files()}
         self.check_the_swap()
         with Path("killed.txt").open("w", encoding="utf-8") as log:
             self.hunt(log)
@@ -233,7 +241,7 @@ def run_in_a_copy():
 
 def main():
     parser = argparse.ArgumentParser(description="Print each mutant that the tests let live.")
-    names = sorted(path.stem for path in (ROOT / ENGINE).glob("[!_]*.py"))
+    names = sorted(path.stem for path in engine_files())
     parser.add_argument("--only", nargs="+", choices=names, default=names, metavar="MODULE")
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     parser.add_argument(
@@ -243,7 +251,7 @@ def main():
     if not ROOT.match(str(COPY)):
         return run_in_a_copy()
 
-    mutants = [mutant for name in options.only for mutant in mutants_of(ENGINE / f"{name}.py")]
+    mutants = [m for path in engine_files() if path.stem in options.only for m in mutants_of(path)]
     print(f"{len(mutants):,} mutants")
     settings.register_profile("unshrunk", phases=[Phase.explicit, Phase.generate])
     settings.load_profile("unshrunk")

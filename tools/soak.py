@@ -1,7 +1,7 @@
 """Random games under random rules, with the invariants checked at every move: `make soak`.
 
 A game depends on its seed alone. It reads a state's own masks, which is ten times as quick as
-`state.players`, and has the engine's slower and fuller `faults` examine the last state.
+`state.players`, and has the engine's slower and fuller `broken_invariants` examine the last state.
 """
 
 import argparse
@@ -14,8 +14,8 @@ from functools import cache, lru_cache
 from random import Random
 
 import nathan_rules as nr
-from nathan_rules.catalogue.lookup import Catalogue
-from nathan_rules.engine.start import faults, position_of
+from nathan_rules.engine.position import broken_invariants, position_of
+from nathan_rules.registry.lookup import Registry
 
 LONGEST_GAME = 5_000
 GAMES_PER_RULES = 25  # Rules take longer to make than a game takes to play.
@@ -28,7 +28,7 @@ class BrokenInvariant(Exception):
 
 @cache
 def installed(kind):
-    return Catalogue().names(kind)
+    return Registry().names(kind)
 
 
 def random_deck(luck):
@@ -94,7 +94,7 @@ def play(rules, state, luck, played):
         raise BrokenInvariant("a dead end: the game is not over, and has no move")
     if not (state.is_over or state.is_complete or is_stalled(rules, state, luck)):
         raise BrokenInvariant("the story never completes")
-    if problems := list(faults(rules, position_of(state))):
+    if problems := list(broken_invariants(rules, position_of(state))):
         raise BrokenInvariant("; ".join(problems))
     return state
 

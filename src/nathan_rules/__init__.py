@@ -3,17 +3,14 @@
 Everything that an application needs is here. `nathan_rules.plugin` is for plugin authors.
 """
 
-from .builtin.dealer import deal
-from .builtin.search import SearchBot
-from .catalogue.making import DeckSource, load_deck, make_rules
-from .catalogue.options import HouseRuleSource
+from .bots.dealing import deal
+from .bots.search import SearchBot
 from .engine.core import apply, chances, legal_moves, parse_move, step, why_not
+from .engine.ruleset import Rules
 from .engine.start import new_game, new_race
 from .engine.views import seen_by, view
-from .match.bots import BotSource
 from .match.data import to_data
 from .match.match import Match
-from .match.saves import dumps, load, loads, save
 from .model.cards import JOKER, CardOrJoker, Hand, Parries, Place
 from .model.deck import Card, Deck
 from .model.errors import (
@@ -53,9 +50,12 @@ from .model.events import (
     Won,
 )
 from .model.moves import Bridge, Die, Draw, End, Exchange, Give, Keep, Lay, Move, Obey, Parry, Roll
-from .model.rules import Rules
 from .model.state import Player, State
 from .model.view import PlayerView, View
+from .registry.bots import BotSource
+from .registry.factory import DeckSource, load_deck, make_rules
+from .registry.options import HouseRuleSource
+from .saves import dumps, load, loads, save
 
 __all__ = [  # noqa: RUF022 (the API reference follows this order)
     # Rules

@@ -9,9 +9,7 @@ import pytest
 import nathan_rules as nr
 from nathan_rules import analysis
 from nathan_rules.analysis import analyse, report, simulate
-from nathan_rules.cli import analyse as analyse_command
-from nathan_rules.cli import main
-from nathan_rules.cli import simulate as simulate_command
+from nathan_rules.cli import main, measure
 from tests.analysis.kit import Dice, run, script, track
 
 HOSTILE = '</td><script src="//x">[bold]\x1b[2J</script>'
@@ -115,7 +113,7 @@ def test_a_refusal_is_a_plain_message_and_nothing_else(nathan, line, message):
     assert (code, out, message in errors) == (1, "", True)
 
 
-@pytest.mark.parametrize("command", [simulate_command.simulate, analyse_command.analyse])
+@pytest.mark.parametrize("command", [measure.simulate, measure.analyse])
 def test_a_command_has_the_defaults_of_its_function(command):
     ours = inspect.signature(command).parameters
     for name, theirs in inspect.signature(getattr(analysis, command.__name__)).parameters.items():

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import nathan_rules as nr
 from nathan_rules import JOKER
-from nathan_rules.builtin.dealer import _has_whole_turns
-from nathan_rules.engine.dealing import Clues, hidden_places
-from nathan_rules.engine.start import faults, position_of
+from nathan_rules.bots.clues import Clues
+from nathan_rules.bots.dealing import _has_whole_turns, hidden_places
+from nathan_rules.engine.position import broken_invariants, position_of
 from nathan_rules.testing import decks, position, script
 from tests.bots.plugins import Curfew, Draughts, Pickpocket, Telltale, walk
 
@@ -45,9 +45,9 @@ def check_deal(rules, state, events, seat):
     own, seen = nr.view(rules, state, seat), nr.seen_by(rules, events, seat)
     dealt = nr.deal(rules, own, seen, seed=len(events))
     assert nr.view(rules, dealt, seat) == own
-    assert list(faults(rules, position_of(dealt))) == []
+    assert list(broken_invariants(rules, position_of(dealt))) == []
     for move in nr.legal_moves(rules, dealt)[:3]:
-        assert list(faults(rules, position_of(nr.apply(rules, dealt, move)))) == []
+        assert list(broken_invariants(rules, position_of(nr.apply(rules, dealt, move)))) == []
 
     # A wrong clue would still give valid deals, but never the true one.
     clues = Clues(own, seen, whole_turns=_has_whole_turns(rules))

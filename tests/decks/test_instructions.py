@@ -3,6 +3,7 @@
 import pytest
 from attrs import field, frozen, validators
 
+import nathan_rules as nr
 from nathan_rules import PluginError
 from nathan_rules.builtin.instructions import Forward, Say
 from nathan_rules.decks import deck_to_mapping
@@ -167,13 +168,29 @@ def test_a_plugin_objects_or_is_blamed():
         effects("back-and-forth 7", PLUGINS)
 
 
-def test_a_plugin_never_changes_a_phrase():
-    assert effects("Rejoue, advance 2", PLUGINS) == effects("again, forward 2")
+def test_a_plugin_wins_over_a_phrase_only_in_its_exact_notation():
+    assert effects("Rejoue, Advance 2", PLUGINS) == effects("again, forward 2")
+    assert [effect.name for effect in effects("rejoue, advance 2", PLUGINS)] == [
+        "rejoue",
+        "advance",
+    ]
 
 
 @pytest.mark.parametrize("effect", ["advance", Rejoue()])
-def test_an_instruction_that_a_save_would_change_is_refused(effect):
-    assert "could not be saved" in problem(cards(3, effect=effect), instructions=PLUGINS)
+def test_an_instruction_whose_notation_is_also_a_phrase_can_be_saved(effect):
+    rules = nr.make_rules(cards(3, effect=effect), plugins=[Advance, Rejoue])
+    match = nr.Match.start(rules, 2)
+    assert type(rules.deck.card(1).effects[0]) in (Advance, Rejoue)
+    assert nr.loads(nr.dumps(match), plugins=[Advance, Rejoue]) == match
+
+
+def test_an_instruction_that_a_save_would_change_is_refused():
+    @frozen
+    class Mumble(Instruction):
+        def __str__(self):
+            return "again"
+
+    assert "could not be saved" in problem(cards(3, effect=Mumble()))
 
 
 def test_built_in_instructions_never_look_for_plugins():

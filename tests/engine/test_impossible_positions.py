@@ -1,12 +1,13 @@
-"""`faults` guards every save and every scene, and is the judge in many other tests."""
+"""`broken_invariants` guards every save and every scene, and is the judge in many other tests."""
 
 import pytest
 from attrs import evolve
 
 import nathan_rules as nr
 from nathan_rules import Player
-from nathan_rules.engine.start import Position, faults, position_of, resume
-from nathan_rules.model.memory import Note
+from nathan_rules.engine.position import Position, broken_invariants, position_of
+from nathan_rules.engine.start import resume
+from nathan_rules.model.state import MemoryEntry
 from tests.support import rules_with
 
 RULES = rules_with(last=6, jokers=6)
@@ -23,7 +24,7 @@ SOUND = Position(
     spent=1,
     owed_order=(0,),
     story_winner=0,
-    memory=(Note("a", 2, False), Note("b", 1, False)),
+    memory=(MemoryEntry("a", 2, False), MemoryEntry("b", 1, False)),
 )
 SIZE = "it needs 1 to 6 players and 0 to 6 cards laid"
 SLOT = "a covered slot must be listed once, and come before the last card laid"
@@ -63,8 +64,8 @@ FINISHED = {"laid": 6, "pile": (), "players": (evolve(RACER, position=6), Player
         ({"covered": (1, 3), "spent": 0, "pile": (3, 4, 6)}, [SLOT]),
         ({"spent": 2}, [JOKERS]),
         ({"spent": -1, "reserve": 3}, [JOKERS]),
-        ({"memory": (Note("a", 1, False), Note("a", 2, False))}, [MEMORY]),
-        ({"memory": (Note("a", 0.5, False),)}, [MEMORY]),
+        ({"memory": (MemoryEntry("a", 1, False), MemoryEntry("a", 2, False))}, [MEMORY]),
+        ({"memory": (MemoryEntry("a", 0.5, False),)}, [MEMORY]),
         (racer(position=-1), [PAWN]),
         (racer(position=4), [PAWN]),
         (FINISHED, ["the pawn of seat 0 is on the last card, and has not won"]),
@@ -80,7 +81,7 @@ FINISHED = {"laid": 6, "pile": (), "players": (evolve(RACER, position=6), Player
     ],
 )
 def test_each_fault_is_named_and_no_other(changes, expected):
-    assert list(faults(RULES, evolve(SOUND, **changes))) == expected
+    assert list(broken_invariants(RULES, evolve(SOUND, **changes))) == expected
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 import nathan_rules as nr
 from nathan_rules import JOKER
-from nathan_rules.catalogue.traps import stalling_cards
 from nathan_rules.model.cards import mask_of
+from nathan_rules.registry.traps import stalling_cards
 from tests.engine.ledger import ledger_of, record
 from tests.support import rules_with
 

@@ -3,7 +3,7 @@
 import pytest
 
 import nathan_rules as nr
-from nathan_rules.catalogue.traps import stalling_cards
+from nathan_rules.registry.traps import stalling_cards
 from nathan_rules.testing import position, script
 from tests.support import notations, only, rules_with
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import nathan_rules as nr
 from nathan_rules import JOKER, Hand, Parries
 from nathan_rules import plugin as p
-from nathan_rules.engine.start import faults, position_of
+from nathan_rules.engine.position import broken_invariants, position_of
 from nathan_rules.testing import position, script
 from tests.plugins.kit import Go, Pick, deck, on_go, pawns, rule, short_rules
 
@@ -251,4 +251,4 @@ def test_arbitrary_primitives_raise_plugin_error_or_leave_the_game_whole(batches
             following = state
         assert pickle.loads(before) == state
         state = following
-        assert list(faults(rules, position_of(state))) == []
+        assert list(broken_invariants(rules, position_of(state))) == []

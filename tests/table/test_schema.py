@@ -6,8 +6,8 @@ import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
-from nathan_rules.table.faults import CODES
-from nathan_rules.table.requests import METHODS
+from nathan_rules.table.errors import CODES
+from nathan_rules.table.params import METHODS
 from tests.table.client import SHORT_DECK, Client, request
 
 SCHEMA = json.loads((files("nathan_rules") / "schemas/protocol.schema.json").read_bytes())

@@ -1,16 +1,16 @@
-"""Moves as numbers, and the end of a game as rewards."""
+"""What both adapters share: moves as numbers, rewards, and the error for a missing library."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from numbers import Integral
 
+from ..engine.ruleset import Rules
 from ..model.cards import JOKER, CardOrJoker
 from ..model.errors import IllegalMoveError, Refusal, SetupError
 from ..model.limits import MAX_FACES
 from ..model.moves import Bridge, Die, Draw, End, Exchange, Give, Keep, Lay, Move, Obey, Parry, Roll
 from ..model.naming import quoted
-from ..model.rules import Rules
 
 # A house rule can make a game endless, and learners need an end.
 DEFAULT_MAX_MOVES = 20_000
@@ -62,3 +62,13 @@ def rewards(winner: int | None, players: int) -> list[float]:
 
 def _cards_and_joker(rules: Rules) -> tuple[CardOrJoker, ...]:
     return (*range(1, rules.deck.last + 1), JOKER)
+
+
+def missing_extra(error: ModuleNotFoundError) -> ModuleNotFoundError:
+    message = (
+        f"This adapter needs {error.name}, from the rl extra. Install the package again with it:\n"
+        '  pip install "nathan-rules[rl]"    (from a checkout: pip install ".[rl]")'
+    )
+    if error.name in ("pettingzoo", "gymnasium"):
+        message += "\nPettingZoo needs a Python below 3.15."
+    return ModuleNotFoundError(message, name=error.name)

@@ -8,8 +8,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from ..engine.ruleset import Rules
 from ..model.limits import MAX_SKIP
-from ..model.rules import Rules
 from ..model.view import View
 
 _PROMPTS = ("roll", "lay", "gift", "parry", "chance")

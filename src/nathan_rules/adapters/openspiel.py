@@ -12,9 +12,8 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from ..bots.dealing import deal
 from ..builtin import DEFAULT_DECK
-from ..builtin.dealer import deal
-from ..catalogue.making import make_rules
 from ..engine.core import chances, legal_moves, step
 from ..engine.refusals import refusal
 from ..engine.start import new_game
@@ -24,8 +23,8 @@ from ..model.events import Event
 from ..model.limits import MAX_PLAYERS, check_number
 from ..model.naming import quoted
 from ..model.state import State
-from .actions import DEFAULT_MAX_MOVES, chance_actions, player_actions, rewards
-from .extra import missing_extra
+from ..registry.factory import make_rules
+from .actions import DEFAULT_MAX_MOVES, chance_actions, missing_extra, player_actions, rewards
 
 try:
     import pyspiel

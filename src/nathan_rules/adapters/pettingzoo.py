@@ -5,15 +5,14 @@ from __future__ import annotations
 from random import Random
 from typing import Any, ClassVar, TypeAlias
 
-from ..catalogue.making import make_rules
+from ..engine.ruleset import Rules
 from ..engine.start import new_game
 from ..match.match import Match
 from ..model.errors import SetupError
 from ..model.limits import check_number
 from ..model.naming import quoted
-from ..model.rules import Rules
-from .actions import DEFAULT_MAX_MOVES, player_actions, rewards
-from .extra import missing_extra
+from ..registry.factory import make_rules
+from .actions import DEFAULT_MAX_MOVES, missing_extra, player_actions, rewards
 
 try:
     import numpy as np

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..model.moves import Parry
-from .counting import Measure
-from .linear import factorise, too_long
+from .chain import factorise, too_long
+from .measures import Measure
 from .walk import Floats, Indices, Mask, Race
 
 _TIE = 1e-12  # Costs this close, in proportion, differ only by rounding.

@@ -8,12 +8,12 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from ..engine.ruleset import Rules
 from ..model.errors import SetupError
 from ..model.limits import check_number
 from ..model.moves import Parry
 from ..model.naming import quoted
-from ..model.rules import Rules
-from .counting import FIRST_TURN, ROLLS, TURNS
+from .measures import FIRST_TURN, ROLLS, TURNS
 
 DEFAULT_MAX_STATES = 200_000
 

@@ -9,15 +9,15 @@ from typing import Any
 
 from attrs import field, frozen
 
-from ..match.bots import Bot, BotSource, find_bot
+from ..engine.ruleset import Rules
 from ..match.luck import Luck
 from ..match.match import Match
 from ..model.errors import SetupError
 from ..model.limits import check_number
 from ..model.naming import quoted
-from ..model.rules import Rules
+from ..registry.bots import Bot, BotSource, find_bot
 from .estimates import Estimate, mean, share, share_difference
-from .playing import MAX_GAMES, Plan, Tally
+from .games import MAX_GAMES, Plan, Tally
 
 DEFAULT_GAMES = 10_000
 DEFAULT_MAX_TURNS = 5_000

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from attrs import asdict, frozen
 
-from ..model.rules import Rules
+from ..engine.ruleset import Rules
 from .estimates import Estimate
 from .odds import Analysis
 from .simulation import Figures, Simulation

@@ -18,16 +18,16 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from ..builtin.bots import greedy
+from ..bots.simple import greedy
 from ..engine.core import chances, legal_moves, step
+from ..engine.ruleset import Rules
 from ..engine.start import new_race
 from ..engine.views import view
 from ..model.errors import SetupError
 from ..model.events import Event
 from ..model.moves import Move
-from ..model.rules import Rules
 from ..model.state import State
-from .counting import Measure, measure_of
+from .measures import Measure, measure_of
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.int64]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from ..bots.search import SearchBot
+from ..bots.simple import greedy, random
 from ..model.effects import Instruction
 from ..model.hookspecs import hookimpl
 from ..model.moves import Move
-from .bots import greedy, random
 from .instructions import Again, Back, Forward, Goto, Say, Skip
-from .search import SearchBot
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable

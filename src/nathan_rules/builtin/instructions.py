@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from ..engine.notes import Announce
-from ..engine.race import MovePawn, WalkPawn
-from ..engine.turn import PlayAgain, SetSkips
+from ..engine.plugins.display import Announce
+from ..engine.rules.race import MovePawn, WalkPawn
+from ..engine.rules.turn import PlayAgain, SetSkips
+from ..engine.ruleset import Rules
 from ..model.effects import Effect, FollowUps, Instruction
+from ..model.events import EventLog
 from ..model.limits import MAX_SKIP
-from ..model.log import Log
-from ..model.rules import Rules
 from ..model.state import Draft, State
 
 
@@ -25,7 +25,7 @@ class BuiltIn(Instruction):
         super().__init_subclass__()
         cls._is_built_in = cls.__module__ == __name__
 
-    def _run(self, rules: Rules, game: Draft, log: Log) -> FollowUps:
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         return tuple(self.expand(rules, game))
 
 

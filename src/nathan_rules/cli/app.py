@@ -7,8 +7,8 @@ import sys
 import typer
 
 from ..model.errors import NathanError
-from . import analyse, deck, demo, play, plugins, replay, serve, simulate
-from .terminal import console, plain
+from . import deck, measure, play, plugins, serve, watch
+from .console import console, plain
 
 app = typer.Typer(
     help="Rebuild a picture story, then race along it.",
@@ -16,12 +16,12 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command()(demo.demo)
+app.command()(watch.demo)
 app.command()(play.play)
-app.command()(replay.replay)
+app.command()(watch.replay)
 app.command()(serve.serve)
-app.command()(simulate.simulate)
-app.command()(analyse.analyse)
+app.command()(measure.simulate)
+app.command()(measure.analyse)
 app.add_typer(deck.app, name="deck")
 app.command()(plugins.plugins)
 app.add_typer(plugins.app, name="plugin")

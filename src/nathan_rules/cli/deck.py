@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from .. import Deck, DeckError, SetupError, load_deck, make_rules
-from ..catalogue.traps import stalling_cards
 from ..decks.reading import SUFFIXES, ignored_columns
 from ..decks.spiral import BOX_CARDS
 from ..model.limits import MAX_CARDS
-from .terminal import console, plain
+from ..registry.traps import stalling_cards
+from .console import console, plain
 
 app = typer.Typer(help="Start a deck of your own, and check it.", no_args_is_help=True)
 

@@ -5,12 +5,10 @@ from typing import Annotated
 
 import typer
 
-from .. import Match, Rules, SetupError
-from ..match.bots import find_bot
+from .. import Match, SetupError
+from ..hosting.seats import Seat, as_meta, check_bots, check_names, seats_of
 from ..model.limits import MAX_PLAYERS, check_number
-from ..model.naming import quoted
 from .options import DeckOption, LangOption, RuleOption, SeedOption, language_from, rules_from
-from .seating import LONGEST_NAME, Seating, open_save, tidy_name
 
 
 def play(
@@ -44,9 +42,9 @@ def play(
 ) -> None:
     """Play at this terminal, with other people or with bots."""
     from ..render import Narrator
-    from .keeping import Keeper
-    from .sitting import Sitting
-    from .telling import Teller
+    from .terminal.saving import Saver, open_save
+    from .terminal.session import Session
+    from .terminal.story import Storyteller, names_of
 
     if save is not None and save != resume:
         _check_new(save)
@@ -66,33 +64,32 @@ def play(
         check_number("players", players, max(len(people), 1), MAX_PLAYERS, SetupError)
         # At the real box nobody is a bot, unless one is asked for.
         count = players if by_hand and bot is None else max(len(people), 1)
-        meta = {
-            "names": Narrator(rules, people, language=language).names[:players],
-            "bots": [None] * count + [bot or "greedy"] * (players - count),
-        }
+        called = Narrator(rules, people, language=language).names
+        seats = [
+            Seat(name=called[seat], bot=None if seat < count else bot or "greedy")
+            for seat in range(players)
+        ]
+        meta = as_meta(seats, ("name", "bot"))
         if not by_hand:
             match = Match.start(rules, players, seed=seed, race_only=race_only, meta=meta)
         elif seed is None:
             match = Match.by_hand(rules, players, race_only=race_only, meta=meta)
         else:
             raise SetupError("with --by-hand the luck is a real die's: leave out --seed")
-    seating = Seating.of(match)
-    _check_bots(match.rules, [bot, *seating.bots])
-    teller = Teller(Narrator(match.rules, seating.names, language=language))
+    check_bots(match.rules, [bot, *(seat.bot for seat in seats_of(match))])
+    teller = Storyteller(Narrator(match.rules, names_of(match), language=language))
     options = ["--lang", language] * (lang is not None) + ["--every-move"] * every_move
-    keeper = Keeper(teller, save or resume, options)
-    raise typer.Exit(Sitting(match, seating, teller, keeper, every_move).run())
+    saver = Saver(teller, save or resume, options)
+    raise typer.Exit(Session(match, teller, saver, every_move).run())
 
 
 def _people(names: list[str]) -> list[str]:
+    from .terminal.story import LONGEST_NAME, tidy_name
+
     people = [tidy_name(name) for name in names]
     if len(people) > MAX_PLAYERS:
         raise SetupError(f"the game is for up to {MAX_PLAYERS} players, not {len(people)}")
-    for name in people:
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise SetupError(f"a name has 1 to {LONGEST_NAME} characters, not {quoted(name)}")
-        if people.count(name) > 1:
-            raise SetupError(f"two players are called {quoted(name)}: give each their own name")
+    check_names(people, longest=LONGEST_NAME)
     return people
 
 
@@ -105,10 +102,3 @@ def _check_new(file: Path) -> None:
         raise SetupError(f"{file} already exists: go on with it by --resume, or name a new file")
     if not has_folder:
         raise SetupError(f"{file}: cannot save there: there is no folder {file.parent}")
-
-
-def _check_bots(rules: Rules, bots: list[str | None]) -> None:
-    """An unknown bot is refused now, not at its first turn."""
-    for bot in dict.fromkeys(bots):
-        if bot is not None:
-            find_bot(rules, bot)

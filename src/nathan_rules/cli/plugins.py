@@ -15,10 +15,10 @@ import attrs
 import typer
 
 from .. import NathanError, PluginError, SetupError, load_deck, make_rules
-from ..catalogue.lookup import Catalogue, built_in
-from ..catalogue.plugins import Kind, Plugin, help_of
 from ..model.naming import NAME, quoted
-from .terminal import console, plain
+from ..registry.lookup import Registry, built_in
+from ..registry.plugins import Kind, Plugin, help_of
+from .console import console, plain
 
 app = typer.Typer(help="Start a plugin of your own.", no_args_is_help=True)
 
@@ -38,10 +38,10 @@ def plugins() -> None:
     from rich.padding import Padding
     from rich.table import Column, Table
 
-    catalogue, out = Catalogue(), console()
+    registry, out = Registry(), console()
     ours = attrs.evolve(built_in(), version=version("nathan-rules"))
-    problems = [*map(str, catalogue.broken), *_clashes(ours, catalogue.installed)]
-    for plugin in (ours, *catalogue.installed):
+    problems = [*map(str, registry.broken), *_clashes(ours, registry.installed)]
+    for plugin in (ours, *registry.installed):
         columns = Column(style="dim", width=11), Column(overflow="fold"), Column(overflow="fold")
         table = Table.grid(*columns, padding=(0, 2))
         for row in _rows(plugin, problems):
@@ -161,6 +161,6 @@ def _holder(name: str, module: str) -> str | None:
         return f"the module {module}"
     if any(distributions(name=name)):
         return "an installed package"
-    if name in Catalogue().names("house rule"):
+    if name in Registry().names("house rule"):
         return "an installed house rule"
     return None

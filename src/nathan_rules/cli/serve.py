@@ -22,7 +22,7 @@ def serve(
     """Host a table for another program: JSON-RPC 2.0, one message a line."""
     if not stdio:
         raise SetupError("add --stdio, which is the only transport built in")
-    from ..match.saves.files import write_atomically
+    from ..saves.files import write_atomically
     from ..table import MAX_MESSAGE_BYTES, Table
 
     replies = sys.stdout.buffer  # Bytes, so that the locale has no say.

@@ -2,8 +2,8 @@
 
 import re
 
-from ..model.jsontext import read_json
 from ..model.limits import MAX_JSON_DEPTH
+from ..parsing.strict_json import read_json
 from .report import Problem
 
 _TOO_DEEP = f"it is nested more than {MAX_JSON_DEPTH} deep"

@@ -10,9 +10,9 @@ from typing import Any
 
 import attrs
 
+from ..engine.plugins.hooks import as_reason, author_of, blame, check_value
 from ..model.effects import Instruction
 from ..model.errors import PluginError
-from ..model.hooks import as_reason, author_of, blame, check_value
 from ..model.limits import MAX_INSTRUCTIONS
 from ..model.naming import quoted
 from .report import Problem
@@ -107,9 +107,12 @@ def adopt(effect: Instruction, last: int, instructions: Instructions) -> Instruc
 def _read(
     clause: str, last: int, instructions: Instructions, pawn: int | None = None
 ) -> Instruction | None:
-    """Built-in names come first and plugins last, so a new plugin changes no deck that loads."""
+    """A built-in name comes first, then a plugin's exact notation, then a phrase, then a name."""
     name, arguments = _split_call(clause)
-    if name not in _BUILT_IN or arguments is None:
+    is_exact = clause.partition(" ")[0] == name
+    if arguments is None or not (
+        name in _BUILT_IN or (is_exact and _fits(instructions.get(name), arguments))
+    ):
         from .phrases import read_phrase
 
         if notation := len(clause) <= _LONGEST_PHRASE and read_phrase(clause, last, pawn):
@@ -117,6 +120,14 @@ def _read(
     if arguments is not None and (kind := instructions.get(name)):
         return _construct(kind, arguments, clause)
     return None
+
+
+def read_notation(notation: str, instructions: Instructions) -> Instruction:
+    """One instruction from its name and arguments, never from a phrase. Saves depend on it."""
+    name, arguments = _split_call(notation)
+    if arguments is None or not (kind := instructions.get(name)):
+        raise Problem(f"{quoted(notation)} is not the notation of any instruction")
+    return _construct(kind, arguments, notation)
 
 
 def _check_notation(effect: Instruction, last: int, instructions: Instructions) -> None:
@@ -188,14 +199,21 @@ def _usage(kind: type[Instruction]) -> str:
     return " ".join((kind.name, *words))
 
 
-def _construct(kind: type[Instruction], arguments: list[int | str], clause: str) -> Instruction:
+def _fits(kind: type[Instruction] | None, arguments: list[int | str]) -> bool:
+    """Whether an instruction takes these arguments."""
+    if kind is None:
+        return False
     parameters = _parameters(kind)
-    given = list(zip(parameters, arguments, strict=False))
-    if (
-        len(arguments) > len(parameters)
-        or any(type(value) is not wanted for (_, wanted), value in given)
-        or any(field.default is attrs.NOTHING for field, _ in parameters[len(arguments) :])
-    ):
+    return (
+        len(arguments) <= len(parameters)
+        and all(type(value) is wanted for (_, wanted), value in zip(parameters, arguments))  # noqa: B905
+        and all(field.default is not attrs.NOTHING for field, _ in parameters[len(arguments) :])
+    )
+
+
+def _construct(kind: type[Instruction], arguments: list[int | str], clause: str) -> Instruction:
+    given = zip(_parameters(kind), arguments, strict=False)
+    if not _fits(kind, arguments):
         raise Problem(f"{quoted(clause)} should read: {_usage(kind)}")
     try:
         return kind(**{str(field.alias): value for (field, _), value in given})

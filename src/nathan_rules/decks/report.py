@@ -36,7 +36,7 @@ class Report:
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
-        """Note a problem raised inside, and go on after the block."""
+        """MemoryEntry a problem raised inside, and go on after the block."""
         try:
             yield
         except Problem as problem:

@@ -1,5 +1,87 @@
-"""The rules of the game, as pure functions: no I/O and no luck of their own.
+"""The game as pure functions, with no I/O and no luck of their own.
 
-A move is played on a private draft of the state. It answers the waiting prompt, and then
-`agenda.run` carries out tasks until one of them waits for the next move.
+Start here. This page gives the whole theory; `core.play` and `agenda.run` are the two functions
+that carry it out.
+
+A state is a game that waits
+============================
+
+Besides the cards and the pawns, a `State` holds how far the turn has gone, as data:
+
+- its **prompt**: the one thing that the game waits for, such as `Laying`, or `Throwing` for the
+  face of a die. A prompt lists the legal moves, and plays the one that is chosen. Chance answers
+  prompts as players do, so a state holds no seed and cannot give the future away.
+- its **agenda**: what is left of the turn once the prompt is answered, first things first.
+
+Both are **tasks**. A task is a small frozen value with a `_run` method, and there are three kinds:
+
+    Task
+    ├── Prompt          waits for a move                       Rolling, Laying, Parrying, Question
+    ├── Effect          public: a plugin may ask for it, hear it or replace it
+    │   ├── Primitive   the engine runs it, and checks it      Advance, DrawCards, MoveCard
+    │   └── the rest    `expand` turns it into other effects   Forward, a plugin's own
+    └── bookkeeping     private to the engine                  SettleJokers, PluginEffect
+
+`_run` answers with the task's **follow-ups**, which run next, ahead of the agenda. Or it answers
+`WAITING`, having set the prompt, or `OVER`, having ended the game.
+
+A move
+======
+
+`apply(rules, state, move)` does four things:
+
+1. It asks the prompt whether the move is legal.
+2. It copies the state into a **draft**, which is the only mutable thing in the engine. Nobody else
+   sees a draft, so an error at any later point leaves the caller's state as it was.
+3. It has the prompt play the move on the draft, and runs tasks until one answers `WAITING` or
+   `OVER`. When the agenda is empty, the turn passes.
+4. It freezes the draft, which is the next state.
+
+Here a racer with no parry throws a 3, and lands on `back 2` while the story is being built:
+
+    task                   follow-ups                  the agenda behind them
+    Throwing plays die 3                               UseThrow, Laying, CloseTurn
+    UseThrow               Advance(3), DrawCards(3)    Laying, CloseTurn
+    Advance(3)             ObeyCard                    DrawCards(3), Laying, CloseTurn
+    ObeyCard               Back(2)                     DrawCards(3), Laying, CloseTurn
+    Back(2)                WalkPawn(-2)                DrawCards(3), Laying, CloseTurn
+    WalkPawn(-2)                                       DrawCards(3), Laying, CloseTurn
+    DrawCards(3)           WAITING, for the first card Laying, CloseTurn
+
+As they run, tasks add **events** to an `EventLog`: what happened, for frontends and for hooks. The
+engine never reads them to decide anything.
+
+Plugins
+=======
+
+A plugin never touches a draft. It is shown a frozen state, and answers with effects:
+
+- `nathan_instead` is asked before an effect runs, and may give a list to run in its place.
+- `nathan_after` is asked after an event, and its effects run before the follow-ups.
+- `nathan_offer` and `nathan_forbid` add to and take from the moves of a player's prompt.
+
+Each effect of an answer is wrapped in a `PluginEffect`, which remembers whom to blame and checks
+the effect when its time comes. So no plugin can lose a card or put a pawn off the board.
+
+A replacement is offered only to the rules that come later in the list. A rule nearly always wants
+to keep the effect that it replaces, or one like it: `[Announce("Hop!"), effect]`, or
+`[Advance(effect.steps + 1)]`. Were that offered to the same rule, or to an earlier one that then
+passed it back, it would be replaced for ever. So each rule has a **rank**, its place in the list,
+and a `PluginEffect` carries the lowest rank that may still replace it. Two rules that each add 1 to
+a roll then add 2, and neither needs to know of the other.
+
+Where things are
+================
+
+    core        apply, step, legal_moves, chances, why_not, parse_move
+    agenda      the loop
+    rules/      the rulebook and its rulings: turn, chance, story, joining, race
+    plugins/    finding and asking hooks, and the effects that only plugins use
+    ruleset     `Rules`: a deck and its house rules, with their hooks found
+    start       the first state of a game
+    position    a game between two turns, and what must always be true of it
+    views       what a seat may know
+    refusals    why a move is illegal, in words
+
+The values themselves are in `model/`: `state`, `moves`, `events`, and `effects` for the tasks.
 """

@@ -4,26 +4,29 @@ from __future__ import annotations
 
 from ..model.effects import FollowUps, Task
 from ..model.errors import PluginError
+from ..model.events import EventLog
 from ..model.limits import MAX_EFFECTS
-from ..model.log import Log
-from ..model.rules import Rules
 from ..model.state import Draft, State, freeze
-from .planning import Planned, after, instead
-from .turn import pass_turn
+from .plugins.effects import PluginEffect, reactions_to, replacement_for
+from .rules.turn import pass_turn
+from .ruleset import Rules
 
 _BUDGET = range(MAX_EFFECTS + 1)  # The last round only finds that the game waits.
 
 
-def run(rules: Rules, game: Draft, log: Log, follow_ups: FollowUps) -> State:
-    """Carry out `follow_ups` and then the agenda, and freeze the draft."""
-    replacers, events, told = rules._instead, log.events, 0
+def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> State:
+    """Run `follow_ups` and then the agenda until the game waits or ends, and freeze the draft."""
+    replacers, events, heard = rules._instead, log.events, 0
     for _ in _BUDGET:
-        if follow_ups is None:
+        if type(follow_ups) is not tuple:  # WAITING or OVER.
             return freeze(game)
-        if events and rules._heard and len(events) > told:
-            follow_ups = after(rules, game, events[told:]) + follow_ups
-            told = len(events)
 
+        # 1. Let the house rules react to the events that they have not heard yet.
+        if events and rules._heard and len(events) > heard:
+            follow_ups = reactions_to(rules, game, events[heard:]) + follow_ups
+            heard = len(events)
+
+        # 2. Take the next task: a follow-up, or else from the agenda, or else pass the turn.
         if follow_ups:
             task = follow_ups[0]
             if len(follow_ups) > 1:
@@ -33,16 +36,18 @@ def run(rules: Rules, game: Draft, log: Log, follow_ups: FollowUps) -> State:
         else:
             task = pass_turn(game)
 
+        # 3. Run it, unless a house rule replaces it.
         if replacers is not None and (hooks := replacers[type(task)]):
-            follow_ups = instead(rules, game, hooks, task)
-            if follow_ups is not None:
+            replacement = replacement_for(rules, game, hooks, task)
+            if replacement is not None:
+                follow_ups = replacement
                 continue
         follow_ups = task._run(rules, game, log)
-    raise _endless(rules, (task, *(follow_ups or ()), *game._agenda))
+    raise _endless(rules, (task, *(follow_ups if type(follow_ups) is tuple else ()), *game._agenda))
 
 
 def _endless(rules: Rules, pending: tuple[Task, ...]) -> PluginError:
     hooks = (*rules._after.hooks, *(() if rules._instead is None else rules._instead.hooks))
-    authors = [task.author for task in pending if isinstance(task, Planned)]
+    authors = [task.author for task in pending if isinstance(task, PluginEffect)]
     suspects = ", ".join(dict.fromkeys(authors + [hook.author for hook in hooks]))
     return PluginError(f"one move ran {MAX_EFFECTS:,} effects with no end. Look at {suspects}")

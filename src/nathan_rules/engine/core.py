@@ -6,20 +6,19 @@ from typing import TYPE_CHECKING
 
 from ..model.effects import Prompt
 from ..model.errors import IllegalMoveError, Refusal
-from ..model.events import EVENT_KINDS, Event
-from ..model.log import Log
-from ..model.moves import Move, read_built_in, tidy
+from ..model.events import EVENT_KINDS, Event, EventLog
+from ..model.moves import Move, read_built_in, tidy_notation
 from ..model.naming import nearest, quoted
-from ..model.rules import Rules
 from ..model.state import State, draft_of
 from .agenda import run
-from .amendments import amended_moves, prompt_for, veto
+from .plugins.offers import amended_moves, prompt_for, veto
 from .refusals import MAX_ECHO, explain, refusal
+from .ruleset import Rules
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
-_SILENT = Log(frozenset())
+_SILENT = EventLog(frozenset())
 _EXAMPLES = (
     *("roll", "lay 5", "bridge 9", "exchange 3", "end", "give 12 to 2", "keep"),
     *("obey", "parry", "die 4", "draw 17", "draw joker", "give joker to 2"),
@@ -27,7 +26,15 @@ _EXAMPLES = (
 
 
 def legal_moves(rules: Rules, state: State) -> tuple[Move, ...]:
-    """The moves of the seat that must act, or the outcomes of chance, in a stable order."""
+    """The moves of the seat that must act, or the outcomes of chance, in a stable order.
+
+    ```pycon
+    >>> rules = nr.make_rules()
+    >>> nr.legal_moves(rules, nr.new_game(rules, 2))
+    (Roll(),)
+
+    ```
+    """
     prompt = state._prompt
     if prompt is None:
         return ()
@@ -49,23 +56,41 @@ def chances(rules: Rules, state: State) -> tuple[tuple[Move, Fraction], ...]:
 
 
 def apply(rules: Rules, state: State, move: Move) -> State:
-    """The state after a move.
+    """The state after a move. The state that is given stays as it was.
+
+    ```pycon
+    >>> rules = nr.make_rules("plain")
+    >>> state = nr.apply(rules, nr.new_race(rules, 1), nr.Roll())
+    >>> nr.apply(rules, state, nr.Die(4)).position
+    4
+
+    ```
 
     Raises:
         IllegalMoveError: If `legal_moves` does not list it.
     """
-    return play(rules, state, move, Log(rules._heard) if rules._heard else _SILENT)
+    return play(rules, state, move, EventLog(rules._heard) if rules._heard else _SILENT)
 
 
 def step(rules: Rules, state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
-    """As `apply`, with what happened. The events hold secrets: pass them through `seen_by`."""
-    log = Log(EVENT_KINDS)
+    """As `apply`, with what happened. The events hold secrets: pass them through `seen_by`.
+
+    ```pycon
+    >>> rules = nr.make_rules("plain")
+    >>> state = nr.apply(rules, nr.new_game(rules, 2), nr.Roll())
+    >>> state, events = nr.step(rules, state, nr.Die(4))
+    >>> events
+    (Rolled(seat=0, face=4, dice=(4,)),)
+
+    ```
+    """
+    log = EventLog(EVENT_KINDS)
     return play(rules, state, move, log), tuple(log.events)
 
 
 def why_not(rules: Rules, state: State, move: Move) -> Refusal | None:
     """The refusal that `apply` would raise, or `None` if the move is legal."""
-    return None if _taker(rules, state, move) else _refusal(rules, state, move)
+    return None if prompt_accepting(rules, state, move) else _refusal(rules, state, move)
 
 
 def parse_move(rules: Rules, text: str) -> Move:
@@ -76,31 +101,34 @@ def parse_move(rules: Rules, text: str) -> Move:
     """
     if not isinstance(text, str):
         raise IllegalMoveError(refusal("unreadable", _EXAMPLES, text=quoted(text)))
-    move = read_built_in(text) or rules._notations.get(tidy(text))
+    move = read_built_in(text) or rules._notations.get(tidy_notation(text))
     if move is not None:
         return move
     known = (*_EXAMPLES, *rules._notations)
-    verb = nearest(tidy(text).partition(" ")[0], {example.partition(" ")[0] for example in known})
+    verb = nearest(
+        tidy_notation(text).partition(" ")[0], {example.partition(" ")[0] for example in known}
+    )
     examples = [example for example in known if example.partition(" ")[0] == verb]
     raise IllegalMoveError(refusal("unreadable", examples or _EXAMPLES, text=text[:MAX_ECHO]))
 
 
-def play(rules: Rules, state: State, move: Move, log: Log) -> State:
+def play(rules: Rules, state: State, move: Move, log: EventLog) -> State:
+    """Check a move, play it on a draft, and run the agenda up to the next prompt."""
     prompt = state._prompt
-    # Most moves need only the prompt's own word, and a call saved here is saved on every move.
+    # Fast path: with no offers or vetoes, the prompt alone decides what is legal.
     if (
         prompt is None
         or (rules._amends is not None and rules._amends[type(prompt)])
         or not prompt.allows(rules, state, move)
     ):
-        prompt = _taker(rules, state, move)
+        prompt = prompt_accepting(rules, state, move)
         if prompt is None:
             raise IllegalMoveError(_refusal(rules, state, move))
     game = draft_of(state)
     return run(rules, game, log, prompt.play(rules, game, log, move))
 
 
-def _taker(rules: Rules, state: State, move: Move) -> Prompt | None:
+def prompt_accepting(rules: Rules, state: State, move: Move) -> Prompt | None:
     """The prompt that will play a move, or `None` if the move is illegal."""
     prompt = state._prompt
     if prompt is None:

@@ -2,45 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
-
-from attrs import frozen
-
-from ..model.cards import mask_of
 from ..model.errors import SetupError
-from ..model.limits import MAX_EFFECTS, MAX_PLAYERS, check_number
-from ..model.log import Log
-from ..model.memory import Note, is_plain
-from ..model.naming import quoted
-from ..model.rules import Rules, check_is_rules
-from ..model.state import Draft, Player, State, draft_of, freeze
+from ..model.events import EventLog
+from ..model.limits import MAX_PLAYERS, check_number
+from ..model.state import Player, State, freeze
 from .agenda import run
-from .joining import clockwise, join, pay
-from .race import end_game
-from .turn import ROLLING, FirstTurn
-
-
-@frozen(kw_only=True)
-class Position:
-    """A game between two turns, or at its end, in the words of the rules alone.
-
-    `owed_order` lists the racers who are owed jokers, in the order in which they will be paid.
-    """
-
-    turn: int
-    players: tuple[Player, ...]
-    pile: tuple[int, ...] = ()
-    pile_jokers: int = 0
-    laid: int = 0
-    covered: tuple[int, ...] = ()
-    reserve: int = 0
-    spent: int = 0
-    owed_order: tuple[int, ...] = ()
-    story_winner: int | None = None
-    memory: tuple[Note, ...] = ()
-    is_over: bool = False
-    winner: int | None = None
+from .position import Position, broken_invariants, draft_at
+from .rules.joining import clockwise, join, pay
+from .rules.race import end_game
+from .rules.turn import FirstTurn
+from .ruleset import Rules, check_is_rules
 
 
 def new_game(rules: Rules, players: int, *, first: int = 0) -> State:
@@ -48,16 +19,16 @@ def new_game(rules: Rules, players: int, *, first: int = 0) -> State:
     _check_table(rules, players, first, fewest=2)
     pile = tuple(range(1, rules.deck.last + 1))
     seats = (Player(),) * players
-    game = _draft(Position(turn=first, players=seats, pile=pile, pile_jokers=rules.deck.jokers))
-    return run(rules, game, Log(rules._heard), (FirstTurn(),))
+    game = draft_at(Position(turn=first, players=seats, pile=pile, pile_jokers=rules.deck.jokers))
+    return run(rules, game, EventLog(rules._heard), (FirstTurn(),))
 
 
 def new_race(rules: Rules, players: int, *, first: int = 0) -> State:
     """The first state of the race alone, for 1 to 6 players. It has no story winner."""
     _check_table(rules, players, first, fewest=1)
     deck, seats = rules.deck, (Player(),) * players
-    game = _draft(Position(turn=first, players=seats, laid=deck.last, reserve=deck.jokers))
-    log = Log(rules._heard)
+    game = draft_at(Position(turn=first, players=seats, laid=deck.last, reserve=deck.jokers))
+    log = EventLog(rules._heard)
     for seat in clockwise(game):
         join(rules, game, log, seat)
     pay(game, log)
@@ -66,113 +37,16 @@ def new_race(rules: Rules, players: int, *, first: int = 0) -> State:
 
 def resume(rules: Rules, position: Position) -> State:
     """The state in which a position's turn first waits for a move."""
-    if problems := list(faults(rules, position)):
+    if problems := list(broken_invariants(rules, position)):
         raise SetupError(f"the position is impossible: {'; '.join(problems[:10])}")
-    game, log = _draft(position), Log(rules._heard)
+    game, log = draft_at(position), EventLog(rules._heard)
     if position.is_over:
         end_game(game, log, position.winner)
         return freeze(game)
     return run(rules, game, log, (FirstTurn(),))
 
 
-def position_of(state: State) -> Position:
-    """Where everything is. It leaves out how far the turn has gone."""
-    return Position(
-        turn=state.turn,
-        players=state.players,
-        pile=state.pile,
-        pile_jokers=state.pile_jokers,
-        laid=state.laid,
-        covered=state.covered,
-        reserve=state.reserve,
-        spent=state.spent,
-        owed_order=tuple(dict.fromkeys(state._debts)),
-        story_winner=state.story_winner,
-        memory=tuple(note for note in state._notes if not note.for_turn),
-        is_over=state.is_over,
-        winner=state.winner,
-    )
-
-
-def faults(rules: Rules, position: Position) -> Iterator[str]:
-    """Each way in which a position breaks the invariants of the game, conservation first."""
-    deck, players, laid = rules.deck, position.players, position.laid
-    if not (1 <= len(players) <= MAX_PLAYERS and 0 <= laid <= deck.last):
-        yield f"it needs 1 to {MAX_PLAYERS} players and 0 to {deck.last} cards laid"
-        return
-    covered = set(position.covered)
-    places = Counter(card for card in range(1, laid + 1) if card not in covered)
-    places.update(position.pile)
-    places.update(card for player in players for card in player.cards)
-    for card in range(1, deck.last + 1):
-        if (count := places.pop(card, 0)) != 1:
-            yield f"card {card} is in {count} places"
-    for card in places:
-        yield f"the deck has no card {quoted(card)}"
-    if len(covered) < len(position.covered) or not all(0 < slot < laid for slot in covered):
-        yield "a covered slot must be listed once, and come before the last card laid"
-
-    jokers = [position.pile_jokers, len(covered), position.reserve, position.spent]
-    jokers += [count for player in players for count in (player.jokers, player.parries)]
-    if sum(jokers) != deck.jokers or min(jokers) < 0:
-        yield f"the jokers do not add up to the deck's {deck.jokers}"
-    yield from _seat_faults(rules, position)
-
-    names = [note.name for note in position.memory]
-    if len(set(names)) < len(names) or not all(is_plain(n.value) for n in position.memory):
-        yield "each memory must be listed once, and hold plain data"
-
-
-def _seat_faults(rules: Rules, position: Position) -> Iterator[str]:
-    seats = range(len(position.players))
-    for seat, player in enumerate(position.players):
-        if not 0 <= player.position <= position.laid:
-            yield f"the pawn of seat {seat} is off the board"
-        if player.position == rules.deck.last and position.winner != seat:
-            yield f"the pawn of seat {seat} is on the last card, and has not won"
-        if not player.racing and (player.position or player.parries or player.owed):
-            yield f"seat {seat} is a builder, so has no pawn, no parry and is owed nothing"
-        if not (0 <= player.skips <= MAX_EFFECTS and 0 <= player.owed <= MAX_EFFECTS):
-            yield f"seat {seat} has an impossible number of turns to miss or jokers owed"
-    if sorted(position.owed_order) != [seat for seat in seats if position.players[seat].owed]:
-        yield "the order of payment must list each racer who is owed, once"
-    racers = [seat for seat in seats if position.players[seat].racing]
-    if position.turn not in seats or position.story_winner not in (None, *racers):
-        yield "the turn must be a seat's, and the story winner a racer"
-    if position.winner not in (None, *(seats if position.is_over else ())):
-        yield "only a seat can win, and only a game that is over"
-
-
 def _check_table(rules: Rules, players: int, first: int, fewest: int) -> None:
     check_is_rules(rules)
     check_number("players", players, fewest, MAX_PLAYERS, SetupError)
     check_number("the first seat", first, 0, players - 1, SetupError)
-
-
-def _draft(position: Position) -> Draft:
-    players = position.players
-    state = State(
-        turn=position.turn,
-        dice=(),
-        laid=position.laid,
-        pile_jokers=position.pile_jokers,
-        reserve=position.reserve,
-        spent=position.spent,
-        story_winner=position.story_winner,
-        winner=None,
-        pile=mask_of(position.pile),
-        covered=mask_of(position.covered),
-        hands=tuple(mask_of(player.cards) for player in players),
-        jokers=tuple(player.jokers for player in players),
-        racing=tuple(player.racing for player in players),
-        positions=tuple(player.position for player in players),
-        parries=tuple(player.parries for player in players),
-        skips=tuple(player.skips for player in players),
-        debts=tuple(seat for seat in position.owed_order for _ in range(players[seat].owed)),
-        shed=False,
-        again=False,
-        notes=tuple(sorted(position.memory, key=lambda note: note.name)),
-        prompt=ROLLING,
-        agenda=(),
-    )
-    return draft_of(state)

@@ -7,24 +7,32 @@ from collections.abc import Iterable
 from attrs import evolve, fields
 
 from ..model.cards import Hand, Place, cards_in
-from ..model.effects import Effect, Instruction
+from ..model.effects import Effect, Instruction, Primitive
 from ..model.errors import SetupError
 from ..model.events import CardMoved, Chose, Drew, Event, Gave
 from ..model.limits import MAX_PLAYERS, check_number
-from ..model.rules import Rules
-from ..model.state import State
-from ..model.view import Pending, PlayerView, View
+from ..model.state import State, draft_of, freeze
+from ..model.view import PlayerView, View
 from .core import legal_moves
-from .planning import Planned
-from .questions import Ask, AtRandom, Lottery, Question
-from .step import Step
-from .transfers import MoveCard
+from .plugins.cards import MoveCard
+from .plugins.effects import PluginEffect
+from .plugins.questions import Ask, AtRandom, ChanceQuestion, Question
+from .ruleset import Rules
 
-_FROM_PLUGINS = frozenset((Planned, Question, Lottery))
+_FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion))
 
 
 def view(rules: Rules, state: State, seat: int | None) -> View:
-    """What a seat may know of a state. `seat=None` is a spectator."""
+    """What a seat may know of a state. `seat=None` is a spectator.
+
+    ```pycon
+    >>> rules = nr.make_rules()
+    >>> seen = nr.view(rules, nr.new_game(rules, 2), seat=1)
+    >>> seen.pile_size, seen.players[0].cards, seen.legal_moves
+    (71, None, ())
+
+    ```
+    """
     if seat is not None:
         check_number("the seat", seat, 0, len(state._hands) - 1, SetupError)
     players = tuple(
@@ -51,38 +59,49 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
         reserve=state.reserve,
         spent=state.spent,
         again=state._again,
-        memory=tuple((note.name, note.value) for note in state._notes),
+        memory=tuple((entry.name, entry.value) for entry in state._memory),
         players=players,
         hand=() if seat is None else players[seat].cards or (),
         hand_jokers=0 if seat is None else state._jokers[seat],
         legal_moves=legal_moves(rules, state) if must_act else (),
-        pending=_pending(rules, state, seat, must_act),
+        known=_known(rules, state, seat, must_act),
     )
 
 
-def _pending(rules: Rules, state: State, seat: int | None, must_act: bool) -> Pending | None:
-    """A plugin plans its effects with every hand in sight, so they are for the seat it asks."""
-    tasks = (state._prompt, *state._agenda)
+def _known(rules: Rules, state: State, seat: int | None, must_act: bool) -> State | None:
+    """The state with the pile and the hidden hands emptied, or `None` if its tasks may tell more.
+
+    A plugin plans its effects with every hand in sight, so they are only for the seat that it asks.
+    """
+    tasks, is_open = (state._prompt, *state._agenda), rules.settings.open_hands
     if not (
         _FROM_PLUGINS.isdisjoint(map(type, tasks))
-        or (must_act and (rules.settings.open_hands or not _may_hold_secret(tasks, seat)))
+        or (must_act and (is_open or not _may_hold_secret(tasks, seat)))
     ):
         return None
-    return state._prompt, state._agenda, state._shed, state._notes, state._debts
+    known = draft_of(state)
+    known._pile = known.pile_jokers = 0
+    if not is_open:
+        known._hands, known._jokers = _only_at(seat, state._hands), _only_at(seat, state._jokers)
+    return freeze(known)
+
+
+def _only_at(seat: int | None, by_seat: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple([value if other == seat else 0 for other, value in enumerate(by_seat)])
 
 
 def _may_hold_secret(task: object, viewer: int | None) -> bool:
-    """A hidden card on its way, or any field of a plugin's own effect."""
+    """Whether a task names a card that the viewer cannot see, or is a plugin's with any field."""
     match task:
         case MoveCard():
             return _hides(task.source, viewer)
-        case Planned():
+        case PluginEffect():
             return _may_hold_secret(task.effect, viewer)
         case Question() | Ask() | AtRandom():
             return _may_hold_secret(task.choices, viewer)
         case tuple():
             return any(_may_hold_secret(item, viewer) for item in task)
-        case Effect() if not isinstance(task, (Step, Instruction)):
+        case Effect() if not isinstance(task, (Primitive, Instruction)):
             return bool(fields(type(task)))  # type: ignore[arg-type]
     return False
 

@@ -1,1 +1,1 @@
-"""The core plus luck and history: matches and their saves."""
+"""The core add_at luck and history: matches and their saves."""

@@ -9,15 +9,13 @@ from collections.abc import Iterator
 
 from attrs import define
 
-from ..engine.core import play, step
-from ..engine.turn import Checkpoint
+from ..engine.core import play
+from ..engine.ruleset import Rules
 from ..model.errors import PluginError
-from ..model.events import Event
+from ..model.events import EVENT_KINDS, Event, EventLog
 from ..model.limits import MAX_EFFECTS
-from ..model.log import Log
 from ..model.moves import Move
-from ..model.rules import Rules
-from ..model.state import State, plus
+from ..model.state import State, add_at
 from .luck import STREAMS, Luck
 
 
@@ -32,14 +30,16 @@ class Link:
     events: tuple[Event, ...] = ()
     move_count: int = 0
     event_count: int = 0
+    turn_start: State | None = None  # If the move began a turn, the state just before it did.
 
     def then(self, rules: Rules, move: Move) -> Link:
-        state, events = step(rules, self.state, move)
+        log = EventLog(EVENT_KINDS)
+        state, events = play(rules, self.state, move, log), tuple(log.events)
         prompt, used = self.state._prompt, self.luck_used
         if prompt is not None and prompt.stream is not None:
-            used = plus(used, STREAMS.index(prompt.stream), 1)
+            used = add_at(used, STREAMS.index(prompt.stream), 1)
         counts = self.move_count + 1, self.event_count + len(events)
-        return Link(state, used, self, move, events, *counts)
+        return Link(state, used, self, move, events, *counts, log.turn_start)
 
     def lucky_move(self, rules: Rules, luck: Luck | None) -> Move | None:
         """What chance plays next, if it is chance's move and the host does not play it."""
@@ -61,14 +61,6 @@ class Link:
         while link is not None:
             yield link
             link = link.previous
-
-
-def turn_begun_by(rules: Rules, state: State, move: Move) -> State | None:
-    """The start of the last turn that a move begins. That is in mid-move, so it is played again."""
-    log = Log(rules._heard | {Checkpoint})
-    play(rules, state, move, log)
-    starts = [event.state for event in log.events if isinstance(event, Checkpoint)]
-    return starts[-1] if starts else None
 
 
 def endless(rules: Rules, what: str) -> PluginError:

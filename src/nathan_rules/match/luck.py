@@ -11,12 +11,12 @@ from typing import Any
 
 from attrs import field, frozen
 
+from ..engine.ruleset import Rules
 from ..model.effects import Prompt
 from ..model.errors import SetupError
 from ..model.limits import MAX_SEED_BITS
 from ..model.moves import Move
 from ..model.naming import quoted
-from ..model.rules import Rules
 from ..model.state import State
 
 # Each has its own count, so that a card drawn more or less never changes the rolls.

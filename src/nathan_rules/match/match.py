@@ -10,22 +10,23 @@ from typing import Any
 from attrs import frozen
 
 from ..engine.core import legal_moves, parse_move
+from ..engine.position import Position
 from ..engine.refusals import refusal
-from ..engine.start import Position, new_game, new_race, resume
+from ..engine.ruleset import Rules
+from ..engine.start import new_game, new_race, resume
 from ..engine.views import view
+from ..hosting.automatic import automatic_move
 from ..model.errors import IllegalMoveError, SetupError
 from ..model.events import Event
-from ..model.jsontext import canonical
 from ..model.limits import MAX_EFFECTS, check_number
-from ..model.moves import Move, Roll
+from ..model.moves import Move
 from ..model.naming import quoted
-from ..model.rules import Rules
 from ..model.state import State
 from ..model.view import View
-from .bots import BotSource, find_bot
+from ..parsing.strict_json import canonical, freeze_meta
+from ..registry.bots import BotSource, find_bot
 from .history import Link, endless
 from .luck import Luck
-from .meta import freeze_meta
 
 
 @frozen
@@ -59,6 +60,13 @@ class Match:
     """A game with its luck and its history. Make one with `start`, `by_hand` or `loads`.
 
     It knows every secret, so it stays with the host. Each method returns a new match.
+
+    ```pycon
+    >>> match = nr.Match.start(nr.make_rules(), players=2, seed=7)
+    >>> match.play("roll").state.dice, match.state.dice
+    ((1,), ())
+
+    ```
     """
 
     rules: Rules
@@ -163,10 +171,9 @@ class Match:
         """The match after every move that is the only legal one, up to a `roll` or a choice."""
         match = self
         for _ in range(MAX_EFFECTS):
-            moves = match.legal_moves
-            if len(moves) != 1 or isinstance(moves[0], Roll):
+            if (move := automatic_move(match.legal_moves)) is None:
                 return match
-            match = match.play(moves[0])
+            match = match.play(move)
         raise endless(self.rules, "the players were forced to play")
 
     def autoplay(self, bot: BotSource = "greedy") -> Match:

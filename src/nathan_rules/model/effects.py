@@ -1,23 +1,36 @@
-"""The bases of everything that can wait on a state's agenda."""
+"""Tasks, prompts and effects: the bases of everything that can wait on a state's agenda."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from enum import Enum
+from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeAlias
 
 from attrs import astuple
 
-from .naming import kebab
+from .limits import check_number
+from .naming import kebab, quoted
 
 if TYPE_CHECKING:
-    from .log import Log
+    from ..engine.ruleset import Rules
+    from .events import EventLog
     from .moves import Move
-    from .rules import Rules
     from .state import Draft, State
 
-# What to do next, ahead of the rest of the agenda. None stops the game there: it waits, or is over.
-FollowUps: TypeAlias = "tuple[Task, ...] | None"
+
+class Halt(Enum):
+    """Why the engine stops running tasks."""
+
+    WAITING = "the prompt waits for a move"
+    OVER = "the game has ended"
+
+
+WAITING: Final = Halt.WAITING
+OVER: Final = Halt.OVER
+
+# What a task answers: the tasks to run next, ahead of the agenda, or why none can run.
+FollowUps: TypeAlias = "tuple[Task, ...] | Halt"
 
 
 class Task:
@@ -25,7 +38,7 @@ class Task:
 
     __slots__ = ()
 
-    def _run(self, rules: Rules, game: Draft, log: Log) -> FollowUps:
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         raise NotImplementedError
 
 
@@ -39,11 +52,12 @@ class Prompt(Task):
     kinds: ClassVar[tuple[type[Move], ...]] = ()
     name: str = "chance"
 
-    def _run(self, rules: Rules, game: Draft, log: Log) -> FollowUps:
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         game._prompt = self
-        return None
+        return WAITING
 
     def actor(self, state: State) -> int:
+        """The seat that must answer, or for which chance answers."""
         return state.turn
 
     def moves(self, rules: Rules, state: State) -> tuple[Move, ...]:
@@ -56,7 +70,7 @@ class Prompt(Task):
         """How likely chance is to play each of `moves`."""
         return (1,) * len(self.moves(rules, state))
 
-    def play(self, rules: Rules, game: Draft, log: Log, move: Any) -> FollowUps:
+    def play(self, rules: Rules, game: Draft, log: EventLog, move: Any) -> FollowUps:
         """Play a move that `allows` has accepted."""
         raise NotImplementedError
 
@@ -69,6 +83,15 @@ class Effect(Task):
     def expand(self, rules: Rules, state: State) -> Iterable[Effect]:
         """The effects that this one stands for, worked out when its time comes."""
         raise NotImplementedError(f"{type(self).__name__} has no expand(self, rules, state)")
+
+
+class Primitive(Effect):
+    """An effect that changes the draft itself, where any other only expands into more effects."""
+
+    __slots__ = ()
+
+    def _check(self, rules: Rules, game: State) -> None:
+        """Raise `ValueError` if it would break the game. Only a plugin's effects are checked."""
 
 
 class Named:
@@ -107,3 +130,18 @@ class Instruction(Effect, Named):
     def __str__(self) -> str:
         arguments = (json.dumps(value, ensure_ascii=False) for value in astuple(self))  # type: ignore[arg-type]
         return " ".join((self.name, *arguments))
+
+
+def check_seat(game: State, seat: int) -> None:
+    check_number("a seat", seat, 0, len(game._hands) - 1)
+
+
+def check_racer(game: State, seat: int) -> None:
+    check_seat(game, seat)
+    if not game._racing[seat]:
+        raise ValueError(f"seat {seat} has not joined the race")
+
+
+def check_text(what: str, text: object) -> None:
+    if type(text) is not str or not text:
+        raise ValueError(f"{what} must be some text, not {quoted(text)}")

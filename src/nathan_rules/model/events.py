@@ -9,8 +9,9 @@ from attrs import frozen
 
 from .cards import CardOrJoker, Place
 from .effects import Instruction
-from .memory import Plain
 from .moves import Move
+from .plain import Plain
+from .state import State
 
 
 class Event:
@@ -216,3 +217,24 @@ class Remembered(Event):
 EVENT_KINDS: frozenset[type[Event]] = frozenset(
     kind for kind in tuple(globals().values()) if isinstance(kind, type) and Event in kind.__bases__
 )
+
+
+class EventLog:
+    """Gathers the events of one move.
+
+    Attributes:
+        wants: The kinds that anyone will read. A task asks before it builds an event, since that
+            costs as much as a whole move.
+        turn_start: The state just before the last `TurnBegan`, if that is wanted. Nothing is
+            pending then, which is why a save's checkpoint is made from it.
+    """
+
+    __slots__ = ("events", "turn_start", "wants")
+
+    def __init__(self, wants: frozenset[type[Event]]) -> None:
+        self.wants = wants
+        self.events: list[Event] = []
+        self.turn_start: State | None = None
+
+    def add(self, event: Event) -> None:
+        self.events.append(event)

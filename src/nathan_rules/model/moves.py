@@ -119,14 +119,14 @@ _PLAIN = {"roll": Roll, "end": End, "keep": Keep, "obey": Obey, "parry": Parry}
 _NUMBERED = {"die": Die, "draw": Draw, "lay": Lay, "bridge": Bridge, "exchange": Exchange}
 
 
-def tidy(notation: str) -> str:
-    """Notation is read whatever its case and spacing."""
+def tidy_notation(notation: str) -> str:
+    """Lower-case a notation and even out its spaces, since neither matters."""
     return " ".join(notation.lower().split())
 
 
 def read_built_in(notation: str) -> Move | None:
     """The built-in move that has this notation, legal or not."""
-    match [_read_word(word) for word in tidy(notation).split()]:
+    match [_read_word(word) for word in tidy_notation(notation).split()]:
         case [str(word)] if word in _PLAIN:
             return _PLAIN[word]()
         case [str(word), int(number)] if word in _NUMBERED:

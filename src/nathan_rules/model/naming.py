@@ -1,10 +1,13 @@
-"""Names: made from classes, suggested for typos, and quoted in messages."""
+"""Names: made from classes, read from annotations, suggested for typos, quoted in messages."""
 
 from __future__ import annotations
 
 import re
 import reprlib
+import types
+import typing
 from collections.abc import Iterable
+from typing import Any
 
 NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
@@ -43,3 +46,9 @@ def quoted(value: object) -> str:
         return _SHORT.repr(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
+
+
+def union_members(hint: Any) -> tuple[Any, ...]:
+    """The members of a union, or else the annotation alone."""
+    is_union = typing.get_origin(hint) in (typing.Union, types.UnionType)
+    return typing.get_args(hint) if is_union else (hint,)

@@ -6,17 +6,18 @@ player attribute and bit masks for sets of cards, so that a move copies little a
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, cast
 
-from attrs import frozen
+from attrs import fields, frozen
 
 from .cards import cards_in
 from .errors import SetupError
 from .limits import check_number
+from .plain import Plain
 
 if TYPE_CHECKING:
     from .effects import Prompt, Task
-    from .memory import Note
 
 
 @frozen(kw_only=True)
@@ -42,6 +43,15 @@ class Player:
     skips: int = 0
 
 
+@frozen
+class MemoryEntry:
+    """The value of one `Memory`. A default is not stored, so states that play alike are equal."""
+
+    name: str
+    value: Plain
+    for_turn: bool
+
+
 @frozen(weakref_slot=False, repr=False, match_args=False)
 class State:
     """Everything about a game at one moment, hands included. Show a player a `View` instead.
@@ -57,6 +67,7 @@ class State:
         winner: The seat that won; `None` before the end, and if a house rule ends it with none.
     """
 
+    # To add a field, write it here with its value at the start of a game, and again in `Draft`.
     turn: int
     dice: tuple[int, ...]
     laid: int
@@ -74,11 +85,11 @@ class State:
     _parries: tuple[int, ...]
     _skips: tuple[int, ...]
     _debts: tuple[int, ...]  # A seat for each owed joker, in the order of payment.
-    _shed: bool  # A picture card has left the player's hand in this turn.
-    _again: bool
-    _notes: tuple[Note, ...]
+    _memory: tuple[MemoryEntry, ...]
     _prompt: Prompt | None
-    _agenda: tuple[Task, ...]  # The rest of the turn, once the prompt is answered.
+    _agenda: tuple[Task, ...] = ()  # The rest of the turn, once the prompt is answered.
+    _shed: bool = False  # A picture card has left the player's hand in this turn.
+    _again: bool = False
 
     @property
     def seat(self) -> int | None:
@@ -189,51 +200,37 @@ class Draft(State):
     _debts: tuple[int, ...]
     _shed: bool
     _again: bool
-    _notes: tuple[Note, ...]
+    _memory: tuple[MemoryEntry, ...]
     _prompt: Prompt | None
     _agenda: tuple[Task, ...]
 
     __init__ = object.__init__
 
 
-def draft_of(state: State) -> Draft:
-    game: Draft = Draft()
-    game.turn = state.turn
-    game.dice = state.dice
-    game.laid = state.laid
-    game.pile_jokers = state.pile_jokers
-    game.reserve = state.reserve
-    game.spent = state.spent
-    game.story_winner = state.story_winner
-    game.winner = state.winner
-    game._pile = state._pile
-    game._covered = state._covered
-    game._hands = state._hands
-    game._jokers = state._jokers
-    game._racing = state._racing
-    game._positions = state._positions
-    game._parries = state._parries
-    game._skips = state._skips
-    game._debts = state._debts
-    game._shed = state._shed
-    game._again = state._again
-    game._notes = state._notes
-    game._prompt = state._prompt
-    game._agenda = state._agenda
-    return game
+def _compile_copier() -> Callable[[State], Draft]:
+    """Write out `draft.turn = state.turn` and so on, which is three times as fast as a loop."""
+    lines = (f"    draft.{field.name} = state.{field.name}" for field in fields(State))
+    source = "\n".join(("def draft_of(state):", "    draft = Draft()", *lines, "    return draft"))
+    namespace: dict[str, Any] = {"Draft": Draft}
+    exec(compile(source, "<draft_of>", "exec"), namespace)
+    return cast("Callable[[State], Draft]", namespace["draft_of"])
+
+
+draft_of = _compile_copier()  # A mutable copy of a state, or of another draft.
 
 
 def freeze(game: Draft) -> State:
+    """Turn a draft into a state, in place."""
     game.__class__ = State  # type: ignore[assignment]
     return game
 
 
 def snapshot(game: Draft) -> State:
-    """The draft as it stands, for a plugin to read."""
+    """A frozen copy of the draft as it stands, for a plugin to read."""
     return freeze(draft_of(game))
 
 
-def plus(counts: tuple[int, ...], seat: int, change: int) -> tuple[int, ...]:
+def add_at(counts: tuple[int, ...], seat: int, change: int) -> tuple[int, ...]:
     """A per-seat tuple with one entry changed by so much."""
     changed = list(counts)
     changed[seat] += change

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
-
 from attrs import field, frozen
 
 from .deck import Deck
-from .effects import Prompt, Task
-from .memory import Note, Plain
 from .moves import Move
-
-# A state's prompt, agenda, shed flag, notes and debts: what `deal` needs beyond the table.
-Pending: TypeAlias = tuple[Prompt | None, tuple[Task, ...], bool, tuple[Note, ...], tuple[int, ...]]
+from .plain import Plain
+from .state import State
 
 
 @frozen(kw_only=True)
@@ -74,7 +69,8 @@ class View:
     hand: tuple[int, ...]
     hand_jokers: int
     legal_moves: tuple[Move, ...]
-    _pending: Pending | None = field(default=None, repr=False)  # None if it may hold a secret.
+    # What `deal` starts from: the state with its secrets blanked, if that can be done.
+    _known: State | None = field(default=None, repr=False)
 
     def _repr_svg_(self) -> str:
         """The board, which is how Jupyter shows a view."""

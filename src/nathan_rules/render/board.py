@@ -6,12 +6,12 @@ import math
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from ..catalogue.making import make_rules
 from ..decks.spiral import spiral
 from ..model.deck import Card
 from ..model.errors import SetupError
 from ..model.naming import quoted
 from ..model.view import View
+from ..registry.factory import make_rules
 from .heat import Heat
 from .markup import Markup, at, box, label, tag
 from .narrator import Narrator

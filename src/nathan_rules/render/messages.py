@@ -9,11 +9,11 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from ..catalogue.lookup import built_in, discover
-from ..catalogue.plugins import Plugin, inspect_plugin
+from ..engine.ruleset import Rules, instructions_in
 from ..model.errors import PluginError
 from ..model.naming import kebab, language_tag
-from ..model.rules import Rules, instructions_in
+from ..registry.lookup import built_in, discover
+from ..registry.plugins import Plugin, inspect_plugin
 from .templates import Template
 
 _MAX_DEPTH = 10

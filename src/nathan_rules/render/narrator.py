@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from ..builtin.instructions import Say
-from ..catalogue.plugins import help_of
+from ..engine.ruleset import Rules, check_is_rules, instructions_in
 from ..model.cards import JOKER, Hand, Parries, Place
 from ..model.effects import Instruction
 from ..model.errors import IllegalMoveError, PluginError, Refusal, SetupError
@@ -30,8 +30,8 @@ from ..model.hookspecs import HouseRule
 from ..model.limits import MAX_PLAYERS, check_number
 from ..model.moves import Die, Draw, Move
 from ..model.naming import kebab, language_tag, quoted, suggestion
-from ..model.rules import Rules, check_is_rules, instructions_in
 from ..model.view import View
+from ..registry.plugins import help_of
 from .messages import messages_for
 from .templates import Template
 

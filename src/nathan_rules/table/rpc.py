@@ -6,9 +6,9 @@ import json
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from ..model.jsontext import read_json
 from ..model.limits import MAX_SAVE_BYTES
-from .faults import Fault, fault_of
+from ..parsing.strict_json import read_json
+from .errors import RequestError, error_for
 
 MAX_REQUEST_BYTES = 1_000_000
 # Quoting a save as a JSON string can double it.
@@ -26,14 +26,14 @@ def answer(message: str | bytes, call: Call, *, is_host: bool) -> str | None:
     def respond(request: object) -> Json | None:
         try:
             method, params = _call_in(request)
-        except Fault as fault:
+        except RequestError as fault:
             return _response(request, error=fault.error)
         try:
             if size > MAX_REQUEST_BYTES and method != "load":
                 raise _too_large()
             response = _response(request, result=call(method, params))
         except Exception as error:
-            response = _response(request, error=fault_of(error, is_host=is_host).error)
+            response = _response(request, error=error_for(error, is_host=is_host).error)
         return response if isinstance(request, dict) and "id" in request else None
 
     reply: object
@@ -46,8 +46,8 @@ def answer(message: str | bytes, call: Call, *, is_host: bool) -> str | None:
         elif 1 <= len(data) <= MAX_BATCH:
             reply = list(filter(None, map(respond, data)))
         else:
-            raise Fault("invalid_request", f"a batch holds from 1 to {MAX_BATCH} requests")
-    except Fault as fault:
+            raise RequestError("invalid_request", f"a batch holds from 1 to {MAX_BATCH} requests")
+    except RequestError as fault:
         is_junk = size > MAX_REQUEST_BYTES and fault.kind == "parse_error"
         reply = _response(None, error=(_too_large() if is_junk else fault).error)
     # ASCII is UTF-8 too, and leaves no lone surrogate or odd line break for a transport to trip on.
@@ -58,7 +58,7 @@ def _parse(message: str | bytes) -> object:
     try:
         return read_json(message.decode() if isinstance(message, bytes) else message)
     except ValueError as error:
-        raise Fault("parse_error", f"this cannot be read as UTF-8 JSON: {error}") from error
+        raise RequestError("parse_error", f"this cannot be read as UTF-8 JSON: {error}") from error
 
 
 def _call_in(request: object) -> tuple[str, object]:
@@ -67,7 +67,7 @@ def _call_in(request: object) -> tuple[str, object]:
             params = rest.get("params", {})
             if isinstance(params, (dict, list)) and _is_id(rest.get("id")):
                 return method, params or {}
-    raise Fault(
+    raise RequestError(
         "invalid_request",
         'a request is {"jsonrpc": "2.0", "id": a number or text, "method": text, "params": {...}}',
     )
@@ -82,6 +82,8 @@ def _response(request: object, **outcome: Json) -> Json:
     return {"jsonrpc": "2.0", "id": given if _is_id(given) else None, **outcome}
 
 
-def _too_large() -> Fault:
+def _too_large() -> RequestError:
     limits = MAX_REQUEST_BYTES // 10**6, MAX_MESSAGE_BYTES // 10**6
-    return Fault("too_large", "a message is at most {} MB, or {} MB to load a save".format(*limits))
+    return RequestError(
+        "too_large", "a message is at most {} MB, or {} MB to load a save".format(*limits)
+    )

@@ -7,21 +7,22 @@ from itertools import groupby
 
 from attrs import evolve
 
+from ..engine.ruleset import Rules
 from ..engine.views import seen_by
+from ..hosting.seats import seats_of
 from ..match.data import to_data
 from ..model.events import Drew, Event
-from ..model.rules import Rules
 from ..model.view import View
 from ..render import Narrator, board_svg
-from . import requests
-from .game import automatic, players_of
-from .history import Revision
+from .game import automatic
+from .params import ViewParams
+from .revisions import Revision
 from .rpc import Json
 
 
-def scene(revision: Revision, request: requests.View, narrator: Narrator) -> Json:
+def scene(revision: Revision, request: ViewParams, narrator: Narrator) -> Json:
     match = revision.match
-    view, players = match.view(request.seat), players_of(match)
+    view, players = match.view(request.seat), seats_of(match)
     offset = revision.events_known_at(revision.number if request.since is None else request.since)
     events = seen_by(match.rules, match.events(offset), request.seat)
     shown = {

@@ -12,19 +12,28 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve
 
-from ..catalogue.lookup import Catalogue
+from ..hosting.seats import seats_of
 from ..match.data import to_data
 from ..match.match import Match
-from ..match.saves import dumps
 from ..model.errors import IllegalMoveError, SetupError
 from ..model.limits import MAX_PLAYERS, check_number
 from ..model.naming import quoted
+from ..registry.lookup import Registry
 from ..render import Narrator
-from . import requests
-from .faults import Fault, log
-from .game import after_bots, before_last_decision, players_of, reopen, start
-from .history import Revision, restore, snapshot_of
-from .offers import offers
+from ..saves import dumps
+from .catalogue import offers
+from .errors import RequestError, log
+from .game import after_bots, before_last_decision, open_save, start
+from .params import (
+    CatalogueParams,
+    ChangeParams,
+    LoadParams,
+    NewParams,
+    PlayParams,
+    ViewParams,
+    read_params,
+)
+from .revisions import Revision, restore, snapshot_of
 from .rpc import Json, answer
 from .scene import scene
 
@@ -51,9 +60,9 @@ class Table:
         store: Callable[[str], object] | None = None,
         plugins: Iterable[object] = (),
     ) -> None:
-        self._catalogue = Catalogue(plugins)
+        self._registry = Registry(plugins)
         self._store = store
-        self._now = None if snapshot is None else restore(snapshot, self._catalogue)
+        self._now = None if snapshot is None else restore(snapshot, self._registry)
         self._narrators: dict[str, Narrator] = {}
 
     @property
@@ -78,25 +87,25 @@ class Table:
         return answer(message, partial(self._call, caller), is_host=caller == "host")
 
     def _call(self, caller: Caller, method: str, params: object) -> Json:
-        request = requests.read_request(method, params, is_host=caller == "host")
-        if isinstance(request, requests.Catalogue):
-            return offers(self._catalogue, request.language)
-        if not isinstance(request, requests.View):
+        request = read_params(method, params, is_host=caller == "host")
+        if isinstance(request, CatalogueParams):
+            return offers(self._registry, request.language)
+        if not isinstance(request, ViewParams):
             return {"revision": self.revision, "save": dumps(self._current().match)}
         if request.seat is not None and caller not in ("host", request.seat):
-            raise Fault("forbidden", f"this caller is not seat {quoted(request.seat)}")
-        if isinstance(request, requests.Change):
+            raise RequestError("forbidden", f"this caller is not seat {quoted(request.seat)}")
+        if isinstance(request, ChangeParams):
             return self._change(request, caller)
         return self._scene(self._current(), request)
 
-    def _change(self, request: requests.Change, caller: Caller) -> Json:
+    def _change(self, request: ChangeParams, caller: Caller) -> Json:
         if request.revision != self.revision:
             told = f"the table is at revision {self.revision}, not {quoted(request.revision)}"
-            raise Fault("stale", told, revision=self.revision)
+            raise RequestError("stale", told, revision=self.revision)
         following, warning = self._following(request)
         if request.since is None:
             request = evolve(request, since=request.revision)
-        # Made first, since a fault in telling it must not leave a change behind.
+        # Build the reply before anything changes, so that an error in it changes nothing.
         reply = self._scene(following, request)
         if self._store is not None:
             try:
@@ -104,52 +113,54 @@ class Table:
             except Exception as error:
                 log.exception("a change could not be stored")
                 cause = f": {error}" if caller == "host" else ""
-                raise Fault("not_stored", f"the change could not be stored{cause}") from error
+                raise RequestError(
+                    "not_stored", f"the change could not be stored{cause}"
+                ) from error
         if following.game == following.number:
             self._narrators.clear()
         self._now = following
         return {**reply, "warning": warning} if warning else reply
 
-    def _following(self, request: requests.Change) -> tuple[Revision, str | None]:
+    def _following(self, request: ChangeParams) -> tuple[Revision, str | None]:
         warning = None
         match request:
-            case requests.New():
-                opened = start(request, self._catalogue)
-            case requests.Load():
-                opened, warning = reopen(request.save, self._catalogue)
+            case NewParams():
+                opened = start(request, self._registry)
+            case LoadParams():
+                opened, warning = open_save(request.save, self._registry)
             case _:
                 return self._current().then(self._moved(request)), None
         return Revision.opening(self.revision + 1, after_bots(opened)), warning
 
-    def _moved(self, request: requests.Change) -> Match:
+    def _moved(self, request: ChangeParams) -> Match:
         now = self._current()
         _check_seat(now.match, request.seat)
         try:
-            if not isinstance(request, requests.Play):
+            if not isinstance(request, PlayParams):
                 return before_last_decision(now.match)
             played = now.match.play(request.move, seat=request.seat)
         except IllegalMoveError as error:
             sentence = self._narrator(now, request.language).refusal(error.refusal)
             data = {"refusal": to_data(error.refusal), "sentence": sentence}
-            raise Fault("illegal_move", error.message, **data) from error
+            raise RequestError("illegal_move", error.message, **data) from error
         return after_bots(played)
 
     def _current(self) -> Revision:
         if self._now is None:
-            raise Fault("no_game", "there is no game yet: the host must send new or load")
+            raise RequestError("no_game", "there is no game yet: the host must send new or load")
         return self._now
 
-    def _scene(self, revision: Revision, request: requests.View) -> Json:
+    def _scene(self, revision: Revision, request: ViewParams) -> Json:
         _check_seat(revision.match, request.seat)
         return scene(revision, request, self._narrator(revision, request.language))
 
     def _narrator(self, revision: Revision, language: str) -> Narrator:
-        """Making one reads every plugin's messages, so those of the game in play are kept."""
+        """The narrator for a language. Making one is slow, so those of this game are kept."""
         kept = self._narrators if revision.game <= self.revision else {}
         if language not in kept:
             if len(kept) > MAX_PLAYERS:  # A caller can make up languages for ever.
                 kept.clear()
-            names = [player.name for player in players_of(revision.match)]
+            names = [player.name for player in seats_of(revision.match)]
             kept[language] = Narrator(revision.match.rules, names, language=language)
         return kept[language]
 
@@ -157,4 +168,4 @@ class Table:
 def _check_seat(match: Match, seat: int | None) -> None:
     seats = len(match.state.players)
     if seat is not None and not 0 <= seat < seats:
-        raise Fault("invalid_params", f"the seats are 0 to {seats - 1}, not {quoted(seat)}")
+        raise RequestError("invalid_params", f"the seats are 0 to {seats - 1}, not {quoted(seat)}")

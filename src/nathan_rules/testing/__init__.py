@@ -1,6 +1,6 @@
 """The plugin author's kit. Only the strategies need the `testing` extra, which is Hypothesis."""
 
-from .checking import check_rules
+from .check import check_rules
 from .scenes import position, script
 from .strategies import decks, games, states
 

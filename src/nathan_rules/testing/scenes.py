@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..engine.core import parse_move, step
-from ..engine.notes import Memory
-from ..engine.start import Position, resume
+from ..engine.plugins.memory import Memory
+from ..engine.position import Position
+from ..engine.ruleset import Rules, check_is_rules
+from ..engine.start import resume
 from ..model.cards import JOKER, CardOrJoker
 from ..model.errors import IllegalMoveError, SetupError
 from ..model.events import Event
 from ..model.limits import MAX_EFFECTS, MAX_PLAYERS, check_number
-from ..model.memory import Note
 from ..model.moves import Move
 from ..model.naming import quoted
-from ..model.rules import Rules, check_is_rules
-from ..model.state import Player, State
+from ..model.state import MemoryEntry, Player, State
 
 
 def position(
@@ -96,7 +96,7 @@ def position(
             spent=jokers["spent"],
             owed_order=tuple(seat for seat, player in enumerate(table) if player.owed),
             story_winner=None if story_winner is None else _number("story_winner", story_winner),
-            memory=_notes({} if memory is None else memory),
+            memory=_memory({} if memory is None else memory),
         ),
     )
 
@@ -166,14 +166,14 @@ def _cards(rules: Rules, what: str, cards: object) -> tuple[list[int], int]:
     return pictures, len(listed) - len(pictures)
 
 
-def _notes(memory: Mapping[Memory[Any], Any]) -> tuple[Note, ...]:
+def _memory(memory: Mapping[Memory[Any], Any]) -> tuple[MemoryEntry, ...]:
     if not isinstance(memory, Mapping) or not all(isinstance(slot, Memory) for slot in memory):
         raise SetupError(f"memory must map each Memory to its value, not be {quoted(memory)}")
     changed = {slot: value for slot, value in memory.items() if value != slot.default}
     for slot in changed:
         if slot.lasts == "turn":
             raise SetupError(f"{slot.name!r} is forgotten as the turn begins: set it with script")
-    return tuple(Note(slot.name, value, False) for slot, value in changed.items())
+    return tuple(MemoryEntry(slot.name, value, False) for slot, value in changed.items())
 
 
 def _listed(what: str, values: object) -> Sequence[Any]:

@@ -8,9 +8,8 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from ..builtin.instructions import Again, Back, Forward, Goto, Say, Skip
-from ..catalogue.making import load_deck, make_rules
-from ..catalogue.traps import stalling_cards
 from ..engine.core import apply
+from ..engine.ruleset import Rules, check_is_rules
 from ..engine.start import new_game, new_race
 from ..match.luck import Luck
 from ..match.match import Match
@@ -18,9 +17,10 @@ from ..model.deck import Deck
 from ..model.effects import Instruction
 from ..model.errors import DeckError, PluginError, SetupError
 from ..model.limits import MAX_CARDS, check_number
-from ..model.rules import Rules, check_is_rules
 from ..model.state import State
-from .playing import ANY_PLAYERS, LONGEST_GAME, any_move, tables
+from ..registry.factory import load_deck, make_rules
+from ..registry.traps import stalling_cards
+from .random_play import ANY_PLAYERS, LONGEST_GAME, any_move, tables
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy

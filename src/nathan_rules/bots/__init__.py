@@ -1,0 +1,1 @@
+"""The built-in bots, and `deal`, which guesses the hidden cards for one that looks ahead."""

@@ -1,0 +1,90 @@
+"""The table in a terminal: the board, the players and a hand."""
+
+from __future__ import annotations
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from ... import View
+from ...decks.spiral import spiral
+from .story import Storyteller
+
+_PAWNS_SHOWN = 3
+_STRIP_ROWS = 4
+
+
+def show_board(teller: Storyteller, view: View) -> None:
+    """The spiral if it fits, or else the cards around the one that matters now."""
+    last = view.deck.last
+    digits = len(str(last))
+    width = digits + 4 + _PAWNS_SHOWN
+    cards = dict(zip(spiral(last), range(last + 1), strict=True))
+    across = max(teller.console.width // width, 1)
+    if max(column for _, column in cards) >= across:
+        player = view.players[view.turn]
+        first = max((player.position if player.racing else view.laid) - across, 0)
+        shown = range(first, min(first + across * _STRIP_ROWS, last + 1))
+        cards = {divmod(place, across): card for place, card in enumerate(shown)}
+    rows, columns = (max(axis) + 1 for axis in zip(*cards, strict=True))
+    for row in range(rows):
+        line = Text()
+        for column in range(columns):
+            if (card := cards.get((row, column))) is not None:
+                line.append(_cell(teller, view, card, digits))
+            line.pad_right((column + 1) * width - line.cell_len)
+        line.rstrip()
+        teller.console.print(line, soft_wrap=True)
+    teller.say(teller.words("legend"), style="dim")
+
+
+def _cell(teller: Storyteller, view: View, number: int, digits: int) -> Text:
+    card = view.deck.card(number)
+    face: Text | str = teller.picture(view.deck, number)
+    mark = Text("*" if number in view.gifts and not view.is_complete else " ", style="magenta")
+    if number > view.laid:
+        return Text.assemble((f"{number:>{digits}}..", "dim"), mark)
+    if number in view.covered:
+        face = Text("JK", style="bold magenta")
+    elif card.effects:
+        mark = Text("+", style="green") if card.is_welcome else Text("!", style="red")
+    else:
+        mark = Text(" ")
+    here = [
+        s for s, player in enumerate(view.players) if player.racing and player.position == number
+    ]
+    pawns = [teller.pawn(seat) for seat in here]
+    if len(pawns) > _PAWNS_SHOWN:
+        pawns[_PAWNS_SHOWN - 1 :] = [Text("&")]
+    return Text.assemble(f"{number:>{digits}}", face, mark, *pawns)
+
+
+def show_players(teller: Storyteller, view: View) -> None:
+    say, names = teller.narrator.message, teller.narrator.names
+    width = max(map(cell_len, names[: len(view.players)]))
+    for seat, player in enumerate(view.players):
+        facts: list[str] = []
+        if player.racing:
+            facts += (
+                say("board.place", card=player.position),
+                say("board.parries", count=player.parries),
+            )
+        if player.hand_size or not player.racing:
+            facts.append(say("board.hand", count=player.hand_size))
+        if seat != view.viewer and (player.cards or player.jokers):
+            facts[-1] += f" ({_listed(teller, player.cards or (), player.jokers or 0)})"
+        if player.skips:
+            facts.append(say("board.skips", count=player.skips))
+        margin = Text.assemble(teller.pawn(seat), f" {set_cell_size(names[seat], width)}  ")
+        teller.say(", ".join(facts), margin=margin)
+    if not view.is_complete:
+        teller.say(say("board.pile", count=view.pile_size))
+
+
+def show_hand(teller: Storyteller, view: View) -> None:
+    cards = _listed(teller, view.hand, view.hand_jokers)
+    teller.say(teller.words("hand", cards=cards) if cards else teller.words("empty-hand"))
+
+
+def _listed(teller: Storyteller, cards: tuple[int, ...], jokers: int) -> str:
+    counted = [teller.narrator.message("board.parries", count=jokers)] if jokers else []
+    return ", ".join((*map(str, cards), *counted))

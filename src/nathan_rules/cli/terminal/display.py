@@ -1,0 +1,156 @@
+"""The one screen and keyboard that the players share, and who may see what on it.
+
+What everyone may know scrolls by as a story. When several people share the keyboard, whatever
+could tell of a hand is shown only behind the curtain, once its owner has asked to see it.
+"""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+
+from rich.console import Console
+from rich.control import Control
+from rich.segment import ControlType
+
+from ... import Die, Match, Obey, Parry, Roll, SetupError, TurnBegan, seen_by
+from .board import show_board, show_hand, show_players
+from .menus import Menu
+from .story import Storyteller
+
+_NEWS_LINES, _MENU_LINES, _RECENT_EVENTS = 3, 6, 40
+
+
+class Curtain:
+    """The terminal's alternate screen, which has no scrollback for a hand to stay in."""
+
+    def __init__(self, console: Console) -> None:
+        can_erase = console.is_terminal and not (console.is_dumb_terminal or console.legacy_windows)
+        if sys.stdout.isatty() and not can_erase:
+            raise SetupError(
+                "this terminal cannot erase a hand once it is shown:"
+                " use another one, or play alone against bots"
+            )
+        self._console = console
+        self.is_drawn = False
+
+    def draw(self) -> None:
+        """Go behind the curtain, to a blank screen."""
+        if not self.is_drawn:
+            self.is_drawn = True
+            self._console.set_alt_screen(True)
+        self._erase()
+
+    def withdraw(self) -> None:
+        if self.is_drawn:
+            self._erase()  # For a terminal that has only one screen.
+            self._console.set_alt_screen(False)
+            self.is_drawn = False
+
+    def _erase(self) -> None:
+        # Line by line, since many terminals keep a copy of a screen that is cleared at once.
+        if self._console.is_terminal:
+            for row in reversed(range(self._console.height)):
+                erase = Control((ControlType.ERASE_IN_LINE, 2))
+                self._console.control(Control.move_to(0, row), erase)
+
+
+class Display:
+    """Shows a match, and never changes it.
+
+    Attributes:
+        viewer: The only person, if there is only one.
+        holder: Who is known to be alone at the keyboard.
+        told: How many events have scrolled by.
+    """
+
+    def __init__(self, match: Match, people: list[int], teller: Storyteller) -> None:
+        self._teller = teller
+        self.viewer = people[0] if len(people) == 1 else None
+        has_secrets = len(people) > 1 and not match.rules.settings.open_hands
+        has_hands = not match.state.is_complete or any(m.secret for m in match.rules.plugin_moves)
+        self.curtain = Curtain(teller.console) if has_secrets and has_hands else None
+        self.holder: int | None = None
+        self.told = len(match.events())
+
+    def is_private(self, match: Match) -> bool:
+        """Whether the pending choice must be made behind the curtain."""
+        moves = match.legal_moves
+        is_telling = not all(isinstance(move, Roll | Die | Obey | Parry) for move in moves)
+        has_secret = is_telling and not match.state.is_complete
+        return self.curtain is not None and (has_secret or any(move.secret for move in moves))
+
+    def tell(self, match: Match) -> None:
+        if events := match.events(self.told):
+            self.withdraw()
+            self.told = self._teller.events(match, self.told, seat=self.viewer, reads_story=False)
+            # Everyone reads a new card, before the curtain hides it.
+            if self._teller.unread or any(isinstance(event, TurnBegan) for event in events):
+                self.holder = None
+
+    def open_to_all(self) -> None:
+        """From now on, anyone may be looking."""
+        self.withdraw()
+        self.holder = None
+
+    def show_table(self, match: Match, *, is_wanted: bool) -> None:
+        """Show the board and the players, unless that would push an unread card off the screen."""
+        teller, view = self._teller, match.view(self.viewer)
+        unread = teller.unread
+        table = teller.captured(show_board, teller, view) + teller.captured(
+            show_players, teller, view
+        )
+        teller.say()
+        if (
+            is_wanted
+            or not unread
+            or unread + table.count("\n") + _MENU_LINES < teller.console.height
+        ):
+            teller.console.file.write(table)
+        if self.viewer is not None and not view.is_complete:
+            show_hand(self._teller, view)
+
+    def show_menu(self, menu: Menu, notice: str | None) -> None:
+        if notice:
+            self._teller.say(notice, style="yellow")
+        menu.show(self._teller)
+        if notice is not None:
+            self._teller.say(self._teller.words("commands"), style="dim")
+
+    def show_privately(self, match: Match, seat: int, menu: Menu, notice: str | None) -> None:
+        """As much of the table as fits, so that nothing scrolls off the screen."""
+        teller, console, view = self._teller, self._teller.console, match.view(seat)
+        recent = seen_by(match.rules, match.events(max(self.told - _RECENT_EVENTS, 0)), seat)
+        turns = [at for at, event in enumerate(recent) if isinstance(event, TurnBegan)]
+        news = teller.narrator.events(recent[max(turns, default=-1) + 1 :])[-_NEWS_LINES:]
+        parts = [
+            teller.captured(show_board, teller, view),
+            teller.captured(show_players, teller, view),
+            teller.captured(teller.say, " ".join(news)),
+            teller.captured(show_hand, teller, view),
+            teller.captured(self.show_menu, menu, notice),
+        ]
+        for spared in (1, 2, 0):
+            if "".join(parts).count("\n") >= console.height - 1:
+                parts[spared] = ""
+        if self.curtain is not None:
+            self.curtain.draw()
+        console.file.write("".join(parts))
+
+    def withdraw(self) -> None:
+        if self.curtain is not None:
+            self.curtain.withdraw()
+
+    def read(self) -> str:
+        console, line = self._teller.console, ""
+        try:
+            console.print("> ", end="")
+            line = sys.stdin.readline() if sys.stdin else ""
+        finally:
+            if not (line and sys.stdin.isatty()):  # Nothing was echoed to end the line.
+                with suppress(OSError):
+                    console.print()
+        if not line:
+            raise EOFError
+        self._teller.unread = 0
+        return line.strip().lower()

@@ -1,0 +1,202 @@
+"""One session of `nathan play`: whom to ask, and what to do with what they type."""
+
+from __future__ import annotations
+
+import io
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from ... import IllegalMoveError, Match, Move, Roll, SetupError
+from ...hosting.automatic import automatic_move, bot_move, undo_to_decision
+from ...hosting.seats import seats_of
+from ...model.limits import MAX_MOVES
+from .board import show_hand
+from .display import Display
+from .menus import Menu, menu_for
+from .saving import Saver
+from .story import Storyteller
+
+# The English and the French letters, which both always work.
+_COMMANDS = {
+    **dict.fromkeys(("c", "cards", "cartes"), "cards"),
+    **dict.fromkeys(("b", "board", "p", "plateau"), "board"),
+    **dict.fromkeys(("r", "read", "relire"), "read"),
+    **dict.fromkeys(("h", "hint", "i", "indice"), "hint"),
+    **dict.fromkeys(("u", "undo", "a", "annuler"), "undo"),
+    **dict.fromkeys(("s", "save", "sauvegarder"), "save"),
+    **dict.fromkeys(("q", "quit", "quitter"), "quit"),
+}
+_INTERRUPTED = 130
+
+
+class _AskAgainError(Exception):
+    """A command has set the pending question aside."""
+
+
+class Session:
+    def __init__(self, match: Match, teller: Storyteller, saver: Saver, every_move: bool) -> None:
+        self.match, self._teller = match, teller
+        self._bots = [seat.bot for seat in seats_of(match)]
+        self._every_move = every_move
+        self._saver = saver
+        self._display = Display(
+            match, [s for s, bot in enumerate(self._bots) if bot is None], teller
+        )
+
+    def run(self) -> int:
+        """Play until the game ends or is left, and save it unless it ended. Gives the exit code."""
+        code = 0
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        with _on_signals(signal.default_int_handler):
+            try:
+                self._play()
+            except EOFError:
+                pass
+            except KeyboardInterrupt:
+                code = _INTERRUPTED
+            finally:
+                with _on_signals(signal.SIG_IGN):
+                    with suppress(OSError):  # A closed terminal must not cost the game.
+                        self._display.withdraw()
+                    needs_saving = self._saver.file or not self.match.state.is_over
+                    if needs_saving and not self._saver.save(self.match):
+                        code = 1
+        return code
+
+    def _play(self) -> None:
+        self._teller.opening(self.match)
+        for _ in range(MAX_MOVES):
+            self._display.tell(self.match)
+            match = self.match
+            if (seat := match.state.seat) is None:
+                self._teller.ending(match)
+                return
+            if self._is_asked(match):
+                with suppress(_AskAgainError):
+                    self.match = self._decide(seat)
+            else:  # A person's seat gets here only with a forced move.
+                self.match = bot_move(match, self._bots[seat] or "greedy")
+        raise SetupError(f"nobody has won after {MAX_MOVES:,} moves, under {self.match.rules!r}")
+
+    def _is_asked(self, match: Match) -> bool:
+        """Whether the game stops here for a person."""
+        state, moves = match.state, match.legal_moves
+        if state.is_chance:  # By hand, a person types every outcome that is not certain.
+            return automatic_move(moves) is None
+        if self._bots[state.seat or 0] is not None:
+            return False
+        # By hand, `roll` plays itself, and it is the die's face that is asked.
+        move = automatic_move(moves, roll=match.is_by_hand, secret=False)
+        return move is None or (self._every_move and not isinstance(move, Roll))
+
+    def _decide(self, seat: int) -> Match:
+        is_private = self._display.is_private(self.match)
+        first = menu = menu_for(self.match, self._teller)
+        if is_private:
+            self._hand_over(seat)
+        else:
+            self._display.open_to_all()
+            self._display.show_table(self.match, is_wanted=False)
+        notice = ""
+        while True:
+            if is_private:
+                self._display.show_privately(self.match, seat, menu, notice)
+            else:
+                self._display.show_menu(menu, notice)
+            typed, notice = self._display.read(), ""
+            if (number := menu.number_in(typed)) is not None:
+                choice = menu.options[number][1]
+                if isinstance(choice, Move):
+                    return self.match.play(choice)
+                menu = choice or first
+                continue
+            try:
+                if command := _COMMANDS.get(typed):
+                    notice = self._run_command(command, seat)
+                else:
+                    return self.match.play(menu.notation_in(typed))
+            except IllegalMoveError as error:
+                notice = self._teller.narrator.refusal(error)
+                count = self.match.rules.settings.faces if menu.verb == "die" else len(menu.options)
+                if error.code == "unreadable" and count:
+                    notice = self._teller.words("choices", count=count, others=count - 1)
+
+    def _hand_over(self, seat: int) -> None:
+        """Wait for a seat to be alone. Enter will not do: it is too easily pressed twice."""
+        teller, player = self._teller, self._teller.narrator.names[seat]
+        while self._display.holder != seat:
+            self._display.withdraw()
+            teller.say()
+            teller.say(teller.words("pass", player=player), style="bold")
+            teller.verbatim(f"  1) {teller.words('ready')}")
+            typed = self._display.read()
+            if typed == "1" or _COMMANDS.get(typed) == "cards":
+                self._display.holder = seat
+            elif (command := _COMMANDS.get(typed, "hint")) != "hint":
+                teller.say(self._run_command(command, seat))
+            else:
+                teller.say(teller.words("not-ready", player=player), style="yellow")
+
+    def _run_command(self, command: str, seat: int) -> str:
+        """Carry out a command. Gives a notice to show under the same question, if that stands."""
+        match, teller = self.match, self._teller
+        if command == "quit":
+            raise EOFError
+        try:
+            if command == "hint":
+                move = match.autoplay().moves[len(match.moves)]
+                return teller.words("hint", move=teller.narrator.move(move))
+            if command == "undo":
+                self._undo()
+                raise _AskAgainError
+        except IllegalMoveError as error:
+            return teller.narrator.refusal(error)
+        was_private = self._display.curtain is not None and self._display.curtain.is_drawn
+        if command == "cards" and was_private:
+            return ""
+        self._display.open_to_all()
+        if command == "cards":
+            self._show_cards(seat)
+        elif command == "board":
+            self._display.show_table(self.match, is_wanted=True)
+        elif command == "read":
+            state = match.state
+            teller.story(match, sorted(set(range(1, state.laid + 1)) - set(state.covered)))
+        else:
+            self._saver.save(match)
+        if was_private:
+            raise _AskAgainError
+        return ""
+
+    def _undo(self) -> None:
+        match = undo_to_decision(self.match, self._is_asked)
+        self.match, self._display.told = match, len(match.events())
+        self._display.open_to_all()
+        self._teller.say(self._teller.words("undone"))
+
+    def _show_cards(self, seat: int) -> None:
+        if self._display.curtain is None:
+            viewer = self._display.viewer
+            show_hand(self._teller, self.match.view(seat if viewer is None else viewer))
+            return
+        self._hand_over(seat)
+        self._display.show_privately(
+            self.match, seat, Menu("", [(self._teller.words("hide"), None)]), None
+        )
+        self._display.read()
+        self._display.open_to_all()
+
+
+@contextmanager
+def _on_signals(handler: Callable[..., object] | int) -> Iterator[None]:
+    """Treat Ctrl-C, a request to stop and a closed window alike."""
+    numbers = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+    before = {number: signal.signal(number, handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, old in before.items():
+            signal.signal(number, old)

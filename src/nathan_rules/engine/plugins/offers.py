@@ -1,0 +1,67 @@
+"""How house rules change a player's moves: by offering more, and by forbidding some."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from ...model.effects import Effect, Prompt, Task
+from ...model.errors import PluginError
+from ...model.moves import Move
+from ...model.state import State
+from ..ruleset import Rules
+from .effects import as_tasks
+from .hooks import Hook, as_reason
+from .questions import Question, as_choices, check_declared
+
+
+def amended_moves(rules: Rules, state: State, prompt: Prompt) -> tuple[Move, ...]:
+    """The prompt's moves and the offered ones, less those that a rule forbids."""
+    moves = prompt.moves(rules, state)
+    if rules._offer:
+        moves = tuple(dict.fromkeys((*moves, *offers(rules, state))))
+    forbid = rules._forbid
+    allowed = [move for move in moves if not (forbid[type(move)] and veto(rules, state, move))]
+    if not allowed:
+        vetoes = filter(None, (veto(rules, state, move) for move in moves))
+        culprits = dict.fromkeys(f"{hook.author} says: {reason}" for hook, reason in vetoes)
+        raise PluginError(f"seat {state.seat} is left with no move. {'; '.join(culprits)}")
+    return tuple(allowed)
+
+
+def prompt_for(rules: Rules, state: State, prompt: Prompt, move: Move) -> Prompt | None:
+    """Find the prompt that lists a move, whether or not a rule forbids it.
+
+    An offered move gets a question of its own, after whose effects the waiting prompt resumes.
+    """
+    if prompt.allows(rules, state, move):
+        return prompt
+    if isinstance(move, Move) and (effects := offers(rules, state).get(move)) is not None:
+        return Question(prompt.actor(state), prompt.name, ((move, (*effects, prompt)),))
+    return None
+
+
+def offers(rules: Rules, state: State) -> dict[Move, tuple[Task, ...]]:
+    """The extra moves. If two rules offer the same one, the earlier rule's effects stand."""
+    offered: dict[Move, tuple[Task, ...]] = {}
+    for hook in rules._offer:
+        for move, effects in hook.ask(partial(_as_offers, rules, hook), rules, state) or ():
+            offered.setdefault(move, effects)
+    return offered
+
+
+def _as_offers(
+    rules: Rules, hook: Hook, answer: Mapping[Move, Iterable[Effect]]
+) -> list[tuple[Move, tuple[Task, ...]]]:
+    choices = as_choices(answer)
+    for move, _ in choices:
+        check_declared(rules, move)
+    return [(move, as_tasks(hook.author, 0, effects)) for move, effects in choices]
+
+
+def veto(rules: Rules, state: State, move: Move) -> tuple[Hook, str] | None:
+    """The first rule that forbids a move, and its reason."""
+    for hook in rules._forbid[type(move)]:
+        if reason := hook.ask(as_reason, rules, state, move):
+            return hook, reason
+    return None

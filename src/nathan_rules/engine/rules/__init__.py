@@ -1,0 +1,1 @@
+"""The rulebook and nothing else. A comment that starts with R5 is ruling R5 of docs/rules.md."""

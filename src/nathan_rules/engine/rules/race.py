@@ -1,0 +1,203 @@
+"""The race: moving a pawn, obeying or parrying a card, and winning."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+
+from attrs import frozen
+
+from ...model.effects import (
+    OVER,
+    WAITING,
+    FollowUps,
+    Primitive,
+    Prompt,
+    check_racer,
+    check_seat,
+    check_text,
+)
+from ...model.events import EventLog, NobodyWon, Obeyed, Parried, PawnMoved, Won
+from ...model.limits import MAX_EFFECTS, check_number
+from ...model.moves import Move, Obey, Parry
+from ...model.state import Draft, State, add_at
+from ..plugins.effects import PluginEffect
+from ..ruleset import Rules
+
+
+@frozen
+class Advance(Primitive):
+    """Move the pawn of the seat whose turn it is by the die, and then obey the card."""
+
+    steps: int
+
+    def _check(self, rules: Rules, game: State) -> None:
+        check_racer(game, game.turn)
+        check_number("steps", self.steps, 0, MAX_EFFECTS)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        # R12: a pawn with no card laid beyond its own does not move, and obeys nothing.
+        if not self.steps or game._positions[game.turn] == game.laid:
+            return ()
+        walk(rules, game, log, game.turn, self.steps, "die")
+        return OVER if game._prompt is None else (_OBEY_CARD,)
+
+
+@frozen
+class WalkPawn(Primitive):
+    """Move a pawn card by card: forward as the die does, or back if `steps` is negative."""
+
+    seat: int
+    steps: int
+    cause: str = "effect"
+
+    def _check(self, rules: Rules, game: State) -> None:
+        check_racer(game, self.seat)
+        check_number("steps", self.steps, -MAX_EFFECTS, MAX_EFFECTS)
+        check_text("cause", self.cause)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        walk(rules, game, log, self.seat, self.steps, self.cause)
+        return OVER if game._prompt is None else ()
+
+
+@frozen
+class MovePawn(Primitive):
+    """Put a pawn straight on a card from 0 to `state.laid`."""
+
+    seat: int
+    to: int
+    cause: str = "effect"
+
+    def _check(self, rules: Rules, game: State) -> None:
+        check_racer(game, self.seat)
+        check_number("to", self.to, 0, game.laid)
+        check_text("cause", self.cause)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        start = game._positions[self.seat]
+        if self.to != start:
+            if PawnMoved in log.wants:
+                path = (self.to,)
+                log.add(
+                    PawnMoved(seat=self.seat, start=start, to=self.to, path=path, cause=self.cause)
+                )
+            _land(rules, game, log, self.seat, self.to)
+        return OVER if game._prompt is None else ()
+
+
+def walk_path(rules: Rules, state: State, start: int, steps: int) -> tuple[int, ...]:
+    """The cards that `WalkPawn` would step on from `start`, which may be none."""
+    return _path(start, *_route(rules, state, start, steps))
+
+
+@lru_cache(maxsize=1024)
+def _path(start: int, top: int, to: int) -> tuple[int, ...]:
+    return (*range(start + 1, top + 1), *range(top - 1, to - 1, -1))
+
+
+def _route(rules: Rules, state: State, start: int, steps: int) -> tuple[int, int]:
+    """The card that a pawn goes up to, and the one that it then comes down to."""
+    to = start + steps
+    top = to if steps > 0 else start
+    if to > state.laid:
+        top = state.laid
+        # It bounces off the last card. R10: an unfinished board only stops it.
+        to = 2 * top - to if top == rules.deck.last else top
+    return top, to if to > 0 else 0
+
+
+def walk(rules: Rules, game: Draft, log: EventLog, seat: int, steps: int, cause: str) -> None:
+    start = game._positions[seat]
+    top, to = _route(rules, game, start, steps)
+    if top == start == to:
+        return
+    if PawnMoved in log.wants:
+        path = _path(start, top, to)
+        log.add(PawnMoved(seat=seat, start=start, to=to, path=path, cause=cause))
+    _land(rules, game, log, seat, to)
+
+
+def _land(rules: Rules, game: Draft, log: EventLog, seat: int, card: int) -> None:
+    game._positions = add_at(game._positions, seat, card - game._positions[seat])
+    if card == rules.deck.last:  # R11: it wins at once, however it came.
+        end_game(game, log, seat)
+
+
+@frozen
+class ObeyCard(Primitive):
+    """Apply the card under the pawn of the seat whose turn it is, unless it is parried."""
+
+    def _check(self, rules: Rules, game: State) -> None:
+        check_racer(game, game.turn)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        card = game._positions[game.turn]
+        # R12: a covered slot shows no instruction.
+        if card and rules.deck.cards[card - 1].effects and not game._covered >> card & 1:
+            return _parrying(card)._run(rules, game, log)
+        return ()
+
+
+@frozen
+class Parrying(Prompt):
+    """Waits for a racer who has a parry to choose. One who has none obeys with no move."""
+
+    name = "parry"
+    kinds = (Obey, Parry)
+    card: int
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        if not game._parries[game.turn]:
+            return obey(rules, game, log, self.card)
+        game._prompt = self
+        return WAITING
+
+    def moves(self, rules: Rules, state: State) -> tuple[Move, ...]:
+        return _OBEY_OR_PARRY
+
+    def play(self, rules: Rules, game: Draft, log: EventLog, move: Move) -> FollowUps:
+        return (parry if type(move) is Parry else obey)(rules, game, log, self.card)
+
+
+def obey(rules: Rules, game: Draft, log: EventLog, card: int) -> FollowUps:
+    """Run a card's instructions. R13: no `ObeyCard` follows them, so they do not chain."""
+    effects = rules.deck.cards[card - 1].effects
+    if Obeyed in log.wants:
+        log.add(Obeyed(seat=game.turn, card=card, effects=effects))
+    return tuple([one if one._is_built_in else PluginEffect(one, "the deck") for one in effects])
+
+
+def parry(rules: Rules, game: Draft, log: EventLog, card: int) -> FollowUps:
+    game._parries = add_at(game._parries, game.turn, -1)
+    game.spent += 1
+    if Parried in log.wants:
+        log.add(Parried(seat=game.turn, card=card, effects=rules.deck.cards[card - 1].effects))
+    return ()
+
+
+@frozen
+class EndGame(Primitive):
+    """End the game at once, with this winner or with none."""
+
+    winner: int | None
+
+    def _check(self, rules: Rules, game: State) -> None:
+        if self.winner is not None:
+            check_seat(game, self.winner)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        end_game(game, log, self.winner)
+        return OVER
+
+
+def end_game(game: Draft, log: EventLog, winner: int | None) -> None:
+    game.winner = winner
+    game._prompt = None
+    game._agenda = ()
+    event = NobodyWon() if winner is None else Won(seat=winner)
+    if type(event) in log.wants:
+        log.add(event)
+
+
+advance, _parrying = cache(Advance), cache(Parrying)
+_OBEY_CARD, _OBEY_OR_PARRY = ObeyCard(), (Obey(), Parry())

@@ -1,0 +1,101 @@
+"""`load_deck` and `make_rules`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from ..builtin import DEFAULT_DECK
+from ..engine.ruleset import Rules, has_only_built_ins
+from ..model.deck import Deck
+from ..model.errors import DeckError, SetupError
+from ..model.hookspecs import HouseRule
+from ..model.naming import quoted
+from .lookup import Instructions, Registry
+from .options import HouseRuleSource, house_rule_from
+from .traps import refuse_traps
+
+DeckSource: TypeAlias = Deck | str | os.PathLike[str] | Mapping[str, Any]
+
+
+def load_deck(source: DeckSource, *, plugins: Iterable[object] = ()) -> Deck:
+    """A deck, from an installed name, a path or a mapping.
+
+    Args:
+        source: A `str` is a path only if it ends in a deck file's suffix.
+        plugins: Modules, objects or `Instruction` classes that are not installed.
+
+    Raises:
+        DeckError: With every problem of the deck at once.
+        SetupError: If no deck has that name.
+    """
+    return deck_from(source, Registry(plugins))
+
+
+def make_rules(
+    deck: DeckSource | None = None,
+    house_rules: Iterable[HouseRuleSource] = (),
+    *,
+    plugins: Iterable[object] = (),
+) -> Rules:
+    """The rules of a game: a deck, and house rules in the order in which they are asked.
+
+    ```pycon
+    >>> nr.make_rules("plain", ["bump:steps=5"])
+    Rules(deck=<Deck 'plain': 63 cards, 8 jokers>, house_rules=(Bump(steps=5),))
+
+    ```
+
+    Args:
+        deck: A `Deck`, or what `load_deck` takes. By default, the bundled story.
+        house_rules: Each is a name, a `(name, options)` pair, `"bump:steps=3"`, or an instance.
+        plugins: Modules, objects, or `HouseRule` and `Instruction` classes that are not installed.
+
+    Raises:
+        SetupError: For an unknown name, a bad option, or rules that cannot be played together.
+        DeckError: For a wrong deck, or one on which a pawn can get stuck for good.
+        PluginError: For a plugin that is needed and is faulty.
+    """
+    registry = Registry(plugins)
+    if isinstance(house_rules, (str, Mapping, set, frozenset)) or not hasattr(
+        house_rules, "__iter__"
+    ):
+        raise SetupError(f"house_rules must be a list, in order, not {quoted(house_rules)}")
+    chosen: dict[str, HouseRule] = {}
+    for source in house_rules:
+        rule = house_rule_from(source, registry)
+        if rule.name in chosen:
+            raise SetupError(f"the house rule {rule.name!r} is named twice")
+        chosen[rule.name] = rule
+    loaded = deck_from(DEFAULT_DECK if deck is None else deck, registry)
+    rules = Rules(loaded, tuple(chosen.values()), registry.sources)
+    if not chosen and has_only_built_ins(loaded):
+        refuse_traps(rules)
+    return rules
+
+
+def deck_from(source: DeckSource, registry: Registry) -> Deck:
+    if isinstance(source, Deck):
+        return source
+    # A process that is sent its rules, or is only started for its help, never reads a deck.
+    from pathlib import Path
+
+    from ..decks import SUFFIXES, read_deck
+
+    if isinstance(source, str) and not source.lower().endswith(tuple(SUFFIXES)):
+        if "." in source or os.sep in source:
+            suffixes = ", ".join(sorted(SUFFIXES))
+            raise SetupError(f"{quoted(source)} is no deck's name, and does not end in {suffixes}")
+        source = registry.find("deck", source)
+    if not (isinstance(source, (str, os.PathLike, Mapping)) or hasattr(source, "read_bytes")):
+        raise SetupError(f"a deck is a name, a path or a mapping, not {quoted(source)}")
+    instructions = Instructions(registry)
+    try:
+        data = Path(source) if isinstance(source, (str, os.PathLike)) else source
+        return read_deck(data, instructions)
+    except DeckError as error:
+        if instructions.missed and registry.broken:
+            notes = (f"an instruction may belong to a broken plugin: {b}" for b in registry.broken)
+            raise DeckError(*error.problems, *notes) from registry.broken[0]
+        raise

@@ -1,0 +1,115 @@
+"""The registry: who offers each name. There is no global one, and it changes no game.
+
+A name is sought among the built-ins and the plugins passed in, and only then among those
+installed. So nothing that is installed can shadow a built-in, or is even imported for one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import cache, cached_property
+from types import ModuleType
+from typing import Any
+
+from .. import builtin
+from ..model.effects import Instruction
+from ..model.errors import PluginError, SetupError
+from ..model.hookspecs import PROJECT
+from ..model.naming import nearest, quoted, suggestion
+from .plugins import Kind, Plugin, inspect_plugin
+
+
+class Registry:
+    def __init__(self, plugins: Iterable[object] = ()) -> None:
+        if isinstance(plugins, (str, ModuleType, type)) or not isinstance(plugins, Iterable):
+            raise SetupError(f"plugins must be a list, not {quoted(plugins)}")
+        self.sources = tuple(plugins)
+        distinct = {id(source): source for source in self.sources}.values()
+        self.given = (built_in(), *map(inspect_plugin, distinct))
+
+    @cached_property
+    def _discovered(self) -> tuple[list[Plugin], list[PluginError]]:
+        return discover()
+
+    @property
+    def installed(self) -> list[Plugin]:
+        return self._discovered[0]
+
+    @property
+    def broken(self) -> list[PluginError]:
+        return self._discovered[1]
+
+    def owner(self, kind: Kind, name: str) -> Plugin | None:
+        """The plugin that offers a name, if one does."""
+        owners = [plugin for plugin in self.given if name in plugin.offers[kind]]
+        owners = owners or [plugin for plugin in self.installed if name in plugin.offers[kind]]
+        for other in owners[1:]:
+            if other.offers[kind][name] != owners[0].offers[kind][name]:
+                raise PluginError(
+                    f"plugins {owners[0].name!r} and {other.name!r} both offer the {kind} {name!r}"
+                )
+        return owners[0] if owners else None
+
+    def find(self, kind: Kind, name: str) -> Any:
+        if owner := self.owner(kind, name):
+            return owner.offers[kind][name]
+        names = self.names(kind)
+        unknown = f"there is no {kind} named {quoted(name)}"
+        failures = "".join(f". It may belong to a broken plugin: {error}" for error in self.broken)
+        if failures and not nearest(name, names):
+            raise PluginError(unknown + failures) from self.broken[0].__cause__ or self.broken[0]
+        advice = suggestion(name, names) if names else "no installed plugin offers any"
+        raise SetupError(f"{unknown}: {advice}{failures}")
+
+    def names(self, kind: Kind) -> list[str]:
+        plugins = (*self.given, *self.installed)
+        return sorted({name for plugin in plugins for name in plugin.offers[kind]})
+
+
+class Instructions(Mapping[str, type[Instruction]]):
+    """A registry's instructions, as the deck readers take them."""
+
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self.missed = False
+
+    def __getitem__(self, name: str) -> type[Instruction]:
+        owner = self._registry.owner("instruction", name)
+        if owner is None:
+            self.missed = True
+            raise KeyError(name)
+        kind: type[Instruction] = owner.offers["instruction"][name]
+        return kind
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._registry.names("instruction"))
+
+    def __len__(self) -> int:
+        return len(self._registry.names("instruction"))
+
+
+def discover(packages: Container[str] | None = None) -> tuple[list[Plugin], list[PluginError]]:
+    """The installed plugins, or only those of some packages, and the errors of the broken."""
+    # Not pluggy's loader, which skips a second entry point of a name and stops at a broken one.
+    from importlib.metadata import entry_points
+
+    plugins, broken = [], []
+    points = [(p.dist.name if p.dist else p.name, p) for p in entry_points(group=PROJECT)]
+    for name, point in sorted(points, key=lambda named: (named[0], named[1].name)):
+        if packages is not None and point.module.partition(".")[0] not in packages:
+            continue
+        version = point.dist.version if point.dist else None
+        try:
+            plugins.append(inspect_plugin(point.load(), name, version))
+        except PluginError as error:
+            broken.append(error)
+        except (Exception, SystemExit) as error:
+            message = f"plugin {name!r} failed to import {point.value}: {error!r}"
+            broken.append(PluginError(message))
+            broken[-1].__cause__ = error
+    return plugins, broken
+
+
+@cache
+def built_in() -> Plugin:
+    return inspect_plugin(builtin, "nathan-rules")

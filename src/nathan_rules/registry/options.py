@@ -1,0 +1,99 @@
+"""A house rule from its name and options, and back."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import attrs
+
+from ..engine.plugins.hooks import author_of, blame
+from ..model.errors import SetupError
+from ..model.hookspecs import HouseRule
+from ..model.naming import quoted, suggestion
+from .lookup import Registry
+from .plugins import inspect_plugin
+
+HouseRuleSource: TypeAlias = str | tuple[str, Mapping[str, Any]] | HouseRule
+
+
+def house_rule_from(source: HouseRuleSource, registry: Registry) -> HouseRule:
+    rule = _rule_of(source, registry)
+    # What a save could not bring back is refused now, not at the first save.
+    if _build(type(rule), options_of(rule)) != rule:
+        raise SetupError(
+            f"the options of {rule.name!r} must be plain, frozen data, in a @frozen class"
+        )
+    return rule
+
+
+def _rule_of(source: object, registry: Registry) -> HouseRule:
+    match source:
+        case HouseRule():
+            inspect_plugin(source)
+            return source
+        case type() if issubclass(source, HouseRule):
+            raise SetupError(f"a house rule is not a class: write {source.__name__}()")
+        case str():
+            name, _, options = source.partition(":")
+            return _build(registry.find("house rule", name.strip()), _read_options(options))
+        case (str(name), Mapping() as given):
+            return _build(registry.find("house rule", name), given)
+    raise SetupError(
+        f"a house rule is a name, a (name, options) pair or an instance, not {quoted(source)}"
+    )
+
+
+def options_of(rule: HouseRule) -> dict[str, Any]:
+    """A rule's options, as data."""
+    if not attrs.fields(type(rule)):  # type: ignore[arg-type]
+        return {}
+    from ..parsing.converter import strict_converter
+
+    try:
+        text = json.dumps(strict_converter().unstructure(rule), allow_nan=False)
+    except Exception as error:
+        raise SetupError(f"the options of {rule.name!r} must be JSON data: {error}") from error
+    options: dict[str, Any] = json.loads(text)
+    return options
+
+
+def _build(kind: type[HouseRule], options: Mapping[str, Any]) -> HouseRule:
+    known = [field.name for field in attrs.fields(kind) if field.init]  # type: ignore[arg-type]
+    for key in options:
+        if key not in known:
+            advice = suggestion(str(key), known) if known else "it takes none"
+            raise SetupError(f"the house rule {kind.name!r} has no option {quoted(key)}: {advice}")
+    if not known:
+        try:
+            return kind()
+        except Exception as error:
+            raise blame(author_of(kind, "__init__"), error) from error
+    from ..parsing.converter import problems_in, strict_converter
+
+    try:
+        structure = strict_converter().get_structure_hook(kind)
+    except Exception as error:
+        raise blame(author_of(kind, "__init__"), error) from error
+    try:
+        rule: HouseRule = structure(dict(options), kind)
+    except Exception as error:
+        raise SetupError(f"bad options for {kind.name!r}: {problems_in(error)}") from error
+    return rule
+
+
+def _read_options(text: str) -> dict[str, Any]:
+    """Read `steps=3,cards=[1,2]`. A value is JSON, or else plain text."""
+    options: dict[str, Any] = {}
+    for part in re.split(r",(?=\s*[\w-]+\s*=)", text) if text.strip() else ():
+        key, equals, value = (piece.strip() for piece in part.partition("="))
+        key = key.replace("-", "_")
+        if not equals or key in options:
+            raise SetupError(f"write each option once, as name=value, not {quoted(part)}")
+        try:
+            options[key] = json.loads(value)
+        except (ValueError, RecursionError):
+            options[key] = value
+    return options

@@ -1,0 +1,82 @@
+"""Finding the cards of a deck that can keep a game from ever ending."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from ..builtin.instructions import Again
+from ..engine.core import apply, legal_moves
+from ..engine.position import Position
+from ..engine.ruleset import Rules, has_only_built_ins
+from ..engine.start import new_race, resume
+from ..model.errors import DeckError
+from ..model.moves import End
+from ..model.state import Player, State, draft_of, freeze
+
+
+def refuse_traps(rules: Rules) -> None:
+    """Every card is tried, since a parry or an unfinished board can leave a pawn on any."""
+    deck, start = rules.deck, new_race(rules, 1)
+    comes_from = defaultdict(list)
+    for card in range(deck.last):
+        for destination in _destinations(rules, start, card):
+            comes_from[destination].append(card)
+    stuck, reached = set(range(deck.last)), [deck.last]
+    while reached:
+        freed = stuck.intersection(comes_from[reached.pop()])
+        stuck -= freed
+        reached += freed
+    if stuck:
+        faces = range(1, rules.settings.faces + 1)
+        # Without its instruction, any of these would be a way out.
+        culprits = sorted({card + face for card in stuck for face in faces} - stuck)
+        raise DeckError(
+            f"deck {deck.name!r}: a pawn with no parry is stuck for good on"
+            f" {_listed(sorted(stuck))}; change one of the instructions on {_listed(culprits)}"
+        )
+
+
+def _destinations(rules: Rules, start: State, card: int) -> set[int]:
+    """Where one throw can leave a lone pawn that has no parry, as the engine plays it."""
+    game = draft_of(start)
+    game._positions, game._parries, game._debts = (card,), (0,), ()
+    return {state.position for state in _throws(rules, freeze(game))}
+
+
+def _throws(rules: Rules, state: State) -> list[State]:
+    state = apply(rules, state, legal_moves(rules, state)[0])
+    return [apply(rules, state, face) for face in legal_moves(rules, state)]
+
+
+def stalling_cards(rules: Rules) -> list[int]:
+    """The cards that, at the end of an unfinished board, can give one racer every turn for ever.
+
+    The rules allow such a deck and most of its games end, so it is worth only a warning.
+    """
+    cards = (card for card in rules.deck.cards if Again() in card.effects)
+    is_plain = has_only_built_ins(rules.deck)
+    return [card.number for card in cards if is_plain and _stalls(rules, card.number)]
+
+
+def _stalls(rules: Rules, laid: int) -> bool:
+    builder = Player(cards=tuple(range(laid + 1, rules.deck.last + 1)))
+    seen, waiting = set(), [laid - 1]
+    while waiting:
+        seen.add(card := waiting.pop())
+        players = (Player(racing=True, position=card), builder)
+        start = Position(turn=0, players=players, laid=laid, spent=rules.deck.jokers)
+        for state in _throws(rules, resume(rules, start)):
+            after = apply(rules, state, End())
+            if after.turn != 0:
+                return False
+            if after.position not in (*seen, *waiting):
+                waiting.append(after.position)
+    return True
+
+
+def _listed(cards: list[int]) -> str:
+    """`cards 3, 4, 5`, with only the ends of a long list."""
+    shown = [*map(str, cards)]
+    if len(shown) > 24:
+        shown[6:-12] = ["..."]
+    return f"card{'s' * (len(cards) > 1)} {', '.join(shown)}"

@@ -1,0 +1,71 @@
+"""Saves. Their modules need cattrs, which is slow to import, so they are imported on first use."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable
+
+from ..match.match import Match
+from ..model.errors import SaveWarning
+
+
+def dumps(match: Match) -> str:
+    """A match as ASCII JSON, with its whole deck and its seed: for the host's eyes only.
+
+    ```pycon
+    >>> match = nr.Match.start(nr.make_rules(), players=2).play("roll")
+    >>> nr.loads(nr.dumps(match)) == match
+    True
+
+    ```
+
+    Raises:
+        SaveError: If `loads` would not bring the same match back.
+    """
+    from .writing import write
+
+    return write(match)
+
+
+def loads(text: str | bytes, *, plugins: Iterable[object] = ()) -> Match:
+    """The match that `dumps` wrote. Nothing that the text names is imported or opened.
+
+    Args:
+        plugins: Those that the match needs and that are not installed, as for `make_rules`.
+
+    Raises:
+        SaveError: If the save is damaged, edited, too new, too large or lacks a plugin.
+
+    Warns:
+        SaveWarning: If its moves no longer replay, under other rules or another version of a
+            plugin. The match then resumes from the start of its last turn.
+    """
+    return _warned(*reopen(text, plugins))
+
+
+def save(match: Match, path: str | os.PathLike[str]) -> None:
+    """Write `dumps(match)` to a file. A crash or a full disk leaves the old file whole."""
+    from .files import write_atomically
+
+    write_atomically(path, dumps(match))
+
+
+def load(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Match:
+    """`loads`, from a file."""
+    from .files import read_file
+
+    return _warned(*reopen(read_file(path), plugins))
+
+
+def reopen(text: str | bytes, plugins: Iterable[object] = ()) -> tuple[Match, str | None]:
+    """As `loads`, but any warning comes back as a value, for a host to show in its own way."""
+    from .reading import read
+
+    return read(text, plugins)
+
+
+def _warned(match: Match, warning: str | None) -> Match:
+    if warning:
+        warnings.warn(SaveWarning(warning), stacklevel=3)
+    return match

@@ -1,0 +1,55 @@
+"""The protocol's errors. Their numbers and kinds can never change."""
+
+from __future__ import annotations
+
+import logging
+from typing import Any
+
+from ..model.errors import DeckError, NathanError, PluginError, SaveError, SetupError
+
+CODES = {
+    "parse_error": -32700,
+    "invalid_request": -32600,
+    "method_not_found": -32601,
+    "invalid_params": -32602,
+    "internal_error": -32603,
+    "too_large": 1,
+    "forbidden": 2,
+    "no_game": 3,
+    "stale": 4,
+    "illegal_move": 5,
+    "bad_setup": 6,
+    "bad_deck": 7,
+    "bad_save": 8,
+    "plugin_error": 9,
+    "not_stored": 10,
+}
+
+log = logging.getLogger("nathan_rules.table")
+
+
+class RequestError(NathanError):
+    """A request that gets an error for a reply."""
+
+    def __init__(self, kind: str, message: str, **data: Any) -> None:
+        super().__init__(kind, message)
+        self.kind = kind
+        self.error = {"code": CODES[kind], "message": message, "data": {"kind": kind, **data}}
+
+
+def error_for(error: Exception, *, is_host: bool) -> RequestError:
+    """What a caller is told of an exception."""
+    match error:
+        case RequestError():
+            return error
+        case DeckError() if is_host:
+            return RequestError("bad_deck", str(error), problems=list(error.problems))
+        case SaveError() if is_host:
+            return RequestError("bad_save", str(error))
+        case SetupError() if is_host:
+            return RequestError("bad_setup", str(error))
+    # A plugin or a bot may quote any card in its exception, so only the host reads that.
+    log.error("a request failed", exc_info=error)
+    kind = "plugin_error" if isinstance(error, PluginError) else "internal_error"
+    told = str(error) if isinstance(error, NathanError) else repr(error)
+    return RequestError(kind, told if is_host else "the table failed, and its host's log says why")
