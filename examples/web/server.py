@@ -5,10 +5,11 @@ import asyncio
 import ipaddress
 import json
 import logging
+import signal
 import socket
 import sqlite3
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -130,6 +131,17 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def stop_on_signals(server: uvicorn.Server) -> None:
+    """Have `server.run` return. Left alone, these signals end Python with the store still open."""
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--host", default="127.0.0.1", help="an IPv4 address (%(default)s)")
@@ -140,6 +152,8 @@ def main() -> None:
         listener = socket.create_server((options.host, options.port))
     except (OSError, OverflowError) as error:
         sys.exit(f"cannot listen on {options.host}, port {options.port}: {error}")
+    # Or a reply waits 40 ms behind a notification. Each connection inherits the option.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     try:
         store = Store(options.db)
     except (OSError, sqlite3.Error) as error:
@@ -147,9 +161,11 @@ def main() -> None:
     app = make_app(store, loopback_only=is_loopback(options.host))
     # No access log, since it would list the keys.
     config = uvicorn.Config(app, log_level="warning", ws_max_size=MAX_MESSAGE_BYTES + 1)
-    print(f"Open http://{options.host}:{listener.getsockname()[1]}/", flush=True)
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    with suppress(KeyboardInterrupt), closing(store):
+        server = uvicorn.Server(config)
+        stop_on_signals(server)
+        print(f"Open http://{options.host}:{listener.getsockname()[1]}/", flush=True)
+        server.run([listener])
 
 
 if __name__ == "__main__":

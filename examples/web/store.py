@@ -31,6 +31,10 @@ class Store:
         self._db = sqlite3.connect(file, timeout=1)
         self._db.executescript(_SCHEMA)
 
+    def close(self) -> None:
+        """Move what SQLite holds in its `-wal` file into the database, which is then complete."""
+        self._db.close()
+
     def add_table(self) -> str:
         """The host's key to a new, empty table."""
         keys = {caller: secrets.token_urlsafe(16) for caller in CALLERS}

@@ -53,6 +53,22 @@ def test_a_kept_table_goes_on_after_a_restart(tmp_path):
     assert after == before
 
 
+def test_a_second_server_on_one_file_is_refused_until_the_first_has_died(tmp_path):
+    options = "--keep", tmp_path / "table.json"
+    roll = request("play", revision=1, seat=0, move="roll")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([NATHAN, "serve", "--stdio", *options], **pipes) as first:
+        print(json.dumps(NEW), file=first.stdin, flush=True)
+        assert json.loads(first.stdout.readline())["result"]["revision"] == 1
+        replies, second = serve(roll, options=options)
+        first.kill()
+    assert (replies, second.returncode) == ([], 1)
+    assert b"table.json is in use by another nathan" in second.stderr
+    (reply,), _ = serve(roll, options=options)
+    assert reply["result"]["revision"] == 2
+    assert [file.name for file in tmp_path.iterdir()] == ["table.json"]
+
+
 def test_a_file_that_is_not_a_kept_table_is_left_alone(tmp_path):
     (file := tmp_path / "letter.txt").write_text("Dear Alice")
     _, done = serve(NEW, options=("--keep", file))

@@ -1,8 +1,12 @@
 """The server, spoken to without a browser."""
 
 import json
+import shutil
+import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
@@ -61,6 +65,16 @@ def test_every_acknowledged_move_of_every_table_survives_kill_9(server):
         server.start()
     with sit(server, keys[-1]) as host:
         assert call(host, "play", seat=0, **move) == {"kind": "stale", "revision": 4}
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_stopped_server_leaves_its_tables_in_one_file(server, tmp_path, name):
+    with sit(server, add_table(server)) as host:
+        call(host, "new", revision=0, players=[{}, {}])
+        server.process.send_signal(getattr(signal, name))
+        assert server.process.wait(PATIENCE) == 0
+    with closing(sqlite3.connect(shutil.copy(server.db, tmp_path / "copy.sqlite"))) as copy:
+        assert copy.execute("SELECT count(snapshot) FROM tables").fetchone() == (1,)
 
 
 def test_a_link_is_one_seat_and_only_the_host_learns_the_others(server):

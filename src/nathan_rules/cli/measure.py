@@ -16,6 +16,7 @@ from ..analysis.odds import DEFAULT_MAX_STATES
 from ..analysis.simulation import DEFAULT_GAMES, DEFAULT_MAX_TURNS
 from ..analysis.summary import summarise
 from ..registry.options import options_of
+from ..saves.files import write_atomically
 from .console import console, plain
 from .options import DeckOption, RuleOption, rules_from
 
@@ -65,10 +66,7 @@ def show(result: Simulation | Analysis, as_json: bool, page: Path | None) -> Non
     else:
         _print_summary(result)
     if page is not None:
-        try:
-            page.write_text(report(result), encoding="utf-8")
-        except OSError as error:
-            raise SetupError(f"cannot write {page}: {error.strerror}") from error
+        write_atomically(page, report(result), secret=False)
         console(stderr=True).print(plain(f"Wrote {page}."), soft_wrap=True)
 
 

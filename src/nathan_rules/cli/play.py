@@ -1,5 +1,6 @@
 """`nathan play`: people and bots at one terminal."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from .options import DeckOption, LangOption, RuleOption, SeedOption, language_fr
 
 
 def play(
+    context: typer.Context,
     names: Annotated[
         list[str] | None,
         typer.Argument(metavar="NAME", help="The people who play, youngest first."),
@@ -42,10 +44,12 @@ def play(
 ) -> None:
     """Play at this terminal, with other people or with bots."""
     from ..render import Narrator
+    from ..saves.lock import locked
     from .terminal.saving import Saver, open_save
     from .terminal.session import Session
     from .terminal.story import Storyteller, names_of
 
+    locks = context.with_resource(ExitStack())
     if save is not None and save != resume:
         _check_new(save)
     if resume is not None:
@@ -53,6 +57,8 @@ def play(
             raise SetupError("--resume goes with --lang, --save and --every-move only")
         if names:
             raise SetupError("a saved game has its players: leave out the names")
+        if save in (None, resume):
+            locks.enter_context(locked(resume))
         match = open_save(resume)
         language = language_from(lang, match.rules)
     else:
@@ -79,7 +85,8 @@ def play(
     check_bots(match.rules, [bot, *(seat.bot for seat in seats_of(match))])
     teller = Storyteller(Narrator(match.rules, names_of(match), language=language))
     options = ["--lang", language] * (lang is not None) + ["--every-move"] * every_move
-    saver = Saver(teller, save or resume, options)
+    file = save or resume
+    saver = Saver(teller, file, options, locks, is_resumed=resume is not None and file == resume)
     raise typer.Exit(Session(match, teller, saver, every_move).run())
 
 

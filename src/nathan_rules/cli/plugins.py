@@ -2,7 +2,6 @@
 
 import json
 import keyword
-import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -118,8 +117,6 @@ def new(
     name: Annotated[str, typer.Argument(help="Lower-case words and hyphens: flying-start.")],
 ) -> None:
     """Write a package with one house rule and its tests, in a new folder NAME."""
-    from importlib.resources import files
-
     if not NAME.fullmatch(name) or len(name) > _LONGEST_NAME:
         raise SetupError(
             f"a plugin's name is lower-case words joined by hyphens, {_LONGEST_NAME} characters at"
@@ -131,17 +128,8 @@ def new(
     if holder := _holder(name, module):
         raise SetupError(f"{name!r} is taken by {holder}: choose another name, such as my-{name}")
     try:
-        folder.mkdir()
+        _write_package(folder, name=name, module=module)
     except OSError as error:
-        raise SetupError(f"cannot make {name}: {error.strerror}") from error
-    try:
-        for template, target in _TEMPLATES.items():
-            text = (files(__package__) / "plugin_template" / template).read_text("utf-8")
-            path = folder / target.format(module=module)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(Template(text).substitute(name=name, module=module), "utf-8")
-    except OSError as error:
-        shutil.rmtree(folder, ignore_errors=True)
         raise SetupError(f"cannot write {name}: {error.strerror}") from error
     console().print(
         f"Wrote {name}. Its rule is in {folder / 'src' / module / '__init__.py'}. Next:\n"
@@ -149,6 +137,23 @@ def new(
         f"  pytest {name}",
         soft_wrap=True,
     )
+
+
+def _write_package(folder: Path, **names: str) -> None:
+    """Fill in the templates elsewhere and then move them, so that no half of a package is left."""
+    from importlib.resources import files
+    from tempfile import TemporaryDirectory
+
+    from ..saves.files import rename
+
+    with TemporaryDirectory(prefix=".nathan-", dir=folder.parent) as scratch:
+        draft = Path(scratch, folder.name)
+        for template, target in _TEMPLATES.items():
+            text = (files(__package__) / "plugin_template" / template).read_text("utf-8")
+            path = draft / target.format(**names)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(Template(text).substitute(names), "utf-8")
+        rename(draft, folder)
 
 
 def _holder(name: str, module: str) -> str | None:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import IO, Annotated
@@ -23,10 +23,12 @@ def serve(
     if not stdio:
         raise SetupError("add --stdio, which is the only transport built in")
     from ..saves.files import write_atomically
+    from ..saves.lock import locked
     from ..table import MAX_MESSAGE_BYTES, Table
 
     replies = sys.stdout.buffer  # Bytes, so that the locale has no say.
-    with redirect_stdout(sys.stderr):  # A plugin's print must not pass for a reply.
+    # A plugin's print must not pass for a reply.
+    with redirect_stdout(sys.stderr), locked(keep) if keep else nullcontext():
         table = Table(
             snapshot=_kept_in(keep) if keep else None,
             store=partial(write_atomically, keep) if keep else None,

@@ -57,7 +57,7 @@ def write_atomically(
             if exists:
                 with suppress(OSError):  # A memory stick may have no permissions to set.
                     shutil.copymode(target, draft)
-            (_replace if overwrite else _add)(draft, target)
+            (rename if overwrite else _add)(draft, target)
         finally:
             with suppress(OSError):
                 draft.unlink()
@@ -76,7 +76,8 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         raise SaveError(f"cannot read {path}: {_cause(error)}") from error
 
 
-def _replace(draft: Path, target: Path) -> None:
+def rename(draft: Path, target: Path) -> None:
+    """`os.replace`, tried again for about a second on Windows."""
     for pause in _PAUSES if sys.platform == "win32" else ():
         with suppress(PermissionError):
             draft.replace(target)
@@ -94,7 +95,7 @@ def _add(draft: Path, target: Path) -> None:
     except (OSError, NotImplementedError):  # FAT has no links: reserve the name, then fill it.
         target.touch(exist_ok=False)
         try:
-            _replace(draft, target)
+            rename(draft, target)
         except OSError:
             target.unlink()
             raise

@@ -3,55 +3,126 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
+import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
 
-from ... import Match, SaveError, save
+from ... import Match, SaveError, dumps
 from ...saves import reopen
-from ...saves.files import read_file
+from ...saves.files import read_file, write_atomically
+from ...saves.lock import locked
 from ..console import console, plain
 from .story import Storyteller
 
 
 class Saver:
-    def __init__(self, teller: Storyteller, file: Path | None, options: list[str]) -> None:
-        """`options` are those of this session that a save does not hold."""
-        self._teller, self._options = teller, options
-        self.file = file
+    """Keeps a game in a file: the one asked for, or else the first place that works.
+
+    Args:
+        file: The file that the players named, if any.
+        options: Those of this session that a save does not hold.
+        locks: Holds the lock on each file written, until the session ends.
+        is_resumed: Whether `file` holds this game already, and is locked.
+    """
+
+    def __init__(
+        self,
+        teller: Storyteller,
+        file: Path | None,
+        options: list[str],
+        locks: ExitStack,
+        *,
+        is_resumed: bool,
+    ) -> None:
+        self._teller, self._options, self._locks = teller, options, locks
+        self._file, self._is_ours = file, is_resumed
+        self._is_wanted = file is not None  # Whether a person asked for a save.
+        self._last_failure = ""
+
+    def autosave(self, match: Match) -> list[str]:
+        """Save after a move. Gives what the players should hear: a new file, or a new failure."""
+        before = self._file if self._is_ours else None
+        try:
+            notices = self._write(match)
+        except SaveError as error:
+            is_news, self._last_failure = str(error) != self._last_failure, str(error)
+            return [self._not_saved(error)] if is_news else []
+        self._last_failure = ""
+        if self._file != before:
+            notices.append(self._teller.words("autosaved", file=str(self._file)))
+        return notices
 
     def save(self, match: Match) -> bool:
-        """Save in the first place that works, and only then say so: the terminal may be gone."""
-        failures = []
+        """Save, and only then say how to resume: the terminal may be gone."""
+        self._is_wanted = True
+        try:
+            notices = self._write(match)
+        except SaveError as error:
+            self._teller.say(self._not_saved(error))
+            return False
+        for notice in (*notices, self._teller.words("saved")):
+            self._teller.say(notice)
+        words = map(_shell_word, (str(self._file), *self._options))
+        self._teller.verbatim(f"  nathan play --resume {' '.join(words)}")
+        return True
+
+    def finish(self, match: Match) -> bool:
+        """Save as the session ends. A finished game keeps only a file that a person asked for."""
+        if self._is_wanted or not match.state.is_over:
+            return self.save(match)
+        if self._file:
+            with suppress(OSError):
+                self._file.unlink()
+        return True
+
+    def _write(self, match: Match) -> list[str]:
+        """Write in the first place that works. Gives a sentence for each that did not."""
+        text = dumps(match)
+        failures: list[SaveError] = []
         for file in self._places():
             try:
-                save(match, file)
+                if file == self._file and self._is_ours:
+                    write_atomically(file, text)
+                else:
+                    self._create(file, text)
+                return list(map(self._not_saved, failures))
             except SaveError as error:
-                failures.append(self._teller.words("not-saved", reason=str(error)))
-                continue
-            self.file = file
-            for failure in failures:
-                self._teller.say(failure)
-            self._teller.say(self._teller.words("saved"))
-            self._teller.verbatim(
-                f"  nathan play --resume {shlex.join([str(file), *self._options])}"
-            )
-            return True
-        self._teller.say(failures[0])
-        return False
+                failures.append(error)
+        raise failures[0]
 
     def _places(self) -> Iterator[Path]:
-        if self.file:
-            yield self.file
+        if self._file:
+            yield self._file
         yield _unused(Path())
-        yield _unused(Path(tempfile.gettempdir()))
+        with suppress(FileNotFoundError):  # On a full disk, Python finds no temporary folder.
+            yield _unused(Path(tempfile.gettempdir()))
+
+    def _create(self, file: Path, text: str) -> None:
+        with ExitStack() as lock:
+            lock.enter_context(locked(file))
+            write_atomically(file, text, overwrite=False)
+            self._locks.push(lock.pop_all())
+        self._file, self._is_ours = file, True
+
+    def _not_saved(self, error: SaveError) -> str:
+        return self._teller.words("not-saved", reason=str(error))
 
 
 def _unused(folder: Path) -> Path:
     files = (folder / f"nathan-{number}.json" for number in count(1))
     return next(file for file in files if not os.path.lexists(file))
+
+
+def _shell_word(word: str) -> str:
+    """Quote a file's name for this system's shell. To cmd.exe, a single quote is a letter."""
+    if sys.platform == "win32":
+        return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
+    return shlex.quote(word)
 
 
 def open_save(file: Path) -> Match:

@@ -29,6 +29,7 @@ _COMMANDS = {
     **dict.fromkeys(("q", "quit", "quitter"), "quit"),
 }
 _INTERRUPTED = 130
+_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # The last is Ctrl-Break, on Windows.
 
 
 class _AskAgainError(Exception):
@@ -46,7 +47,7 @@ class Session:
         )
 
     def run(self) -> int:
-        """Play until the game ends or is left, and save it unless it ended. Gives the exit code."""
+        """Play until the game ends or is left, saving it all along. Gives the exit code."""
         code = 0
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
@@ -61,16 +62,21 @@ class Session:
                 with _on_signals(signal.SIG_IGN):
                     with suppress(OSError):  # A closed terminal must not cost the game.
                         self._display.withdraw()
-                    needs_saving = self._saver.file or not self.match.state.is_over
-                    if needs_saving and not self._saver.save(self.match):
+                    if not self._saver.finish(self.match):
                         code = 1
         return code
 
     def _play(self) -> None:
         self._teller.opening(self.match)
+        before = self.match
         for _ in range(MAX_MOVES):
-            self._display.tell(self.match)
             match = self.match
+            notices = [] if match is before else self._autosave()
+            before = match
+            self._display.tell(match)
+            for notice in notices:
+                self._display.withdraw()
+                self._teller.say(notice, style="dim")
             if (seat := match.state.seat) is None:
                 self._teller.ending(match)
                 return
@@ -80,6 +86,13 @@ class Session:
             else:  # A person's seat gets here only with a forced move.
                 self.match = bot_move(match, self._bots[seat] or "greedy")
         raise SetupError(f"nobody has won after {MAX_MOVES:,} moves, under {self.match.rules!r}")
+
+    def _autosave(self) -> list[str]:
+        """Save a move before it is told. With bots alone, there is nobody's work to lose."""
+        if None not in self._bots:
+            return []
+        with _uninterrupted():
+            return self._saver.autosave(self.match)
 
     def _is_asked(self, match: Match) -> bool:
         """Whether the game stops here for a person."""
@@ -193,10 +206,20 @@ class Session:
 @contextmanager
 def _on_signals(handler: Callable[..., object] | int) -> Iterator[None]:
     """Treat Ctrl-C, a request to stop and a closed window alike."""
-    numbers = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+    numbers = [getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)]
     before = {number: signal.signal(number, handler) for number in numbers}
     try:
         yield
     finally:
         for number, old in before.items():
             signal.signal(number, old)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Put off an interruption, so that the saver always knows which file it has written."""
+    heard = []
+    with _on_signals(lambda number, _: heard.append(number)):
+        yield
+    if heard:
+        raise KeyboardInterrupt

@@ -1,0 +1,128 @@
+"""What is on the disk while `nathan` runs, and when it is stopped at the worst moment."""
+
+import errno
+import os
+import signal
+import tempfile
+from itertools import chain, repeat
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+import nathan_rules as nr
+from nathan_rules.cli.terminal import saving
+from nathan_rules.saves.files import FileTakenError
+from nathan_rules.saves.lock import locked
+
+RACE = ("play", "--race-only", "--seed=1")
+
+
+def files():
+    return sorted(file.name for file in Path().iterdir())
+
+
+def no_space(*_):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def test_the_file_is_up_to_date_at_every_question_even_after_an_undo(nathan):
+    seen = []
+
+    def looking(key):
+        return lambda: seen.append(nr.load("nathan-1.json")) or key
+
+    told = nathan(*RACE, typed=["", looking(""), looking("u"), looking("q")])
+    first, second, undone = seen
+    assert 0 < len(first.moves) < len(second.moves)
+    assert first == undone == nr.load("nathan-1.json")
+    assert told.count("Each move is kept in nathan-1.json.") == 1
+    assert files() == ["nathan-1.json"]
+
+
+@pytest.mark.parametrize(
+    ("options", "first", "left"),
+    [((), "1", []), ((), "s", ["nathan-1.json"]), (("--save=ours.json",), "1", ["ours.json"])],
+)
+def test_a_finished_game_keeps_only_a_file_that_was_asked_for(nathan, options, first, left):
+    assert "wins the race" in nathan(*RACE, *options, typed=chain([first], repeat("1", 200)))
+    assert files() == left
+    assert all(nr.load(file).state.is_over for file in left)
+
+
+def test_a_full_disk_is_told_once_and_the_game_goes_on(nathan, monkeypatch):
+    sync = os.fsync
+
+    def syncing(function):
+        return lambda: monkeypatch.setattr(os, "fsync", function) or "1"
+
+    told = nathan(*RACE, typed=["1", syncing(no_space), "1", "1", syncing(sync)])
+    assert told.count("could not be saved") == 1
+    assert files() == ["nathan-1.json"]
+    nathan(*RACE, typed=["1"] * 5)
+    assert nr.load("nathan-1.json") == nr.load("nathan-2.json")
+
+
+def test_leaving_on_a_full_disk_says_so_even_with_no_temporary_folder(nathan, monkeypatch):
+    def no_folder():
+        raise FileNotFoundError(errno.ENOENT, "No usable temporary directory found")
+
+    monkeypatch.setattr(os, "fsync", no_space)
+    monkeypatch.setattr(tempfile, "gettempdir", no_folder)
+    assert "No space left" in " ".join(nathan(*RACE, code=1).split())
+
+
+def test_ctrl_c_during_the_first_save_leaves_one_file(nathan, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGINT))
+    assert "--resume nathan-1.json" in nathan(*RACE, typed=["1"], code=130)
+    assert files() == ["nathan-1.json"]
+
+
+def test_a_file_that_appears_before_the_first_save_is_not_replaced(nathan):
+    def theirs():
+        Path("game.json").write_text("theirs")
+        return "1"
+
+    assert "--resume nathan-1.json" in nathan(*RACE, "--save=game.json", typed=[theirs])
+    assert Path("game.json").read_text() == "theirs"
+
+
+def test_a_game_in_play_cannot_be_resumed_in_another_terminal(nathan):
+    def is_locked():
+        with pytest.raises(FileTakenError), locked(Path("nathan-1.json")):
+            pass
+        return "q"
+
+    nathan(*RACE, typed=["1", is_locked])
+    nathan("play", "--resume=nathan-1.json", typed=[is_locked])
+    with locked(Path("nathan-1.json").absolute()):
+        assert "in use by another nathan" in nathan("play", "--resume=nathan-1.json", code=1)
+    assert files() == ["nathan-1.json"]
+
+
+@pytest.mark.parametrize(
+    ("platform", "name", "word"),
+    [
+        ("linux", "Zoé's game.json", """'Zoé'"'"'s game.json'"""),
+        ("win32", "Zoé's game.json", '''"Zoé's game.json"'''),
+        ("win32", "Ann&Bob.json", '"Ann&Bob.json"'),
+        ("win32", "Zoé-1.json", "Zoé-1.json"),
+    ],
+)
+def test_the_command_to_resume_suits_the_shell(nathan, monkeypatch, platform, name, word):
+    monkeypatch.setattr(saving, "sys", SimpleNamespace(platform=platform))
+    assert f"--resume {word}" in nathan("play", "--save", name)
+
+
+def test_a_full_disk_leaves_an_old_report_whole(nathan, monkeypatch):
+    Path("odds.html").write_text("old")
+    monkeypatch.setattr(os, "fsync", no_space)
+    told = nathan("simulate", "--games=2", "--workers=1", "--report=odds.html", code=1)
+    assert "cannot write odds.html: No space left" in told
+    assert (files(), Path("odds.html").read_text()) == (["odds.html"], "old")
+
+
+def test_an_interrupted_plugin_is_not_left_half_written(nathan, monkeypatch):
+    monkeypatch.setattr(Path, "write_text", lambda *_: signal.raise_signal(signal.SIGINT))
+    nathan("plugin", "new", "flying-start", code=130)
+    assert files() == []
