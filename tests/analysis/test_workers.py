@@ -47,6 +47,21 @@ def test_few_chunks_are_in_flight_and_an_error_cancels_them():
     assert submitted[-1].cancelled()
 
 
+@pytest.mark.parametrize("cancel", [True, False])
+def test_an_executor_that_is_shut_down_midway_is_an_error_and_no_hang(cancel):
+    class Closing(ThreadPoolExecutor):
+        tasks = 0
+
+        def submit(self, *arguments):
+            future, self.tasks = super().submit(*arguments), self.tasks + 1
+            if self.tasks == 8:  # Every game there is, if the futures are cancelled.
+                self.shutdown(wait=False, cancel_futures=cancel)
+            return future
+
+    with Closing(1) as executor, pytest.raises(nr.SetupError, match=r"shut ?down"):
+        simulate(RULES, 2, games=8 if cancel else 9, executor=executor)
+
+
 def first_move(view):
     return view.legal_moves[0]
 

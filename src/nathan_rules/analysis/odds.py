@@ -14,6 +14,7 @@ from ..model.limits import check_number
 from ..model.moves import Parry
 from ..model.naming import quoted
 from .measures import FIRST_TURN, ROLLS, TURNS
+from .size import surely_exceeds, too_many_states
 
 DEFAULT_MAX_STATES = 200_000
 
@@ -78,6 +79,8 @@ def analyse(
     check_number("max_states", max_states, 1, 10**9, SetupError)
     if fewest not in tuple(_AIMS):
         raise SetupError(f"fewest must be 'rolls' or 'turns', not {quoted(fewest)}")
+    if surely_exceeds(rules, players, max_states):  # Before scipy, which is slow to import.
+        raise too_many_states(max_states)
     try:
         import numpy as np
 

@@ -7,8 +7,7 @@ option has outcomes, each with its chance, the state that it leads to and what i
 from __future__ import annotations
 
 from array import array
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import TypeAlias
 
@@ -18,16 +17,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from ..bots.simple import greedy
-from ..engine.core import chances, legal_moves, step
 from ..engine.ruleset import Rules
 from ..engine.start import new_race
-from ..engine.views import view
-from ..model.errors import SetupError
-from ..model.events import Event
 from ..model.moves import Move
 from ..model.state import State
+from .branches import options, outcomes
 from .measures import Measure, measure_of
+from .size import too_many_states
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.int64]
@@ -84,8 +80,8 @@ def walk(rules: Rules, players: int, max_states: int) -> Race:
         waiting[place], waiting[-1] = waiting[-1], waiting[place]
         number = waiting.pop()
         state = states[number]
-        for move, share in _options(rules, state, every_move=players == 1):
-            for odds, after, events in _outcomes(rules, state, move):
+        for move, share in options(rules, state, every_move=players == 1):
+            for odds, after, events in outcomes(rules, state, move):
                 reached = numbers.setdefault(after, len(states))
                 if reached == len(states):
                     states.append(after)
@@ -99,10 +95,7 @@ def walk(rules: Rules, players: int, max_states: int) -> Race:
             moves.append(move)
             weight.append(share)
         if len(states) > max_states:
-            raise SetupError(
-                f"this race has more than {max_states:,} states, too many for exact odds:"
-                " use simulate, or fewer players, or raise the limit on states"
-            )
+            raise too_many_states(max_states)
     return Race(
         states=states,
         is_over=np.array([state.is_over for state in states]),
@@ -117,27 +110,3 @@ def walk(rules: Rules, players: int, max_states: int) -> Race:
         chance=np.array(chance),
         label=np.array(label),
     )
-
-
-def _options(rules: Rules, state: State, *, every_move: bool) -> list[tuple[Move | None, float]]:
-    if state.is_over or state.is_chance:
-        return [(None, 1.0)]
-    moves = legal_moves(rules, state)
-    if every_move or len(moves) == 1:
-        return [(move, 1.0) for move in moves]
-    # Where the bot picks at random, it takes its seed modulo the number of moves.
-    seen = view(rules, state, state.seat)
-    picks = Counter(greedy(seen, seed) for seed in range(len(moves)))
-    return [(move, count / len(moves)) for move, count in picks.items()]
-
-
-def _outcomes(
-    rules: Rules, state: State, move: Move | None
-) -> Iterator[tuple[float, State, tuple[Event, ...]]]:
-    """A move and the chance that follows it are taken as one, which halves the states."""
-    state, events = (state, ()) if move is None else step(rules, state, move)
-    if not state.is_chance:
-        yield 1.0, state, events
-    for outcome, odds in chances(rules, state):
-        after, more = step(rules, state, outcome)
-        yield odds.numerator / odds.denominator, after, events + more

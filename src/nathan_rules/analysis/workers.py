@@ -6,18 +6,20 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent import futures
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import islice
 from multiprocessing import connection
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from ..model.errors import SetupError
+from .definitions import definitions_in
 
 T = TypeVar("T")
 
@@ -47,19 +49,29 @@ def share_out(
         for chunk in chunks:
             collect(len(chunk), play(chunk))
         return
-    if executor is None or isinstance(executor, ProcessPoolExecutor):
-        play = partial(_play_packed, _pack(play))
+    if executor is None:
+        play = partial(_play_packed, _pack(play), b"")
+    elif isinstance(executor, ProcessPoolExecutor):  # Its workers may be older than the rules.
+        packed = _pack(play)
+        ours = definitions_in(play, initializer=getattr(executor, "_initializer", None))
+        play = partial(_play_packed, packed, pickle.dumps(ours))
     pending: dict[Future[T], int] = {}
+    # `futures.wait` would never hear of a task that a shutdown has cancelled. A callback does.
+    finished: SimpleQueue[Future[T]] = SimpleQueue()
     try:
         with ExitStack() as stack:
             pool = stack.enter_context(_own_pool(workers)) if executor is None else executor
             while True:
                 for chunk in islice(chunks, 2 * workers - len(pending)):
-                    pending[pool.submit(play, chunk)] = len(chunk)
+                    future = _submit(pool, play, chunk)
+                    pending[future] = len(chunk)
+                    future.add_done_callback(finished.put)
                 if not pending:
                     return
-                for done in futures.wait(pending, return_when=futures.FIRST_COMPLETED).done:
-                    collect(pending.pop(done), done.result())
+                done = _next_in(finished)
+                if done.cancelled():
+                    raise SetupError("the executor cancelled some games: was it shut down?")
+                collect(pending.pop(done), done.result())
     except BrokenProcessPool as error:
         raise SetupError(f"a worker process was killed, or could not start. {_ADVICE}") from error
     finally:
@@ -67,17 +79,34 @@ def share_out(
             future.cancel()
 
 
+def _submit(pool: Executor, play: Callable[[range], T], chunk: range) -> Future[T]:
+    try:
+        return pool.submit(play, chunk)
+    except RuntimeError as error:
+        if "shutdown" not in str(error):  # It has no class of its own.
+            raise
+        raise SetupError(f"the executor takes no more games: {error}") from error
+
+
+def _next_in(queue: SimpleQueue[T]) -> T:
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=0.2)  # On Windows, Ctrl-C cannot interrupt a wait.
+
+
 def _cores() -> int:
     if multiprocessing.current_process().daemon:  # It may not have children.
         return 1
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # The most that a pool takes on Windows.
+    return os.cpu_count() or 1
 
 
 @contextmanager
 def _own_pool(workers: int) -> Iterator[Executor]:
     """A pool whose workers stop at once on an error or Ctrl-C, even in the middle of a game."""
+    if sys.platform == "win32":
+        workers = min(workers, 61)  # The most that a pool takes there.
     listener, alarm = multiprocessing.Pipe(duplex=False)
     with listener, alarm, ProcessPoolExecutor(workers, None, _start_worker, (listener,)) as pool:
         try:
@@ -107,12 +136,20 @@ def _pack(play: object) -> bytes:
 
 
 @lru_cache(maxsize=1)
-def _unpack(packed: bytes) -> Any:
+def _unpack(packed: bytes, definitions: bytes) -> Any:
     try:
-        return pickle.loads(packed)
+        play = pickle.loads(packed)
     except Exception as error:
         raise SetupError(f"a worker cannot load the game: {error}. {_ADVICE}") from error
+    if definitions:
+        theirs, ours = pickle.loads(definitions), definitions_in(play)
+        if stale := [key for key, text in theirs.items() if ours.get(key, text) != text]:
+            raise SetupError(
+                f"a worker has another definition of {'.'.join(stale[-1])} than this process:"
+                " start a new pool after changing a rule or a bot, or leave out executor"
+            )
+    return play
 
 
-def _play_packed(packed: bytes, chunk: range) -> Any:
-    return _unpack(packed)(chunk)
+def _play_packed(packed: bytes, definitions: bytes, chunk: range) -> Any:
+    return _unpack(packed, definitions)(chunk)

@@ -16,6 +16,7 @@ import cattrs
 from cattrs.errors import IterableValidationNote
 from cattrs.v import format_exception
 
+from ..model.annotations import annotations_of, evaluate
 from ..model.naming import quoted, suggestion, union_members
 
 T = TypeVar("T")
@@ -47,6 +48,28 @@ _shared_converter = cache(strict_converter)  # Making one, and its hook for a cl
 def structure(data: object, kind: type[T]) -> T:
     """Strictly convert data to one of our own classes."""
     return _shared_converter().structure(data, kind)
+
+
+def resolve_fields(kind: object, seen: tuple[type, ...] = ()) -> None:
+    """Evaluate the types of a plugin's fields, in place, as `attrs.resolve_types` does.
+
+    Left to cattrs, every annotation of the class would be evaluated, a `ClassVar`'s too.
+    """
+    for argument in typing.get_args(kind):
+        resolve_fields(argument, seen)
+    if not (isinstance(kind, type) and attrs.has(kind)) or kind in seen:
+        return
+    for field in attrs.fields(kind):
+        hint = field.type
+        if owner := next((k for k in kind.__mro__ if field.name in annotations_of(k)), None):
+            try:
+                hint = evaluate(hint, owner, extras=True)
+            except NameError:
+                if field.init:
+                    raise
+                hint = Any  # It is worked out, and never converted.
+            object.__setattr__(field, "type", hint)
+        resolve_fields(hint, (*seen, kind))
 
 
 def problems_in(error: Exception) -> str:

@@ -50,9 +50,10 @@ def options_of(rule: HouseRule) -> dict[str, Any]:
     """A rule's options, as data."""
     if not attrs.fields(type(rule)):  # type: ignore[arg-type]
         return {}
-    from ..parsing.converter import strict_converter
+    from ..parsing.converter import resolve_fields, strict_converter
 
     try:
+        resolve_fields(type(rule))
         text = json.dumps(strict_converter().unstructure(rule), allow_nan=False)
     except Exception as error:
         raise SetupError(f"the options of {rule.name!r} must be JSON data: {error}") from error
@@ -71,9 +72,10 @@ def _build(kind: type[HouseRule], options: Mapping[str, Any]) -> HouseRule:
             return kind()
         except Exception as error:
             raise blame(author_of(kind, "__init__"), error) from error
-    from ..parsing.converter import problems_in, strict_converter
+    from ..parsing.converter import problems_in, resolve_fields, strict_converter
 
     try:
+        resolve_fields(kind)
         structure = strict_converter().get_structure_hook(kind)
     except Exception as error:
         raise blame(author_of(kind, "__init__"), error) from error

@@ -9,8 +9,6 @@ still shorter than a move.
 from __future__ import annotations
 
 import inspect
-import types
-import typing
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from operator import itemgetter
@@ -19,6 +17,7 @@ from typing import Any, TypeVar
 import pluggy
 from attrs import frozen
 
+from ...model.annotations import annotations_of, evaluate, parameters_of
 from ...model.effects import Effect, Prompt
 from ...model.errors import PluginError
 from ...model.events import Event
@@ -172,7 +171,7 @@ def _as_hook(
 
 def checked_arguments(function: Callable[..., object], offered: Sequence[str]) -> tuple[str, ...]:
     """The names of a hook's or a bot's arguments, each of which must be plain and on offer."""
-    parameters = inspect.signature(function).parameters
+    parameters = parameters_of(function)
     for name, parameter in parameters.items():
         if name not in offered:
             raise TypeError(f"there is no argument {name!r}; {suggestion(name, offered)}")
@@ -194,12 +193,8 @@ def _picker(
 def _heard_by(function: Callable[..., object], argument: str) -> tuple[type, ...]:
     """The classes that an argument's annotation names."""
     base = _SUBJECTS[argument]
-    annotation = inspect.get_annotations(function).get(argument, base)
-    # Only this one annotation is evaluated: the others may name imports made for type checkers.
-    holder = types.SimpleNamespace(__annotations__={argument: annotation})
-    namespace = getattr(inspect.unwrap(function), "__globals__", {})
     try:
-        hint = typing.get_type_hints(holder, namespace)[argument]
+        hint = evaluate(annotations_of(function).get(argument, base), function)
     except NameError as error:
         raise TypeError(
             f"the annotation of {argument!r} says what the hook hears, so it must name a class"
