@@ -15,6 +15,8 @@ from .model.cards import JOKER, CardOrJoker, Hand, Parries, Place
 from .model.deck import Card, Deck
 from .model.errors import (
     DeckError,
+    DeckFinding,
+    DeckWarning,
     IllegalMoveError,
     NathanError,
     PluginError,
@@ -141,6 +143,8 @@ __all__ = [  # noqa: RUF022 (the API reference follows this order)
     "Refusal",
     "SetupError",
     "DeckError",
+    "DeckWarning",
+    "DeckFinding",
     "SaveError",
     "SaveWarning",
     "PluginError",

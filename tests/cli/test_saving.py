@@ -3,6 +3,7 @@
 import errno
 import os
 import signal
+import sys
 import tempfile
 from itertools import chain, repeat
 from pathlib import Path
@@ -11,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 import nathan_rules as nr
-from nathan_rules.cli.terminal import saving
+from nathan_rules.cli import console
 from nathan_rules.saves.files import FileTakenError
 from nathan_rules.saves.lock import locked
 
@@ -110,7 +111,7 @@ def test_a_game_in_play_cannot_be_resumed_in_another_terminal(nathan):
     ],
 )
 def test_the_command_to_resume_suits_the_shell(nathan, monkeypatch, platform, name, word):
-    monkeypatch.setattr(saving, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(console, "sys", SimpleNamespace(**vars(sys) | {"platform": platform}))
     assert f"--resume {word}" in nathan("play", "--save", name)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from nathan_rules import DeckError
 from nathan_rules.builtin.instructions import Again, Back, Forward, Goto, Say, Skip
-from nathan_rules.decks import read_deck, read_deck_bytes
+from nathan_rules.decks import DeckFile, read_deck, read_deck_bytes, review_deck
 
 SAMPLES = Path(__file__).parent / "samples"
 BUILT_IN = {kind.name: kind for kind in (Forward, Back, Goto, Skip, Again, Say)}
@@ -19,6 +19,18 @@ def read(source, suffix=".csv", instructions=BUILT_IN):
     if isinstance(source, bytes):
         return read_deck_bytes(source, f"oeuf{suffix}", instructions)
     return read_deck(source, instructions)
+
+
+def review(source, suffix=".csv"):
+    """Like `read`, but with the warnings."""
+    if isinstance(source, str):
+        source = source.encode()
+    file = DeckFile(f"oeuf{suffix}", source) if isinstance(source, bytes) else source
+    return review_deck(file, BUILT_IN)
+
+
+def warned(*arguments):
+    return [(found.code, found.card, found.mend) for found in review(*arguments).warnings]
 
 
 def problems(*arguments, **options):

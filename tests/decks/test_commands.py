@@ -1,6 +1,7 @@
 """`nathan deck new` and `nathan deck check`."""
 
 import json
+import re
 from pathlib import Path
 
 import openpyxl
@@ -15,6 +16,7 @@ from tests.decks.helpers import SAMPLES, cards
 @pytest.fixture
 def deck_command(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LANGUAGE", "en")
 
     def command(*arguments):
         monkeypatch.setattr("sys.argv", ["nathan", "deck", *map(str, arguments)])
@@ -92,8 +94,9 @@ def test_it_says_what_a_sheet_cannot_hold(deck_command):
     image = {"picture": "a.png", "picture_data": "data:image/png;base64,AAAA"}
     deck = source({"jokers": 3, **cards(2, text="a" * 40_000, **image)})
     _, output = deck_command("new", "mine.xlsx", "--from", deck)
-    for loss in ("name", "jokers: it has 8, not 3", "beside it: card 1", "whole text: card 1"):
+    for loss in ("name", "beside it: card 1", "whole text: card 1"):
         assert loss in output
+    assert load_deck("mine.xlsx").jokers == 3
     assert "Note" not in deck_command("new", "mine.toml", "--from", deck)[1]
 
 
@@ -141,3 +144,73 @@ def test_check_warns_of_a_card_that_can_stall_a_game(deck_command, effect, warns
     deck = {"cards": [{"number": n, "effect": effect if n == 6 else ""} for n in range(1, 13)]}
     code, summary = deck_command("check", source(deck))
     assert (code, "while card 6 is the last one laid" in summary) == (0, warns)
+
+
+@pytest.mark.parametrize("separator", [";", ",", "\t", "\n", ';"', "; "])
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_no_separator_can_cut_a_formula_out_of_a_text(deck_command, separator, lang):
+    text = f"a{separator}=1+1{separator}b"
+    deck_command("new", "mine.csv", "--from", source(cards(1, text=text)), "--lang", lang)
+    assert not re.search(r'[;,\t\n][" ]*=', Path("mine.csv").read_text("utf-8"))
+    assert load_deck("mine.csv").card(1).text == text
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_a_copy_keeps_the_jokers_and_the_suggestions(deck_command, suffix, lang):
+    assert "Note" not in deck_command("new", f"goose{suffix}", "--from", "goose", "--lang", lang)[1]
+    deck = load_deck(f"goose{suffix}")
+    assert deck == load_deck("goose")
+    assert (deck.suggested_rules, deck.suggested_race_only) == (("goose",), True)
+
+
+def test_the_commands_speak_the_locales_language(deck_command, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "fr_FR")
+    assert "Remplissez-le" in deck_command("new", "mine.csv")[1]
+    assert Path("mine.csv").read_text("utf-8-sig").startswith("numéro;texte;image;effet;cadeau\n")
+    assert "Cartes : 63" in deck_command("check", "mine.csv")[1]
+    assert "existe déjà" in deck_command("new", "mine.csv")[1]
+    assert "6 problèmes" in deck_command("check", SAMPLES / "wrong.csv")[1]
+    assert "6 problems" in deck_command("check", SAMPLES / "wrong.csv", "--lang", "en")[1]
+
+
+def test_a_full_disk_leaves_the_old_file_whole(deck_command, monkeypatch):
+    def full(handle):
+        raise OSError(28, "No space left on device")
+
+    Path("mine.csv").write_text("precious")
+    monkeypatch.setattr("os.fsync", full)
+    code, output = deck_command("new", "mine.csv", "--force", "--lang", "fr")
+    assert (code, Path("mine.csv").read_text()) == (1, "precious")
+    assert "le disque est plein" in output
+
+
+def test_check_prints_the_command_that_the_deck_suggests(deck_command):
+    assert "nathan play --deck goose --rule goose --race-only" in deck_command("check", "goose")[1]
+    assert "nathan play" not in deck_command("check", "lighthouse")[1]
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ("", " --rule goose --race-only"),
+        (" --race-only", " --rule goose"),
+        (" --rule goose --race-only", ""),
+    ],
+)
+def test_other_commands_add_what_the_deck_suggests(monkeypatch, capsys, options, advice):
+    line = f"nathan simulate --deck goose --games 2 --workers 1 --json{options}"
+    monkeypatch.setattr("sys.argv", line.split())
+    with pytest.raises(SystemExit):
+        run()
+    out, err = capsys.readouterr()
+    assert json.loads(out)
+    assert re.findall("nathan .*", err) == [line + advice] * bool(advice)
+
+
+def test_other_commands_show_warnings_as_lines(deck_command, monkeypatch, capsys):
+    Path("dos.csv").write_bytes("number;texte\n1;La forêt\n2;Fin\n".encode("cp850"))
+    monkeypatch.setattr("sys.argv", ["nathan", "demo", "--deck", "dos.csv", "--lang", "fr"])
+    with pytest.raises(SystemExit):
+        run()
+    assert capsys.readouterr().err.startswith("Attention : dos.csv : la ligne 2 se lit")

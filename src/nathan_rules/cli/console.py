@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import re
+import shlex
 import sys
 import unicodedata
 
@@ -19,6 +20,13 @@ _SIMPLER = dict(zip("’‘“”«»–—−œŒ", (*'\'\'""""---', "oe", "OE"
 def plain(text: object) -> str:
     """Text with nothing left in it that a terminal would act on."""
     return _CONTROLS.sub(" ", str(text))
+
+
+def shell_word(word: str) -> str:
+    """Quote a file's name for this system's shell. To cmd.exe, a single quote is a letter."""
+    if sys.platform == "win32":
+        return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
+    return shlex.quote(word)
 
 
 def console(*, stderr: bool = False) -> Console:

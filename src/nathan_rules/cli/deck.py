@@ -6,12 +6,25 @@ from typing import Annotated
 
 import typer
 
-from .. import Deck, DeckError, SetupError, load_deck, make_rules
-from ..decks.reading import SUFFIXES, ignored_columns
+from .. import Deck, SaveError, SetupError, make_rules
+from ..decks import Reading
+from ..decks.report import Problem, deck_error, finding
 from ..decks.spiral import BOX_CARDS
+from ..decks.words import Term, Words
 from ..model.limits import MAX_CARDS
+from ..registry.factory import review
+from ..registry.lookup import Registry
 from ..registry.traps import stalling_cards
 from .console import console, plain
+from .options import (
+    LangOption,
+    command,
+    deck_errors_in,
+    language_from,
+    say,
+    show_warnings,
+    suggested_options,
+)
 
 app = typer.Typer(help="Start a deck of your own, and check it.", no_args_is_help=True)
 
@@ -27,57 +40,84 @@ def new(
         str | None, typer.Option("--from", metavar="DECK", help="A deck to copy: a name or a file.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+    lang: LangOption = None,
 ) -> None:
     """Write a deck file to fill in, with its gift cards ticked."""
     # Other commands start without it.
     from ..decks.writing import blank_deck, deck_file, losses, read_back
 
-    deck = blank_deck(file.stem, cards or BOX_CARDS) if source is None else load_deck(source)
-    if cards not in (None, deck.last):
-        raise SetupError(f"{source} has {deck.last} cards, not {cards}: leave out --cards")
-    content = deck_file(deck, file)
-    copy = read_back(deck, content, file)
-    try:
-        with file.open("wb" if force else "xb") as stream:
-            stream.write(content)
-    except FileExistsError:
-        raise SetupError(f"{file} already exists: add --force to replace it") from None
-    except OSError as error:
-        raise DeckError(f"{file}: cannot write it: {error.strerror}") from error
-    advice = "If you change it," if _has_text(deck) else "Fill it in, then"
-    _say(f"Wrote {file}. {advice} run: nathan deck check {file}")
+    language = language_from(lang)
+    with deck_errors_in(language):
+        reading = review(
+            blank_deck(file.stem, cards or BOX_CARDS) if source is None else source, Registry()
+        )
+        deck = reading.deck
+        if cards not in (None, deck.last):
+            words = Words("other_length", source=source, last=deck.last, cards=cards)
+            raise SetupError(words.text_in(language))
+        content = deck_file(deck, file, language)
+        copy = read_back(deck, content, file)
+        _write(file, content, force)
+    show_warnings(reading.warnings, language, stderr=False)
+    wrote = "wrote_copy" if _has_text(deck) else "wrote_blank"
+    say(language, wrote, file=file, command=command("deck", "check", file))
     if source is not None:
         for loss in losses(deck, copy):
-            _say(f"Note: {loss}. A .toml file holds everything.")
+            say(language, "loss", loss=loss)
 
 
 @app.command()
 def check(
     file: Annotated[str, typer.Argument(help="A deck file, or an installed deck's name.")],
+    lang: LangOption = None,
 ) -> None:
-    """List everything that is wrong with a deck, or else sum it up."""
-    deck = load_deck(file)
-    rules = make_rules(deck)  # Only this knows whether a pawn can get stuck.
-    uses = Counter(effect.name for card in deck.cards for effect in card.effects)
-    verdict = "is ready to play" if _has_text(deck) else "can be played, but its cards have no text"
-    _say(f"{file} {verdict}.")
-    for label, value in {
-        "Title": deck.title,
-        "Cards": deck.last,
-        "Jokers": deck.jokers,
-        "Gift cards": ", ".join(map(str, deck.gifts)) or "none",
-        "Instructions": ", ".join(f"{name} ({count})" for name, count in uses.items()) or "none",
-        "Languages": ", ".join(deck.languages) or "not named",
-        "Cards with no text": sum(not card.text for card in deck.cards),
-    }.items():
-        _say(f"{label}: {value}")
-    if file.lower().endswith(SUFFIXES) and (ignored := ignored_columns(Path(file))):
-        _say(f"Ignored columns: {', '.join(ignored)}")
+    """List everything that is wrong with a deck, or else sum it up and give its warnings."""
+    language = language_from(lang)
+    with deck_errors_in(language):
+        reading = review(file, Registry())
+        rules = make_rules(reading.deck)  # Only this knows whether a pawn can get stuck.
+    _sum_up(file, reading, language)
+    show_warnings(reading.warnings, language, stderr=False)
+    if options := suggested_options(rules, race_only=False):
+        say(language, "suggested", command=command("play", "--deck", file, *options))
     for card in stalling_cards(rules):
         _say(
             f"Warning: while card {card} is the last one laid, it can give one racer every turn"
             " and stall the game. Do not both send back and play again."
         )
+
+
+def _sum_up(file: str, reading: Reading, language: str) -> None:
+    deck = reading.deck
+    verdict = "ready" if _has_text(deck) else "ready_but_blank"
+    say(language, "ready_but_doubtful" if reading.warnings else verdict, file=file)
+    uses = Counter(effect.name for card in deck.cards for effect in card.effects)
+    lines = {
+        "Title": deck.card(0).text_in(language),
+        "Cards": deck.last,
+        "Jokers": deck.jokers,
+        "Gift cards": list(deck.gifts) or Term("none"),
+        "Instructions": [f"{name} ({count})" for name, count in uses.items()] or Term("none"),
+        "Images": sum(bool(card.picture_data) for card in (deck.card(0), *deck.cards)),
+        "Languages": list(deck.languages) or Term("not named"),
+        "Cards with no text": sum(not card.text for card in deck.cards),
+    }
+    if reading.ignored_columns:
+        lines["Ignored columns"] = list(reading.ignored_columns)
+    for label, value in lines.items():
+        say(language, "labelled", label=Term(label), value=value)
+
+
+def _write(file: Path, content: bytes, force: bool) -> None:
+    from ..saves.files import FileTakenError, write_atomically
+
+    try:
+        write_atomically(file, content, overwrite=force, secret=False)
+    except FileTakenError:
+        raise deck_error([finding(Problem("exists", file=file))]) from None
+    except SaveError as error:
+        cause = Term(getattr(error.__cause__, "strerror", None) or error.__cause__)
+        raise deck_error([finding(Problem("unwritable_file", cause=cause), str(file))]) from error
 
 
 def _has_text(deck: Deck) -> bool:

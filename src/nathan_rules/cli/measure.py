@@ -138,10 +138,12 @@ def simulate(
     report: ReportOption = None,
 ) -> None:
     """Have bots play many games: who wins, how long it takes, where pawns land."""
-    rules, other = rules_from(deck, rule), None
+    rules, other = rules_from(deck, rule, race_only=race_only), None
     if against or against_deck is not None:
         other_rules = [name for name in against if name != "none"] if against else rule
-        other = rules_from(deck if against_deck is None else against_deck, other_rules)
+        other = rules_from(
+            rules.deck if against_deck is None else against_deck, other_rules, advise=False
+        )
     with _progress_bar(games) as progress:
         result = analysis.simulate(
             rules,

@@ -2,13 +2,19 @@
 
 import locale
 import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
-from .. import Rules, SetupError, make_rules
+from .. import Deck, DeckError, DeckFinding, NathanError, Rules, SetupError
 from ..builtin import DEFAULT_DECK, LANGUAGES
 from ..model.naming import language_tag, quoted
+from ..registry.factory import rules_and_warnings
+from ..registry.lookup import Registry
+from .console import console, plain, shell_word
 
 DeckOption = Annotated[
     str | None,
@@ -28,13 +34,65 @@ SeedOption = Annotated[
 ]
 
 
-def rules_from(deck: str | None, house_rules: list[str] | None) -> Rules:
-    return make_rules(deck, house_rules or ())
+def rules_from(
+    deck: Deck | str | None,
+    house_rules: list[str] | None,
+    lang: str | None = None,
+    *,
+    race_only: bool | None = None,
+    advise: bool = True,
+) -> Rules:
+    """The rules for a command. What it says of the deck goes to stderr, in the user's language.
+
+    Args:
+        race_only: The command's `--race-only`, or `None` if it has no such option.
+        advise: Whether to print this command with what the deck suggests, if that is left out.
+    """
+    language = (_locale() if lang is None else lang).partition(".")[0]
+    with deck_errors_in(language):
+        rules, warnings = rules_and_warnings(deck, house_rules or (), Registry())
+    show_warnings(warnings, language, stderr=True)
+    if advise and (missing := suggested_options(rules, race_only=race_only)):
+        say(language, "suggested", stderr=True, command=command(*sys.argv[1:], *missing))
+    return rules
 
 
-def language_from(lang: str | None, rules: Rules) -> str:
+def suggested_options(rules: Rules, *, race_only: bool | None) -> list[str]:
+    """The options that would follow the deck's suggestions. A rule that is in play is left be."""
+    played = {rule.name for rule in rules.house_rules}
+    absent = (rule for rule in rules.deck.suggested_rules if rule.partition(":")[0] not in played)
+    wants_race = rules.deck.suggested_race_only and race_only is False
+    return [word for rule in absent for word in ("--rule", rule)] + ["--race-only"] * wants_race
+
+
+def command(*words: object) -> str:
+    return " ".join(shell_word(str(word)) for word in ("nathan", *words))
+
+
+@contextmanager
+def deck_errors_in(language: str) -> Iterator[None]:
+    """Have a deck's problems, if any are raised inside, told in that language."""
+    try:
+        yield
+    except DeckError as error:
+        raise NathanError(error.text_in(language)) from error
+
+
+def show_warnings(warnings: Iterable[DeckFinding], language: str, *, stderr: bool) -> None:
+    for warning in warnings:
+        say(language, "warning", stderr=stderr, text=warning.text_in(language))
+
+
+def say(language: str, key: str, /, *, stderr: bool = False, **values: object) -> None:
+    """Print one of the messages about decks."""
+    from ..decks.words import Words
+
+    console(stderr=stderr).print(plain(Words(key, **values).text_in(language)), soft_wrap=True)
+
+
+def language_from(lang: str | None, rules: Rules | None = None) -> str:
     """The language asked for, which we or the deck must speak; or else the locale's."""
-    known = dict.fromkeys((*LANGUAGES, *rules.deck.languages))
+    known = dict.fromkeys((*LANGUAGES, *(rules.deck.languages if rules else ())))
     asked = _locale() if lang is None else lang
     tag = language_tag(asked.partition(".")[0])
     if tag in known or tag.partition("-")[0] in known:

@@ -62,7 +62,7 @@ def play(
         match = open_save(resume)
         language = language_from(lang, match.rules)
     else:
-        rules = rules_from(deck, rule)
+        rules = rules_from(deck, rule, lang, race_only=race_only)
         language = language_from(lang, rules)
         people = _people(names or [])
         if players is None:

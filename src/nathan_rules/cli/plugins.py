@@ -13,8 +13,9 @@ from typing import Annotated, Any
 import attrs
 import typer
 
-from .. import NathanError, PluginError, SetupError, load_deck, make_rules
+from .. import NathanError, PluginError, SetupError, make_rules
 from ..model.naming import NAME, quoted
+from ..registry.factory import review
 from ..registry.lookup import Registry, built_in
 from ..registry.plugins import Kind, Plugin, help_of
 from .console import console, plain
@@ -73,7 +74,7 @@ def _rows(plugin: Plugin, problems: list[str]) -> Iterator[tuple[str, str, str]]
 def _described(kind: Kind, name: str, offer: Any) -> tuple[str, str]:
     """How an offer is written, and its help. Each is tried, since faults show only then."""
     if kind == "deck":
-        deck = load_deck(offer)
+        deck = review(offer, Registry(), quick=True).deck
         return name, f"{deck.title} ({deck.last} cards)"
     if kind == "bot":
         return name, help_of(offer)

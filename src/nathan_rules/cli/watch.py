@@ -22,7 +22,7 @@ def demo(
     from ..render import Narrator
     from .terminal.story import Storyteller
 
-    rules = rules_from(deck, rule)
+    rules = rules_from(deck, rule, lang)
     seed = secrets.randbelow(1_000_000) if seed is None else seed  # Short enough to type again.
     match = Match.start(rules, players, seed=seed)
     teller = Storyteller(Narrator(rules, language=language_from(lang, rules)))

@@ -1,6 +1,14 @@
 """Reading, checking and writing deck files. Nothing is guessed, and nothing is dropped."""
 
 from .mapping import deck_to_mapping
-from .reading import SUFFIXES, read_deck, read_deck_bytes
+from .reading import SUFFIXES, DeckFile, Reading, read_deck, read_deck_bytes, review_deck
 
-__all__ = ["SUFFIXES", "deck_to_mapping", "read_deck", "read_deck_bytes"]
+__all__ = [
+    "SUFFIXES",
+    "DeckFile",
+    "Reading",
+    "deck_to_mapping",
+    "read_deck",
+    "read_deck_bytes",
+    "review_deck",
+]

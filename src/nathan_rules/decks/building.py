@@ -11,19 +11,29 @@ from attrs import define, evolve, field
 from ..model.deck import Card, Deck
 from ..model.effects import Instruction
 from ..model.limits import MAX_CARDS, MAX_INSTRUCTIONS, MAX_JOKERS
-from ..model.naming import nearest, quoted, suggestion
+from ..model.naming import nearest
 from .keys import CARD_KEYS, DECK_KEYS, as_language, read_key
 from .notation import Instructions, adopt, check_place, clauses, read_clause
 from .pictures import check_data_url, load_picture
-from .report import Problem, Report
+from .report import TITLE, WHOLE, Place, Problem, Report
 from .spiral import BOX_CARDS, gift_corners
-from .values import as_number, as_text, as_tick, as_typed, check_ticks, fold
+from .values import (
+    as_house_rule,
+    as_number,
+    as_text,
+    as_tick,
+    as_typed,
+    as_yes_or_no,
+    check_ticks,
+    fold,
+)
+from .words import Term, Words
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
 BOX_JOKERS = 8
-TOO_MANY_CARDS = f"a deck may have {MAX_CARDS} cards at most"
+MAX_SUGGESTED_RULES = 50
 _CORNERS_WITHOUT_GIFT = (59, 61, 62)
 
 Fields = dict[str, Any]
@@ -33,10 +43,10 @@ Fields = dict[str, Any]
 class _Entry:
     """A card as it was written. Its number is `None` if that could not be read."""
 
-    origin: str
+    origin: Place
     number: int | None
     fields: Fields
-    place: str
+    place: Place
 
 
 @define
@@ -53,12 +63,12 @@ class Builder:
     def build(self, data: object, default_name: str, rows: Sequence[int] = ()) -> Deck:
         """The deck, or else `DeckError`. For a sheet, `rows` says where each card was written."""
         if not isinstance(data, Mapping):
-            raise Problem(f"a deck must be a table with a list of cards, not {quoted(data)}")
-        top = self._fields(data, DECK_KEYS, "")
+            raise Problem("deck_not_a_table", value=data)
+        top = self._fields(data, DECK_KEYS, WHOLE)
         name, jokers = default_name, BOX_JOKERS
-        with self.report.at(""):
+        with self.report.at():
             name = self._text("name", top.get("name")) or self._text("name", default_name)
-        with self.report.at(""):
+        with self.report.at():
             jokers = as_number("jokers", top.get("jokers", BOX_JOKERS), 0, MAX_JOKERS)
         self._read_languages(top)
         entries = self._entries(top.get("cards", ()), rows)
@@ -67,24 +77,40 @@ class Builder:
         cards = [self._card(entry) for entry in entries if entry.number != 0]
         title = self._title_card(top, [entry for entry in entries if entry.number == 0], name)
         gifts = self._gifts(top, entries)
+        rules, race_only = self._suggestions(top)
         if self.report.problems:
             raise self.report.error()
-        return Deck(name, title, tuple(cards), jokers, gifts)
+        return Deck(
+            name,
+            title,
+            tuple(cards),
+            jokers,
+            gifts,
+            suggested_rules=rules,
+            suggested_race_only=race_only,
+        )
 
-    def _fields(self, table: Mapping[Any, Any], known: Mapping[str, str], place: str) -> Fields:
+    def _suggestions(self, top: Fields) -> tuple[tuple[str, ...], bool]:
+        rules, race_only = [], False
+        written = top.get("suggested_rules", ())
+        listed = self._list("suggested rules", [written] if isinstance(written, str) else written)
+        with self.report.at(Place(key="suggested_rules")):
+            as_number("the number of rules", len(listed), 0, MAX_SUGGESTED_RULES)
+            rules = [self._text("name", as_house_rule(rule)) for rule in listed]
+        with self.report.at():
+            race_only = as_yes_or_no("suggested race only", top.get("suggested_race_only", False))
+        return tuple(rules), race_only
+
+    def _fields(self, table: Mapping[Any, Any], known: Mapping[str, str], place: Place) -> Fields:
         fields: Fields = {}
         for written, value in table.items():
             key = read_key(written, known)
             if key in fields:
-                self.report.add(place, f"{key} is given twice")
+                self.report.add(place, Problem("key_twice", key=Term(key)))
             elif key:
                 fields[key] = value
             elif not (written == "$schema" and isinstance(value, str)):
-                word = fold(written[:100]) if isinstance(written, str) else ""
-                hint = suggestion(word, known if nearest(word, known) else set(known.values()))
-                if known is CARD_KEYS and (misplaced := read_key(written, DECK_KEYS)):
-                    hint = f"{misplaced} belongs at the top, before the first card"
-                self.report.add(place, f"there is no key {quoted(written)}; {hint}")
+                self.report.add(place, _unknown_key(written, known))
         return {key: value for key, value in fields.items() if value is not None}
 
     def _text(self, what: str, value: object) -> str:
@@ -95,15 +121,15 @@ class Builder:
     def _list(self, what: str, value: object) -> Sequence[object]:
         if isinstance(value, list | tuple):
             return value
-        self.report.add("", f"{what} must be a list, not {quoted(value)}")
+        self.report.add(WHOLE, Problem("not_a_list", what=Term(what), value=value))
         return ()
 
     def _read_languages(self, top: Fields) -> None:
         for name in self._list("languages", top.get("languages", ())):
-            with self.report.at("languages"):
+            with self.report.at(Place(key="languages")):
                 self._meet(as_language(name))
         if "language" in top:
-            with self.report.at("language"):
+            with self.report.at(Place(key="language")):
                 self._language = self._meet(as_language(top["language"]))
 
     def _meet(self, language: str) -> str:
@@ -113,38 +139,38 @@ class Builder:
     def _entries(self, cards: object, rows: Sequence[int]) -> list[_Entry]:
         tables = self._list("cards", cards)
         if len(tables) > MAX_CARDS + 1:
-            raise Problem(TOO_MANY_CARDS)
+            raise Problem("too_many_cards", limit=MAX_CARDS)
         entries = []
         for index, table in enumerate(tables):
-            origin = f"row {rows[index]}" if rows else f"entry {index + 1} of cards"
+            origin = Place(rows[index]) if rows else Place(entry=index + 1)
             if not isinstance(table, Mapping):
-                self.report.add(origin, f"a card must be a table, not {quoted(table)}")
+                self.report.add(origin, Problem("card_not_a_table", value=table))
                 continue
             number, place = None, origin
             with self.report.at(origin):
                 written = [v for key, v in table.items() if read_key(key, CARD_KEYS) == "number"]
                 if not written or written[0] is None or written[0] == "":
-                    raise Problem("this card has no number")
+                    raise Problem("no_number")
                 number = as_number("a card's number", written[0], 0, MAX_CARDS)
-                place = f"{origin}, card {number}" if rows else f"card {number}"
+                place = Place(origin.row, number)
             entries.append(_Entry(origin, number, self._fields(table, CARD_KEYS, place), place))
         return sorted(entries, key=lambda entry: entry.number or 0)
 
     def _check_numbers(self, entries: list[_Entry]) -> None:
-        origins: dict[int, str] = {}
+        origins: dict[int, Place] = {}
         for entry in entries:
             if entry.number in origins:
-                both = f"{origins[entry.number]} and {entry.origin}"
-                self.report.add("", f"card {entry.number} is there twice: {both}")
+                both = origins[entry.number].parts + entry.origin.parts
+                self.report.add(WHOLE, Problem("card_twice", number=entry.number, places=both))
             elif entry.number is not None:
                 origins[entry.number] = entry.origin
         for before, after in pairwise([0, *origins]):
             if after - before == 2:
-                self.report.add("", f"card {before + 1} is missing")
+                self.report.add(WHOLE, Problem("card_missing", number=before + 1))
             elif after - before > 2:
-                self.report.add("", f"cards {before + 1} to {after - 1} are missing")
+                self.report.add(WHOLE, Problem("cards_missing", first=before + 1, last=after - 1))
         if all(entry.number == 0 for entry in entries):
-            self.report.add("", "there are no cards: a deck needs at least card 1")
+            self.report.add(WHOLE, Problem("no_cards"))
 
     def _card(self, entry: _Entry) -> Card:
         texts = self._texts(entry.fields, "text", entry.place)
@@ -152,7 +178,7 @@ class Builder:
         return Card(entry.number or 0, texts, *picture, self._effects(entry))
 
     def _title_card(self, top: Fields, zeros: list[_Entry], name: str) -> Card:
-        title = Card(0, self._texts(top, "title", "title"), *self._picture(top, "title"))
+        title = Card(0, self._texts(top, "title", TITLE), *self._picture(top, TITLE))
         for entry in zeros[:1]:
             zero = self._card(entry)
             for parts in (("texts",), ("picture", "picture_data")):
@@ -160,23 +186,23 @@ class Builder:
                 if not any(getattr(title, part) for part in parts):
                     title = evolve(title, **given)
                 elif any(given.values()) and evolve(title, **given) != title:
-                    self.report.add(entry.place, "it differs from the title: keep only one")
+                    self.report.add(entry.place, Problem("title_twice"))
         if not title.texts:
-            title = evolve(title, texts=self._texts({"title": name}, "title", "title"))
+            title = evolve(title, texts=self._texts({"title": name}, "title", TITLE))
         return title
 
-    def _texts(self, fields: Fields, what: str, place: str) -> tuple[tuple[str, str], ...]:
+    def _texts(self, fields: Fields, what: str, place: Place) -> tuple[tuple[str, str], ...]:
         texts: dict[str, str] = {}
         for name, value in _translations(fields, what):
             with self.report.at(place):
                 language = self._meet(as_language(name) or self._language)
                 if language in texts:
-                    raise Problem(f"{what} is given twice in the same language")
+                    raise Problem("language_twice", what=Term(what))
                 texts[language] = self._text(what, value)
         languages = sorted(texts, key=self._language_ranks.__getitem__)
         return tuple((language, texts[language]) for language in languages if texts[language])
 
-    def _picture(self, fields: Fields, place: str) -> tuple[str, str]:
+    def _picture(self, fields: Fields, place: Place) -> tuple[str, str]:
         picture = data = ""
         with self.report.at(place):
             picture = self._text("picture", fields.get("picture"))
@@ -213,12 +239,10 @@ class Builder:
                 self.report.spend(max(0, sum(len(str(one).encode()) for one in read) - typed))
                 effects += read
         if max(len(parts), len(effects)) > MAX_INSTRUCTIONS:
-            self.report.add(
-                entry.place, f"a card may carry {MAX_INSTRUCTIONS} instructions at most"
-            )
+            self.report.add(entry.place, Problem("too_many_instructions", limit=MAX_INSTRUCTIONS))
         if parts and entry.number in (0, self._last):
-            which = "last" if entry.number else "title"
-            self.report.add(entry.place, f"the {which} card cannot carry an instruction")
+            code = "instruction_on_last" if entry.number else "instruction_on_title"
+            self.report.add(entry.place, Problem(code))
         elif entry.number:
             for effect in effects:
                 with self.report.at(entry.place):
@@ -239,30 +263,41 @@ class Builder:
             return gift_corners(BOX_CARDS) if self._last == BOX_CARDS else ()
         gifts, *others = ways.values()
         if any(other != gifts for other in others):
-            self.report.add("", f"{' and '.join(ways)} name different gift cards: keep only one")
+            self.report.add(WHOLE, Problem("gifts_differ", keys=[*map(Term, ways)]))
         return tuple(sorted(gifts))
 
     def _listed(self, key: str, written: object) -> set[int]:
         numbers: set[int] = set()
         for value in self._list(key, written):
-            with self.report.at(key):
+            with self.report.at(Place(key=key)):
                 number = as_number("a gift card", value, 1, self._last or MAX_CARDS)
                 if number in numbers:
-                    raise Problem(f"card {number} is there twice")
+                    raise Problem("gift_twice", number=number)
                 numbers.add(number)
         return numbers
 
     def _ticked(self, key: str, entries: list[_Entry]) -> set[int]:
-        with self.report.at(key):
+        with self.report.at(Place(key=key)):
             check_ticks(entry.fields[key] for entry in entries)
         numbers = set()
         for entry in entries:
             with self.report.at(entry.place):
                 if as_tick(entry.fields[key]) and entry.number is not None:
                     if entry.number == 0:
-                        raise Problem("the title card cannot be a gift card")
+                        raise Problem("gift_on_title")
                     numbers.add(entry.number)
         return numbers
+
+
+def _unknown_key(written: object, known: Mapping[str, str]) -> Problem:
+    word = fold(written[:100]) if isinstance(written, str) else ""
+    if known is CARD_KEYS and (misplaced := read_key(written, DECK_KEYS)):
+        return Problem("unknown_key", key=written, hint=Words("belongs_at_top", key=misplaced))
+    if meant := nearest(word, sorted(known)):
+        hint = Words("did_you_mean", meant=meant)
+    else:
+        hint = Words("choose_from", names=sorted(set(known.values())))
+    return Problem("unknown_key", key=written, hint=hint, mend=meant or "")
 
 
 def _translations(fields: Fields, what: str) -> Iterator[tuple[object, object]]:

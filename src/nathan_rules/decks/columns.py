@@ -4,14 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
-from ..model.naming import quoted
-from .building import BOX_JOKERS
 from .keys import CARD_KEYS, LANGUAGE_NAMES, read_key, spellings
 from .notation import is_instruction, is_nothing
-from .report import Problem, Report
+from .report import Place, Problem, Report
 from .values import BLANKS, TICKS, fold, read_number
-
-NO_JOKERS = f"a sheet always has {BOX_JOKERS} jokers: for another number, use a .toml file"
+from .words import Term, Words
 
 # Unlike our own headings, these count only when the column that they stand for is absent.
 _SYNONYMS = spellings(
@@ -39,7 +36,7 @@ def read_heading(heading: object) -> str | None:
     return None
 
 
-def read_header(header: Sequence[object], place: str, report: Report) -> dict[str, int]:
+def read_header(header: Sequence[object], place: Place, report: Report) -> dict[str, int]:
     """The index of each of our columns, by key, from left to right."""
     exact = {key for heading in header if (key := read_key(heading, CARD_KEYS))}
     taken = exact | _kinds(exact)
@@ -51,8 +48,8 @@ def read_header(header: Sequence[object], place: str, report: Report) -> dict[st
         elif key is None or (key in taken and not read_key(heading, CARD_KEYS)):
             continue
         elif columns.setdefault(key, index) != index:
-            both = f"{quoted(header[columns[key]])} and {quoted(heading)}"
-            report.add(place, f"two columns give the {key}, {both}: keep only one")
+            first = header[columns[key]]
+            report.add(place, Problem("column_twice", key=Term(key), first=first, second=heading))
     if "number" not in columns:  # With a misspelt one, the cards can still be checked.
         for index, heading in enumerate(header):
             if CARD_KEYS.get(_meant(str(heading), (), columns) or "") == "number":
@@ -63,27 +60,27 @@ def read_header(header: Sequence[object], place: str, report: Report) -> dict[st
 
 def check_extra(heading: str, cells: Sequence[str], columns: Mapping[str, int]) -> None:
     """Refuse a column that is not ours, if its heading or its cells say that it should be."""
-    words = _words(heading)
-    is_notes = _NOTES.search(" ".join(words)) and words[0] not in CARD_KEYS
-    if is_notes or read_key(heading, CARD_KEYS):  # The header has refused a doubled column.
+    if is_notes(heading) or read_key(
+        heading, CARD_KEYS
+    ):  # The header has refused a doubled column.
         return
     sample = [cell[:_SAMPLE_LENGTH] for cell in cells if not is_nothing(cell)][:_SAMPLE]
     if meant := _meant(heading, sample, columns):
-        raise Problem(_misspelt(heading, meant))
+        raise _misspelt(heading, meant)
     if not sample:
         return
-    if {"joker", "jokers"} & set(words) and set(map(read_number, sample)) != {BOX_JOKERS}:
-        raise Problem(NO_JOKERS)
     # Beside a column of effects, a bare -2 is more likely a figure than a move.
     orders = [cell for cell in sample if "effect" not in columns or read_number(cell) is None]
     # A story changes from card to card, unlike the name of its author.
     sentences = {cell for cell in sample if re.search(r"\s\S+\s|\w ?[.!?…]$", cell)}
-    name = f"the column {quoted(heading)}" if heading else f"the column of {quoted(sample[0])}"
+    name = Words("column_named", heading=heading) if heading else Words("column_of", cell=sample[0])
     if 2 * sum(map(is_instruction, orders)) >= len(sample):
-        advice = "move them to 'effect'" if "effect" in columns else "call it 'effect'"
-        raise Problem(f"{name} holds instructions: {advice}, or call it 'notes' to ignore it")
+        raise Problem(
+            "second_column_of_instructions" if "effect" in columns else "column_of_instructions",
+            column=name,
+        )
     if "text" not in _kinds(set(columns)) and 2 * len(sentences) > len(sample):
-        raise Problem(f"{name} may hold the story: call it 'text', or 'notes' to ignore it")
+        raise Problem("column_of_story", column=name)
 
 
 def _meant(heading: str, cells: Sequence[str], columns: Mapping[str, int]) -> str | None:
@@ -104,11 +101,18 @@ def _meant(heading: str, cells: Sequence[str], columns: Mapping[str, int]) -> st
     return None
 
 
-def _misspelt(heading: str, meant: str) -> str:
-    return (
-        f"there is no column {quoted(heading)}; did you mean {meant!r}?"
-        " To have it ignored, call it 'notes'"
-    )
+def _misspelt(heading: str, meant: str) -> Problem:
+    return Problem("misspelt_column", heading=heading, mend=meant)
+
+
+def is_notes(name: str) -> bool:
+    """Whether a column's heading, or a sheet's title, asks us to ignore it."""
+    words = _words(name)
+    return bool(_NOTES.search(" ".join(words))) and words[0] not in CARD_KEYS
+
+
+def is_jokers(heading: str) -> bool:
+    return not is_notes(heading) and bool({"joker", "jokers"} & set(_words(heading)))
 
 
 def _synonym(word: str) -> str:

@@ -11,7 +11,10 @@ from .report import Problem
 from .sheets import HEADER_ROWS, Cell, Row, Spaced, best_header
 
 _SEPARATORS = ",;\t|"
-_FORMULA = re.compile(r"'*[=+\-@]")
+# Where a spreadsheet could find a formula: at the start of a text, or after any separator in it,
+# since a program that expects another separator pays no heed to our quotation marks.
+_CELL_START = r"(?:^|(?<=[,;\t\n]))"
+_FORMULA = r"""(?=['"]*+[=+\-@]|['" ]*+=)"""
 _ERROR = re.compile(r"#(?:(?:NAME|NOM) ?\?|(?:REF|VALUE|VALEUR|DIV/0|NUM|NOMBRE|ERROR) ?!|N/A)")
 
 
@@ -24,11 +27,12 @@ def delimited_rows(text: str) -> Iterator[Row]:
     return _rows(_tidy_quotes(text, separator), separator, strict=True)
 
 
-def delimited_bytes(rows: Iterable[Sequence[str | int]], suffix: str) -> bytes:
+def delimited_bytes(rows: Iterable[Sequence[str | int]], suffix: str, language: str) -> bytes:
     """A file that Excel opens with the right accents, and with no text run as a formula."""
     out = io.StringIO()
-    csv.writer(out, delimiter="," if suffix == ".csv" else "\t").writerows(
-        [f"'{cell}" if _FORMULA.match(str(cell)) else cell for cell in row] for row in rows
+    separator = "\t" if suffix != ".csv" else ";" if language.startswith("fr") else ","
+    csv.writer(out, delimiter=separator).writerows(
+        [re.sub(_CELL_START + _FORMULA, "'", str(cell)) for cell in row] for row in rows
     )
     return out.getvalue().encode("utf-16" if suffix == ".txt" else "utf-8-sig")
 
@@ -73,16 +77,13 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
             if "".join(cells).strip():
                 yield line, [_read_cell(cell, separator) for cell in cells]
     except csv.Error as error:
-        raise Problem(
-            f"row {line + 1} cannot be read ({error}): is a quotation mark left open?"
-            ' Inside a quoted text, write " twice'
-        ) from error
+        raise Problem("open_quotation", row=line + 1, cause=str(error)) from error
 
 
 def _read_cell(written: str, separator: str) -> Cell:
     cell = written.strip()
     if _ERROR.fullmatch(cell):
-        return Problem(f"cell holds the spreadsheet's error {cell}")
-    if cell.startswith("'") and _FORMULA.match(cell):
-        cell = cell[1:]
+        return Problem("error_in_text", error=cell)
+    if "'" in cell:
+        cell = re.sub(f"{_CELL_START}'{_FORMULA}", "", cell)
     return Spaced(cell) if written.startswith(" ") and separator in ",;" else cell

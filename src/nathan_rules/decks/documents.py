@@ -6,7 +6,6 @@ from ..model.limits import MAX_JSON_DEPTH
 from ..parsing.strict_json import read_json
 from .report import Problem
 
-_TOO_DEEP = f"it is nested more than {MAX_JSON_DEPTH} deep"
 _KEY_PART = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 # tomllib takes quadratic time over a key such as a.a.a.a…
 _ENDLESS_KEY = rf"(?m)(?:^|[{{,])[ \t\[]*(?:{_KEY_PART}[ \t]*\.[ \t]*){{{MAX_JSON_DEPTH}}}"
@@ -28,18 +27,18 @@ def parse_toml(text: str) -> object:
     import tomllib
 
     if re.search(_ENDLESS_KEY, text):
-        raise Problem(_TOO_DEEP)
+        raise Problem("too_deep", limit=MAX_JSON_DEPTH)
     try:
         return tomllib.loads(_plain_spaces(text))
     except RecursionError:
-        raise Problem(_TOO_DEEP) from None
+        raise Problem("too_deep", limit=MAX_JSON_DEPTH) from None
     except ValueError as error:
-        raise Problem(f"this is not valid TOML: {str(error)[:200]}") from error
+        raise Problem("bad_syntax", syntax="TOML", cause=str(error)[:200]) from error
 
 
 def parse_json(text: str) -> object:
     try:
         data = read_json(_plain_spaces(text))
     except ValueError as error:
-        raise Problem(f"this is not valid JSON: {error}") from error
+        raise Problem("bad_syntax", syntax="JSON", cause=str(error)) from error
     return {"cards": data} if isinstance(data, list) else data

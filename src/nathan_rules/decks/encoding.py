@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from .report import Problem
+from .report import WHOLE, Problem, Report
 from .values import unix_lines
 
 # UTF-32 comes first, since its mark starts like that of UTF-16.
@@ -20,22 +20,28 @@ _NOT_WINDOWS = re.compile(
     rb"|[a-z][\xc8\xca\xcf-\xd5]|[a-z]\xc9(?![A-Za-z])|[A-Z]\xd5[a-z]|[.!?]\xd3|\xc7[ \xca]"
     rb"| [\xd0\xd1] "
 )
-_ADVICE = "save it again as UTF-8"
+# These are only unlikely in it: what the accents of DOS and of a Mac become among letters.
+_UNLIKELY = re.compile(
+    r"[^\W\d][ƒ‡ˆ˜]|[ƒ‡ˆ˜][^\W\d]|[a-z][ŠŒŸ]|[a-z][„†‹“ž][a-z]|\b[Oo]— |\b(?:[Ll]|[Vv]oil)… "
+)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, report: Report) -> str:
     """The text, with no byte order mark and with `\\n` for each line end."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Problem("this is a workbook, not text: save it as .xlsx or .csv, under that suffix")
+        raise Problem("workbook_as_text")
+    encoding = _encoding(data)
     try:
-        text = data.decode(_encoding(data))
+        text = unix_lines(data.decode(encoding).lstrip("\ufeff").removesuffix("\x1a"))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Problem(f"line {line} is damaged or in an unknown encoding: {_ADVICE}") from error
+        before = unix_lines(data[: error.start].decode(encoding, errors="replace"))
+        raise Problem("unknown_encoding", line=before.count("\n") + 1) from error
     if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise Problem(f"this is not plain text: line {line} holds a NUL character")
-    return unix_lines(text.lstrip("\ufeff").removesuffix("\x1a"))
+        raise Problem("not_text", line=text.count("\n", 0, text.index("\0")) + 1)
+    if encoding == "cp1252" and (odd := _UNLIKELY.search(text)):
+        line = text.count("\n", 0, odd.start())
+        report.warn(WHOLE, Problem("doubtful_encoding", line=line + 1, text=text.split("\n")[line]))
+    return text
 
 
 def _encoding(data: bytes) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 
-from ..model.naming import quoted
 from .report import Problem
 from .values import NUMBER_SIGN, fold
 
@@ -31,6 +30,8 @@ DECK_KEYS = spellings(
     jokers="",
     gifts="cadeaux",
     corners="angles coins",
+    suggested_rules="regles_conseillees",
+    suggested_race_only="course_seule_conseillee",
     cards="cartes",
 )
 
@@ -49,7 +50,7 @@ def as_language(name: object) -> str:
         code = LANGUAGE_NAMES.get(code, code)
         if not code or _LANGUAGE.fullmatch(code):
             return code
-    raise Problem(f"{quoted(name)} is not a language code such as 'fr' or 'en-GB'")
+    raise Problem("not_a_language", value=name)
 
 
 def read_key(key: object, known: Mapping[str, str]) -> str | None:

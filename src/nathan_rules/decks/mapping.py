@@ -18,6 +18,8 @@ def deck_to_mapping(deck: Deck) -> dict[str, Any]:
         **_face(deck.card(0), "title"),
         "jokers": deck.jokers,
         "gifts": list(deck.gifts),
+        **({"suggested_rules": list(deck.suggested_rules)} if deck.suggested_rules else {}),
+        **({"suggested_race_only": True} if deck.suggested_race_only else {}),
         "cards": [{"number": card.number, **_face(card, "text")} for card in deck.cards],
     }
 

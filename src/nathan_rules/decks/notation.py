@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -13,15 +12,22 @@ import attrs
 from ..engine.plugins.hooks import as_reason, author_of, blame, check_value
 from ..model.effects import Instruction
 from ..model.errors import PluginError
-from ..model.limits import MAX_INSTRUCTIONS
-from ..model.naming import quoted
+from ..model.limits import MAX_INSTRUCTIONS, MAX_SKIP
 from .report import Problem
-from .values import as_text, as_typed, fold, read_number
+from .values import as_text, as_typed, fold, normalized, read_number
+from .words import Words
 
 Instructions = Mapping[str, type[Instruction]]
 
 # Looking up any other name imports the installed plugins.
 _BUILT_IN = ("forward", "back", "goto", "skip", "again", "say")
+_OUT_OF_RANGE = {
+    "forward": "bad_distance",
+    "back": "bad_distance",
+    "goto": "off_the_board",
+    "skip": "bad_turns",
+    "say": "nothing_to_say",
+}
 _SAY = ("dis", "dites", "dire")
 _STAYING = ("skip", "again", "say")
 _NOTHING = re.compile(r"[-–—]?|(?:aucune?|aucun effet|rien|none|no effect)\.?", re.IGNORECASE)
@@ -90,7 +96,7 @@ def read_clause(
     for line in islice(lines, MAX_INSTRUCTIONS + 1):
         has_moved = any(effect.name not in _STAYING for effect in (*before, *effects))
         if not (effect := _read(line, last, instructions, None if has_moved else card)):
-            raise Problem(_not_understood(line, cell, instructions))
+            raise _not_understood(line, cell, instructions)
         if effect.name not in _BUILT_IN:
             _check_notation(effect, last, instructions)
         effects.append(effect)
@@ -126,7 +132,7 @@ def read_notation(notation: str, instructions: Instructions) -> Instruction:
     """One instruction from its name and arguments, never from a phrase. Saves depend on it."""
     name, arguments = _split_call(notation)
     if arguments is None or not (kind := instructions.get(name)):
-        raise Problem(f"{quoted(notation)} is not the notation of any instruction")
+        raise Problem("not_notation", notation=notation)
     return _construct(kind, arguments, notation)
 
 
@@ -139,10 +145,7 @@ def _check_notation(effect: Instruction, last: int, instructions: Instructions) 
         raise blame(author_of(type(effect), "__str__"), error) from error
     read = [_read(one, last, instructions) for one in clauses(as_typed("effect", notation))]
     if read != [effect]:
-        raise Problem(
-            f"{quoted(effect)} could not be saved, since {quoted(notation)} does not read back"
-            " as the same instruction"
-        )
+        raise Problem("cannot_be_saved", effect=effect, notation=notation)
 
 
 def check_place(effect: Instruction, card: int, last: int) -> None:
@@ -154,7 +157,8 @@ def check_place(effect: Instruction, card: int, last: int) -> None:
     except Exception as error:
         raise blame(author_of(type(effect), "check"), error) from error
     if reason:
-        raise Problem(f"{quoted(str(effect))}: {reason}")
+        code = _OUT_OF_RANGE[effect.name] if effect._is_built_in else "refused_instruction"
+        raise Problem(code, clause=str(effect), reason=reason, last=last, most=MAX_SKIP)
 
 
 def _split_call(clause: str) -> tuple[str, list[int | str] | None]:
@@ -181,7 +185,7 @@ def _unquote(quotation: str) -> str | None:
     except ValueError:
         return None
     as_text("a quotation", text)  # An escape can spell a broken character, or a loose accent.
-    return unicodedata.normalize("NFC", text)
+    return normalized("NFC", text)
 
 
 def _parameters(kind: type[Instruction]) -> list[tuple["attrs.Attribute[Any]", type]]:
@@ -214,11 +218,11 @@ def _fits(kind: type[Instruction] | None, arguments: list[int | str]) -> bool:
 def _construct(kind: type[Instruction], arguments: list[int | str], clause: str) -> Instruction:
     given = zip(_parameters(kind), arguments, strict=False)
     if not _fits(kind, arguments):
-        raise Problem(f"{quoted(clause)} should read: {_usage(kind)}")
+        raise Problem("wrong_arguments", clause=clause, usage=_usage(kind))
     try:
         return kind(**{str(field.alias): value for (field, _), value in given})
     except (ValueError, TypeError) as error:
-        raise Problem(f"{quoted(clause)}: {_complaint(error)}") from error
+        raise Problem("refused_instruction", clause=clause, reason=_complaint(error)) from error
     except Exception as error:
         raise blame(author_of(kind, "__init__"), error) from error
 
@@ -228,20 +232,17 @@ def _complaint(error: Exception) -> str:
     return str(error.args[0]) if error.args else type(error).__name__
 
 
-def _not_understood(clause: str, cell: str, instructions: Instructions) -> str:
+def _not_understood(clause: str, cell: str, instructions: Instructions) -> Problem:
     if kind := instructions.get(_split_call(clause)[0]):
-        hint = f"it should read: {_usage(kind)}."
+        hint = Words("should_read", usage=_usage(kind))
     elif meant := _meant(clause[:_LONGEST_PHRASE], instructions):
-        hint = f"did you mean {meant!r}?"
+        hint = Words("did_you_mean", meant=meant)
     else:
-        hint = "it is not built in, and no plugin offers it."
+        hint = Words("not_offered")
     # Were only a condition said, what follows it would be played every time.
     cell = " ".join(cell[:_LONGEST_PHRASE].split())
     shown = json.dumps(cell if len(cell) <= 80 and cell.isprintable() else "…", ensure_ascii=False)
-    return (
-        f"cannot play {quoted(clause)}: {hint}"
-        f" To leave the whole effect to the players, write: say {shown}"
-    )
+    return Problem("unknown_instruction", clause=clause, hint=hint, words=shown)
 
 
 def _meant(clause: str, instructions: Instructions) -> str | None:

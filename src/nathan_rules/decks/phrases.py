@@ -2,10 +2,10 @@
 
 import re
 
-from ..model.naming import quoted
 from .numerals import with_digits
 from .report import Problem
 from .values import NUMBER_SIGN, fold
+from .words import Term
 
 _N = r"(\d{1,15})(?:[.,]0)?"
 
@@ -117,8 +117,5 @@ def read_phrase(phrase: str, last: int, pawn: int | None = None) -> str | None:
 
 def _check_direction(phrase: str, words: str, pawn: int, target: int) -> None:
     if target != pawn and (_BACKWARDS if target > pawn else _FORWARDS).search(words):
-        side = "after" if target > pawn else "before"
-        raise Problem(
-            f"{quoted(phrase)} goes the wrong way, since card {target} is {side} this one:"
-            f" correct it, or write goto {target}"
-        )
+        side = Term("after" if target > pawn else "before")
+        raise Problem("wrong_way", phrase=phrase, target=target, side=side, mend=f"goto {target}")

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from base64 import b64decode, b64encode
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from ..model.limits import MAX_DECK_BYTES
-from ..model.naming import quoted
 from .report import Problem
+from .values import normalized
+from .words import Term
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -42,7 +42,7 @@ def check_data_url(url: str) -> str:
             return url
     except ValueError:
         pass
-    raise Problem(f"picture_data must be a base64 data: URL of an image ({_KINDS})")
+    raise Problem("bad_picture_data", kinds=_KINDS)
 
 
 def file_suffix(picture: str) -> str:
@@ -56,19 +56,16 @@ def load_picture(picture: str, folder: Traversable | None) -> str:
     if not (suffix := file_suffix(picture)):
         return ""
     if suffix not in _MEDIA:
-        raise Problem(f"the picture {quoted(picture)} must be an emoji or an image ({_KINDS})")
+        raise Problem("unknown_picture_kind", name=picture, kinds=_KINDS)
     if folder is None:
-        raise Problem(
-            f"the picture {quoted(picture)} is a file, but this deck has no folder to find it in:"
-            " use an emoji, or give picture_data"
-        )
+        raise Problem("picture_without_folder", name=picture)
     try:
         image = read_capped(_find(picture, folder))
     except (OSError, ValueError, RuntimeError) as error:  # The last is a loop of links.
         cause = getattr(error, "strerror", None) or "that is not a usable path"
-        raise Problem(f"cannot read the picture {quoted(picture)}: {cause}") from error
+        raise Problem("unreadable_picture", name=picture, cause=Term(cause)) from error
     if not image:
-        raise Problem(f"the picture {quoted(picture)} is an empty file")
+        raise Problem("empty_picture", name=picture)
     return f"data:image/{_MEDIA[suffix]};base64,{b64encode(image).decode()}"
 
 
@@ -77,7 +74,7 @@ def _find(picture: str, folder: Traversable) -> Traversable:
     if not path.anchor and ".." not in path.parts:
         file = folder.joinpath(*path.parts)
         if not file.is_file():  # A Mac stores the accents of a file's name apart.
-            file = folder.joinpath(unicodedata.normalize("NFD", path.as_posix()))
+            file = folder.joinpath(normalized("NFD", path.as_posix()))
         if not isinstance(file, Path) or file.resolve().is_relative_to(Path(str(folder)).resolve()):
             return file
-    raise Problem(f"the picture {quoted(picture)} must be inside the deck's folder")
+    raise Problem("picture_outside_folder", name=picture)

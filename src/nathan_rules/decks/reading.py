@@ -6,15 +6,18 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
+from attrs import field, frozen
+
 from ..model.deck import Deck
-from ..model.errors import DeckError
+from ..model.errors import DeckFinding
 from ..model.limits import MAX_DECK_BYTES
 from .building import Builder
 from .documents import parse_json, parse_toml
 from .encoding import decode
 from .notation import Instructions
 from .pictures import read_capped
-from .report import TOO_LARGE, Problem, Report
+from .report import Problem, Report, in_order, too_large
+from .words import Term, Words
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -22,58 +25,88 @@ if TYPE_CHECKING:
 SUFFIXES = (".toml", ".json", ".csv", ".tsv", ".txt", ".xlsx")
 
 
+@frozen
+class DeckFile:
+    """A file's bytes. `name` gives its format and the deck's name, `folder` its images."""
+
+    name: str
+    data: bytes = field(repr=False)
+    folder: Traversable | None = None
+
+
+@frozen
+class Reading:
+    """A deck that loads, and what its author should still hear of."""
+
+    deck: Deck
+    warnings: tuple[DeckFinding, ...] = ()
+    ignored_columns: tuple[str | Words, ...] = ()
+
+
+def review_deck(
+    source: Traversable | DeckFile | Mapping[str, Any],
+    instructions: Instructions,
+    *,
+    quick: bool = False,
+) -> Reading:
+    """The deck and its warnings, or else a `DeckError` that lists every problem.
+
+    With `quick`, the story is not searched for instructions.
+    """
+    name = (
+        ""
+        if isinstance(source, Mapping)
+        else str(source)
+        if isinstance(source, Path)
+        else source.name
+    )
+    report = Report(name.encode(errors="replace").decode())
+    with report.at():
+        if isinstance(source, Mapping):
+            deck = Builder(report, instructions, None).build(source, "custom")
+        else:
+            file = source if isinstance(source, DeckFile) else _opened(source)
+            path = PureWindowsPath(report.source)  # It knows both kinds of slash.
+            content, rows = _parse(file.data, check_suffix(path.suffix), report)
+            builder = Builder(report, instructions, file.folder)
+            deck = builder.build(content, path.stem.strip() or "custom", rows)
+        return Reading(deck, in_order(report.warnings), tuple(report.ignored))
+    raise report.error()
+
+
 def read_deck(source: Traversable | Mapping[str, Any], instructions: Instructions) -> Deck:
-    """The deck in a file or a mapping, or else a `DeckError` that lists every problem."""
-    if isinstance(source, Mapping):
-        report = Report("")
-        with report.at(""):
-            return Builder(report, instructions, None).build(source, "custom")
-        raise report.error()
-    filename = str(source) if isinstance(source, Path) else source.name
-    try:
-        data = read_capped(source)
-    except OSError as error:
-        raise DeckError(f"{filename}: cannot read it: {error.strerror}") from error
-    return read_deck_bytes(data, filename, instructions, folder=getattr(source, "parent", None))
+    """The deck in a file or a mapping, for a caller that has no use for its warnings."""
+    return review_deck(source, instructions, quick=True).deck
 
 
 def read_deck_bytes(
     data: bytes, filename: str, instructions: Instructions, *, folder: Traversable | None = None
 ) -> Deck:
-    """The deck in a file's bytes. `filename` gives its format and name, `folder` its images."""
-    filename = filename.encode(errors="replace").decode()
-    path = PureWindowsPath(filename)  # It knows both kinds of slash.
-    report = Report(filename)
-    with report.at(""):
-        content, rows = _parse(data, check_suffix(path.suffix), report)
-        return Builder(report, instructions, folder).build(
-            content, path.stem.strip() or "custom", rows
-        )
-    raise report.error()
-
-
-def ignored_columns(file: Path) -> list[str]:
-    """The extra columns of a deck file that loads."""
-    report = Report(str(file))
-    with report.at(""):
-        _parse(read_capped(file), check_suffix(file.suffix), report)
-    return report.ignored
+    """The same for a file's bytes."""
+    return review_deck(DeckFile(filename, data, folder), instructions, quick=True).deck
 
 
 def check_suffix(suffix: str) -> str:
     if suffix.lower() not in SUFFIXES:
-        raise Problem(f"a deck file's name must end in one of {', '.join(SUFFIXES)}")
+        raise Problem("unknown_suffix", suffixes=list(SUFFIXES))
     return suffix.lower()
+
+
+def _opened(file: Traversable) -> DeckFile:
+    try:
+        return DeckFile(file.name, read_capped(file), getattr(file, "parent", None))
+    except OSError as error:
+        raise Problem("unreadable_file", cause=Term(error.strerror)) from error
 
 
 def _parse(data: bytes, suffix: str, report: Report) -> tuple[object, Sequence[int]]:
     """The deck's data and, for a sheet, the row of each card."""
     if len(data) > MAX_DECK_BYTES:
-        raise Problem(TOO_LARGE)
+        raise too_large()
     if suffix == ".toml":
-        return parse_toml(decode(data)), ()
+        return parse_toml(decode(data, report)), ()
     if suffix == ".json":
-        return parse_json(decode(data)), ()
+        return parse_json(decode(data, report)), ()
     from .sheets import read_sheet
 
     if suffix == ".xlsx":
@@ -82,4 +115,4 @@ def _parse(data: bytes, suffix: str, report: Report) -> tuple[object, Sequence[i
         return read_sheet(workbook_rows(data), report, can_shift=False)
     from .delimited import delimited_rows
 
-    return read_sheet(delimited_rows(decode(data)), report, can_shift=True)
+    return read_sheet(delimited_rows(decode(data, report)), report, can_shift=True)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
 from ..model.limits import MAX_CARDS
-from ..model.naming import quoted
-from .building import BOX_JOKERS, TOO_MANY_CARDS
-from .columns import NO_JOKERS, check_extra, read_header, read_heading
-from .numerals import with_digits
+from .columns import check_extra, is_jokers, read_header, read_heading
+from .notation import is_nothing
 from .pictures import file_suffix
-from .report import Problem, Report
+from .report import Place, Problem, Report
+from .settings import Settings
 from .values import BLANKS, fold, read_number
+from .words import Term, Words
 
 # A cell that cannot be read holds its problem, which counts only if the column is one of ours.
 Cell = str | Problem
@@ -20,10 +20,6 @@ Row = tuple[int, Sequence[Cell]]
 
 HEADER_ROWS = 50
 MAX_COLUMNS = 200
-
-_JOKERS = re.compile(r"(?:\bjokers|^joker)\W+(\d+)|\b(\d+) jokers")
-_GIFTS = re.compile(r"(?:gifts|cadeaux|corners|angles)\W+\d")
-_QUOTE_IT = "put a text that holds the separator in quotation marks"
 
 
 class Spaced(str):
@@ -47,21 +43,21 @@ def read_sheet(rows: Iterator[Row], report: Report, *, can_shift: bool) -> tuple
     top = list(islice(rows, HEADER_ROWS))
     keys, start = best_header(top)
     if not keys:
-        raise Problem(
-            "there is no header: one of the first rows must name the columns,"
-            " such as number, text, picture, effect, gift"
-        )
+        raise Problem("no_header")
     line, header = top[start]
-    place = f"row {line}"
+    place = Place(line)
     if any(header[MAX_COLUMNS:]):
-        raise Problem(f"a sheet may have {MAX_COLUMNS} columns at most")
+        raise Problem("too_many_columns", limit=MAX_COLUMNS)
     columns = read_header(header[:MAX_COLUMNS], place, report)
     if "number" not in columns:
-        report.add(place, "the header needs a column called number, numéro or n°")
+        report.add(place, Problem("no_number_column"))
         raise report.error()
+    settings = Settings(report)
     for above, cells in top[: start + 1]:
-        with report.at(f"row {above}"):
-            _check_preamble(cells, columns["number"], line)
+        with report.at(Place(above)):
+            if not settings.read_row(above, _texts(cells)):
+                settings.check_ignored(_texts(cells))
+                _check_above_header(cells, columns["number"], line)
 
     body = []
     for line, cells in chain(top[start + 1 :], rows):
@@ -72,14 +68,15 @@ def read_sheet(rows: Iterator[Row], report: Report, *, can_shift: bool) -> tuple
         if cells != header and _is_card(cells, columns):
             body.append((line, cells))
         if len(body) > MAX_CARDS + 1:
-            raise Problem(TOO_MANY_CARDS)
-    _check_extras(top[start], body, columns, report, can_shift=can_shift)
+            raise Problem("too_many_cards", limit=MAX_CARDS)
+    _check_extras(top[start], body, columns, settings, report, can_shift=can_shift)
     if can_shift:
         width = max(len(header), min((len(cells) for _, cells in body), default=0))
         for line, cells in body:
             with report.at_shifted(line):
                 _check_shift(cells, header, columns, width)
-    return {"cards": [_read_card(row, columns, report) for row in body]}, [line for line, _ in body]
+    cards = [_read_card(row, columns, report) for row in body]
+    return {**settings.values, "cards": cards}, [line for line, _ in body]
 
 
 def _cell(cells: Sequence[Cell], index: int) -> Cell:
@@ -90,16 +87,15 @@ def _text(cells: Sequence[Cell], index: int) -> str:
     return cell if isinstance(cell := _cell(cells, index), str) else ""
 
 
-def _check_preamble(cells: Sequence[Cell], numbers: int, header_line: int) -> None:
-    """Refuse a card or a setting among the first rows, which are otherwise ignored."""
-    words = with_digits(fold(" ; ".join(filter(None, map(str, cells)))[:1000]))
-    if (jokers := _JOKERS.search(words)) and int(jokers[1] or jokers[2]) != BOX_JOKERS:
-        raise Problem(NO_JOKERS)
-    if _GIFTS.match(words):
-        raise Problem("a sheet cannot list its gift cards: tick them in a column called gift")
+def _texts(cells: Sequence[Cell]) -> list[str]:
+    return [cell for cell in cells[:MAX_COLUMNS] if cell and isinstance(cell, str)]
+
+
+def _check_above_header(cells: Sequence[Cell], numbers: int, header_line: int) -> None:
+    """Refuse a card among the first rows, which are otherwise ignored."""
     number = read_number(_cell(cells, numbers))
     if number is not None and 0 <= number <= MAX_CARDS:
-        raise Problem(f"this card is above the header, which is in row {header_line}")
+        raise Problem("card_above_header", row=header_line)
 
 
 def _is_card(cells: Sequence[Cell], columns: dict[str, int]) -> bool:
@@ -111,7 +107,13 @@ def _is_card(cells: Sequence[Cell], columns: dict[str, int]) -> bool:
 
 
 def _check_extras(
-    header: Row, body: list[Row], columns: dict[str, int], report: Report, *, can_shift: bool
+    header: Row,
+    body: list[Row],
+    columns: dict[str, int],
+    settings: Settings,
+    report: Report,
+    *,
+    can_shift: bool,
 ) -> None:
     line, headings = header
     width = max(len(cells) for _, cells in (header, *body))
@@ -120,20 +122,19 @@ def _check_extras(
         is_shifted = can_shift and not heading and index > min(columns.values())
         if index not in columns.values() and not is_shifted:
             filled = [text for _, cells in body if (text := _text(cells, index))]
-            with report.at(f"row {line}"):
+            with report.at(Place(line)):
                 check_extra(heading, filled, columns)
-            if heading or filled:
-                report.ignored.append(heading or f"column {index + 1}")
+                if is_jokers(heading):
+                    settings.read_jokers([cell for cell in filled if not is_nothing(cell)])
+                elif heading or filled:
+                    report.ignored.append(heading or Words("at_column", number=index + 1))
 
 
 def _check_headed(cells: Sequence[Cell], header: Sequence[Cell], margin: int) -> None:
     """Left of our columns, a cell with no heading is only a margin, or the index of pandas."""
     for heading, cell in zip_longest(header[margin : len(cells)], cells[margin:]):
         if cell and not heading:
-            raise Problem(
-                f"{quoted(cell)} is in a column with no heading: give it one, such as 'notes',"
-                f" or {_QUOTE_IT}"
-            )
+            raise Problem("no_heading", cell=cell)
 
 
 def _check_shift(
@@ -156,12 +157,12 @@ def _check_shift(
             is_out_of_place = goes_on and into.startswith("text")
         # One sign alone is only a stray space, a trailing separator or an odd picture.
         if is_spaced + is_out_of_place + (len(cells) > width) > 1:
-            raise Problem(f"{quoted(rest)} seems cut from {quoted(start)}: {_QUOTE_IT}")
+            raise Problem("cut_text", rest=rest, start=start)
 
 
 def _read_card(row: Row, columns: dict[str, int], report: Report) -> dict[str, str]:
     line, cells = row
     for key, index in columns.items():
         if isinstance(cell := _cell(cells, index), Problem):
-            report.add(f"row {line}", f"the {key} {cell}")
+            report.add(Place(line), Problem("unreadable_cell", key=Term(key), cause=cell.words))
     return {key: str(_text(cells, index)) for key, index in columns.items()}

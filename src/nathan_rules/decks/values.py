@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import groupby
+from typing import Literal
 
-from ..model.naming import quoted
+from ..model.naming import NAME
 from .report import Problem
+from .words import Term
 
 # What may stand before a card's number, once folded.
 NUMBER_SIGN = r"(?:n ?°|n[or]?\.?|num\.?|numero|number|#|№)"
@@ -16,21 +19,37 @@ _DIGITS = re.compile(r"(?!1[.,]000$)([+-]?\d{1,15})(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?e\+?0?\d")
 TICKS = {"x", "yes", "y", "oui", "o", "true", "vrai", "1", *"×✓✔✅☑☒🎁"}
 BLANKS = {"", "no", "n", "non", "false", "faux", "0", *"-–—☐"}
+_LONGEST_RULE = 500
+# Accents are among these. Python sorts a run of accents in quadratic time.
+_LONG_RUN = re.compile(r"[^\w\s\x00-\x7f]{32,}")
 _LOOKALIKES = str.maketrans("’‘´`ʼº‐‑−", "'''''°---")
 _LOOKALIKES |= {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # Full-width forms.
+
+
+def normalized(form: Literal["NFC", "NFD"], text: str) -> str:
+    """The same as `unicodedata.normalize`, but quick however many accents a letter has."""
+
+    def with_sorted_accents(run: re.Match[str]) -> str:
+        apart = run[0].translate({ord(c): unicodedata.normalize("NFD", c) for c in set(run[0])})
+        groups = groupby(apart, key=lambda sign: unicodedata.combining(sign) > 0)
+        return "".join("".join(sorted(group, key=unicodedata.combining)) for _, group in groups)
+
+    if text.isascii():
+        return text
+    return unicodedata.normalize(form, _LONG_RUN.sub(with_sorted_accents, text))
 
 
 def fold(text: str) -> str:
     """Text without what does not change its meaning: case, accents and stray spaces."""
     if not text.isascii():
-        letters = unicodedata.normalize("NFD", text)
+        letters = normalized("NFD", text)
         text = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     return " ".join(text.translate(_LOOKALIKES).casefold().split())
 
 
 def as_text(what: str, value: object) -> str:
     """Text in the one form that a deck keeps, whichever system typed it."""
-    return unicodedata.normalize("NFC", as_typed(what, value))
+    return normalized("NFC", as_typed(what, value))
 
 
 def as_typed(what: str, value: object) -> str:
@@ -38,9 +57,9 @@ def as_typed(what: str, value: object) -> str:
     if value is None:
         return ""
     if not isinstance(value, str):
-        raise Problem(f"{what} must be text in quotation marks, not {quoted(value)}")
+        raise Problem("not_a_text", what=Term(what), value=value)
     if re.search("[\ud800-\udfff]", value):
-        raise Problem(f"{what} holds a broken character: {quoted(value)}")
+        raise Problem("broken_character", what=Term(what), value=value)
     return unix_lines(value).strip()
 
 
@@ -71,9 +90,7 @@ def read_number(value: object) -> int | None:
 def as_number(what: str, value: object, lowest: int, highest: int) -> int:
     number = read_number(value)
     if number is None or not lowest <= number <= highest:
-        raise Problem(
-            f"{what} must be a whole number from {lowest} to {highest}, not {quoted(value)}"
-        )
+        raise Problem("not_a_number", what=Term(what), lowest=lowest, highest=highest, value=value)
     return number
 
 
@@ -84,14 +101,27 @@ def as_tick(value: object) -> bool:
         return word in TICKS
     if (number := read_number(value)) in (0, 1):
         return number == 1
-    raise Problem(f"{quoted(value)} is not a tick: write x for a gift card, or nothing")
+    raise Problem("not_a_tick", value=value)
 
 
 def check_ticks(values: Iterable[object]) -> None:
     """Beside a check mark or a nought, a cross may well mean no."""
     marks = {fold(value) for value in values if isinstance(value, str)}
     if (crosses := marks & set("x×☒")) and (others := marks & set("✓✔✅☑🎁o")):
-        raise Problem(
-            f"{min(crosses)!r} beside {min(others)!r} could mean yes or no:"
-            " use one mark for the gift cards, and nothing for the others"
-        )
+        raise Problem("mixed_ticks", cross=min(crosses), other=min(others))
+
+
+def as_yes_or_no(what: str, value: object) -> bool:
+    try:
+        return as_tick(value)
+    except Problem:
+        raise Problem("not_yes_or_no", what=Term(what), value=value) from None
+
+
+def as_house_rule(value: object) -> str:
+    """A house rule as `--rule` takes it. Whether it is installed is for a game to find out."""
+    if isinstance(value, str) and len(value) <= _LONGEST_RULE and value.isprintable():
+        name, _, options = (part.strip() for part in value.partition(":"))
+        if NAME.fullmatch(name):
+            return f"{name}:{options}" if options else name
+    raise Problem("not_a_house_rule", value=value)

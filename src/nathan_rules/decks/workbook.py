@@ -9,9 +9,10 @@ from types import ModuleType
 from typing import Any
 
 from ..model.limits import MAX_UNPACKED_BYTES
-from ..model.naming import quoted
+from .columns import read_heading
 from .report import Problem
 from .sheets import Cell, Row, best_header
+from .words import Words
 
 # Empty cells take no room in the file, but take time to read. Excel's last row is within this.
 MAX_CELLS = 2_000_000
@@ -27,38 +28,38 @@ def workbook_rows(data: bytes) -> Iterator[Row]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise Problem(f"a workbook may unpack to {MAX_UNPACKED_BYTES // 10**6} MB at most")
+                raise Problem("unpacks_too_large", limit=MAX_UNPACKED_BYTES // 10**6)
         with warnings.catch_warnings(action="ignore"):  # About styles and other things we skip.
             sheets = _read_sheets(openpyxl, data)
     except Problem:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file.
-        raise Problem(
-            "this is not an .xlsx workbook, or it is damaged or has a password: save it again"
-        ) from error
+        raise Problem("damaged_workbook", suffix=".xlsx") from error
     headers = {title: best_header(rows)[0] for title, rows in sheets.items()}
     enough = min(2, max(map(len, headers.values()), default=0))
     likely = [title for title, keys in headers.items() if len(keys) >= enough]
     # One with no numbers is only a list of choices, unless there is no other to complain of.
     decks = [title for title in likely if "number" in headers[title]] or likely[:1]
     if len(decks) > 1:
-        titles = " and ".join(map(quoted, decks))
-        raise Problem(f"the sheets {titles} each look like a deck: hide or remove all but one")
+        raise Problem("several_decks", titles=[Words("quotation", text=t) for t in decks])
     return iter(sheets[decks[0]] if decks else ())
 
 
-def workbook_bytes(rows: Iterable[Sequence[str | int]]) -> bytes:
+def workbook_bytes(rows: Iterable[Sequence[str | int]], header: int) -> bytes:
+    """`header` is the number of the header's row."""
     openpyxl = _import_openpyxl()
     book = openpyxl.Workbook()
     sheet = book.active
-    sheet.freeze_panes = "A2"
+    sheet.freeze_panes = f"A{header + 1}"
     for row in rows:
         sheet.append([_escape(cell) if isinstance(cell, str) else cell for cell in row])
-    for column in sheet.columns:
+    for column in sheet.iter_cols(min_row=header):
         heading = column[0]
-        width = {"text": 70, "effect": 30}.get(heading.value.partition(".")[0], 10)
-        sheet.column_dimensions[heading.column_letter].width = width
-        for cell in column if heading.value != "number" else ():
+        key = (read_heading(heading.value) or "").partition(".")[0]
+        sheet.column_dimensions[heading.column_letter].width = {"text": 70, "effect": 30}.get(
+            key, 10
+        )
+        for cell in column if key != "number" else ():
             # So that "=", "- Bonjour" or "1/2" stays text, both now and when typed later.
             cell.data_type, cell.number_format = "s", "@"
     out = io.BytesIO()
@@ -74,9 +75,7 @@ def _import_openpyxl() -> ModuleType:
     try:
         import openpyxl
     except ImportError as error:
-        raise Problem(
-            'an .xlsx file needs the xlsx extra: pip install "nathan-rules[xlsx]", or use .csv'
-        ) from error
+        raise Problem("needs_extra", extra="xlsx") from error
     return openpyxl
 
 
@@ -99,9 +98,7 @@ def _read_sheets(openpyxl: ModuleType, data: bytes) -> dict[str, list[Row]]:
         for line, pair in enumerate(zip(results.rows, formulas.rows, strict=True), 1):
             room -= len(pair[0]) or 1
             if room < 0:
-                raise Problem(
-                    f"a workbook may span {MAX_CELLS:,} cells at most, empty ones included"
-                )
+                raise Problem("too_many_cells", limit=MAX_CELLS)
             if any(cells := list(map(_read_cell, *pair))):
                 rows.append((line, cells))
         _refuse_merged(results, dict(rows))
@@ -118,26 +115,21 @@ def _refuse_merged(sheet: Any, rows: dict[int, Any]) -> None:
     for letters, top, bottom in merges:
         cells, column = rows.get(int(top), []), column_index_from_string(letters) - 1
         if int(top) < int(bottom) and int(top) + 1 in rows and any(cells[column : column + 1]):
-            cells[column] = Problem(f"cell {letters}{top} is merged with the next row: split it")
+            cells[column] = Problem("merged_cell", cell=f"{letters}{top}")
 
 
 def _read_cell(cell: Any, formula: Any) -> Cell:
     value = cell.value
     if value is None:
         if formula.data_type == "f" and cell.data_type != "str":  # That is an empty result.
-            return Problem(
-                f"cell {formula.coordinate} holds a formula with no result:"
-                " save the file from a spreadsheet program, or format the cell as text"
-            )
+            return Problem("formula_without_result", cell=formula.coordinate)
         return ""
     if cell.data_type == "e":
-        return Problem(f"cell {cell.coordinate} holds the error {quoted(value)}")
+        return Problem("error_in_cell", cell=cell.coordinate, error=value)
     if isinstance(value, str):
         return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value).strip()
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
         return f"{value:.15g}"  # As many digits as a spreadsheet shows.
-    return Problem(
-        f"cell {cell.coordinate} holds a date or a time: format it as text and retype it"
-    )
+    return Problem("date_in_cell", cell=cell.coordinate)

@@ -13,14 +13,10 @@ from .delimited import delimited_bytes
 from .mapping import deck_to_mapping, language_order
 from .pictures import load_picture
 from .reading import check_suffix, read_deck_bytes
-from .report import Problem, Report
+from .report import Problem, Report, deck_error, finding
 from .spiral import gift_corners
+from .words import Term, Words
 from .workbook import workbook_bytes
-
-_TOML_HELP = """\
-# picture: an emoji, or an image file in this folder.
-# effect: forward 3, back 2, goto 12, skip 1, again, say "Sing!", or words such as Passe ton tour.
-"""
 
 
 def blank_deck(name: str, last: int) -> Deck:
@@ -30,19 +26,24 @@ def blank_deck(name: str, last: int) -> Deck:
     return Deck(name, Card(0, (("", name),)), cards, BOX_JOKERS, gift_corners(last))
 
 
-def deck_file(deck: Deck, path: Path) -> bytes:
+def deck_file(deck: Deck, path: Path, language: str = "en") -> bytes:
     """What to write at `path`: as much of the deck as that format holds. See `losses`."""
     report = Report(str(path))
-    with report.at(""):
+    with report.at():
         suffix = check_suffix(path.suffix)
         if suffix == ".toml":
-            return _toml(_to_fill_in(deck, path.parent)).encode()
+            return (
+                Words("toml_help").text_in(language) + _toml(_to_fill_in(deck, path.parent))
+            ).encode()
         if suffix == ".json":
             return (
                 json.dumps(_to_fill_in(deck, path.parent), ensure_ascii=False, indent=2) + "\n"
             ).encode()
-        rows = _sheet(deck, path.parent)
-        return workbook_bytes(rows) if suffix == ".xlsx" else delimited_bytes(rows, suffix)
+        settings = _settings(deck, language)
+        rows = [*settings, *_sheet(deck, path.parent, language)]
+        if suffix == ".xlsx":
+            return workbook_bytes(rows, len(settings) + 1)
+        return delimited_bytes(rows, suffix, language)
     raise report.error()
 
 
@@ -52,26 +53,19 @@ def read_back(deck: Deck, content: bytes, path: Path) -> Deck:
     try:
         return read_deck_bytes(content, str(path), instructions, folder=path.parent)
     except DeckError as error:
-        raise DeckError(
-            f"{path} was not written, since it would not load: try another format", *error.problems
-        ) from error
+        refusal = finding(Problem("not_written", file=path))
+        raise deck_error((refusal, *error.findings)) from error
 
 
-def losses(deck: Deck, copy: Deck) -> Iterator[str]:
+def losses(deck: Deck, copy: Deck) -> Iterator[Words]:
     """What a file did not keep, given the deck that was written and the one read back."""
     if copy.name != deck.name:
-        yield f"a sheet takes its name from its file: it is {copy.name!r}, not {deck.name!r}"
-    if copy.jokers != deck.jokers:
-        yield f"a sheet cannot hold the number of jokers: it has {copy.jokers}, not {deck.jokers}"
-    for part, loss in (
-        ("picture_data", "a sheet cannot hold images, and these are not beside it"),
-        ("texts", "a cell cannot hold the whole text"),
-        ("effects", "a cell cannot hold the whole instruction"),
-    ):
+        yield Words("lost_name", new=copy.name, old=deck.name)
+    for part in ("picture_data", "texts", "effects"):
         numbers = range(deck.last + 1)
         lost = [n for n in numbers if getattr(deck.card(n), part) != getattr(copy.card(n), part)]
         if lost:
-            yield f"{loss}: card {', '.join(map(str, lost))}"
+            yield Words(f"lost_{part}", numbers=lost)
 
 
 def _notation(card: Card) -> str:
@@ -93,7 +87,7 @@ def _to_fill_in(deck: Deck, folder: Path) -> dict[str, Any]:
 def _toml(data: dict[str, Any]) -> str:
     cards = data.pop("cards")
     tables = (f"\n[[cards]]\n{''.join(_toml_lines(card))}" for card in cards)
-    return "".join((_TOML_HELP, *_toml_lines(data), *tables))
+    return "".join((*_toml_lines(data), *tables))
 
 
 def _toml_lines(table: dict[str, Any]) -> Iterator[str]:
@@ -111,12 +105,27 @@ def _toml_value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def _sheet(deck: Deck, folder: Path) -> list[list[str | int]]:
+def _settings(deck: Deck, language: str) -> list[list[str | int]]:
+    """The rows above the header, for what is not as in the box."""
+    rows: list[list[str | int]] = []
+    if deck.jokers != BOX_JOKERS:
+        rows.append(["jokers", deck.jokers])
+    if deck.suggested_rules:
+        rows.append([Term("suggested rules").text_in(language), *deck.suggested_rules])
+    if deck.suggested_race_only:
+        rows.append([Term("suggested race only").text_in(language), "x"])
+    return rows
+
+
+def _sheet(deck: Deck, folder: Path, language: str) -> list[list[str | int]]:
     languages = language_order((*deck.cards, deck.card(0)))
-    headings = (f"text.{language}".rstrip(".") for language in languages)
-    rows: list[list[str | int]] = [["number", *headings, "picture", "effect", "gift"]]
+    number, text, *others = (
+        Term(key).text_in(language) for key in ("number", "text", "picture", "effect", "gift")
+    )
+    headings = (f"{text}.{name}".rstrip(".") for name in languages)
+    rows: list[list[str | int]] = [[number, *headings, *others]]
     for card in (deck.card(0), *deck.cards):
-        texts = (dict(card.texts).get(language, "") for language in languages)
+        texts = (dict(card.texts).get(name, "") for name in languages)
         tick = "x" if card.number in deck.gifts else ""
         rows.append([card.number, *texts, _picture(card, folder), _notation(card), tick])
     return rows

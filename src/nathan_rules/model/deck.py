@@ -54,6 +54,10 @@ class Deck:
         cards: The picture cards, from 1 to `last`.
         jokers: How many jokers are in the box.
         gifts: The numbers of the gift cards, ascending.
+        suggested_rules: The house rules that it is meant to be played with, as `make_rules` takes
+            them: `"bump:steps=3"`. Only a suggestion: no game uses them unless it is given them.
+        suggested_race_only: Whether it is meant for the race alone. Decks that differ only in
+            their suggestions are equal.
         last: The number of the last card.
     """
 
@@ -62,6 +66,10 @@ class Deck:
     cards: tuple[Card, ...] = field(converter=tuple[Card, ...])
     jokers: int
     gifts: tuple[int, ...] = field(converter=tuple[int, ...])
+    suggested_rules: tuple[str, ...] = field(
+        default=(), converter=tuple[str, ...], eq=False, kw_only=True
+    )
+    suggested_race_only: bool = field(default=False, eq=False, kw_only=True)
     last: int = field(init=False, eq=False)
 
     @last.default

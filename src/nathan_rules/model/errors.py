@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from attrs import frozen
+from attrs import field, frozen
+
+from .naming import language_tag
 
 
 @frozen
@@ -23,6 +25,32 @@ class Refusal:
         return self.message
 
 
+@frozen(kw_only=True)
+class DeckFinding:
+    """A problem of a deck, or a warning about one. `str(finding)` is its English sentence.
+
+    Attributes:
+        code: A stable name for the cause, such as `instruction_in_text`. New codes may appear.
+        row: Its row in a sheet, as a spreadsheet numbers them, or `None`.
+        card: The number of its card, or `None`.
+        mend: What to write instead, such as `forward 2`, or `""` if we have nothing to offer.
+    """
+
+    code: str
+    row: int | None = None
+    card: int | None = None
+    mend: str = ""
+    _texts: tuple[tuple[str, str], ...] = field(repr=False)
+
+    def text_in(self, language: str) -> str:
+        """The sentence, with its file and place, in French for `fr` and else in English."""
+        texts = dict(self._texts)
+        return texts.get(language_tag(language).partition("-")[0], texts["en"])
+
+    def __str__(self) -> str:
+        return self.text_in("en")
+
+
 class NathanError(Exception):
     """The base of every error that this library raises."""
 
@@ -38,16 +66,28 @@ class IllegalMoveError(NathanError):
 
 
 class DeckError(NathanError):
-    """The deck's author must act. `problems` holds one sentence for each thing to fix."""
+    """The deck's author must act.
+
+    Attributes:
+        problems: One English sentence for each thing to fix.
+        findings: The same problems, in the same order, as data.
+    """
 
     def __init__(self, *problems: str) -> None:
         super().__init__(*problems)
         self.problems = problems
+        self.findings = tuple(DeckFinding(code="other", texts=(("en", p),)) for p in problems)
+
+    def text_in(self, language: str) -> str:
+        """All the problems, in French for `fr` and else in English."""
+        lines = [finding.text_in(language) for finding in self.findings]
+        if len(lines) == 1:
+            return lines[0]
+        is_french = language_tag(language).partition("-")[0] == "fr"
+        return "\n- ".join((f"{len(lines)} {'problèmes :' if is_french else 'problems:'}", *lines))
 
     def __str__(self) -> str:
-        if len(self.problems) == 1:
-            return self.problems[0]
-        return "\n- ".join((f"{len(self.problems)} problems:", *self.problems))
+        return self.text_in("en")
 
 
 class SaveError(NathanError):
@@ -64,3 +104,11 @@ class PluginError(NathanError):
 
 class SaveWarning(UserWarning):
     """A save made under other rules was resumed from the start of its last turn."""
+
+
+class DeckWarning(UserWarning):
+    """A deck loads, but may not play or look as its author meant. `finding` says why."""
+
+    def __init__(self, finding: DeckFinding) -> None:
+        super().__init__(finding)
+        self.finding = finding

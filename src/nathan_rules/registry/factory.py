@@ -1,20 +1,27 @@
-"""`load_deck` and `make_rules`."""
+"""`load_deck` and `make_rules`, which issue a deck's warnings.
+
+The rest of the library calls `review` and `rules_and_warnings`, which return them as values.
+"""
 
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..builtin import DEFAULT_DECK
 from ..engine.ruleset import Rules, has_only_built_ins
 from ..model.deck import Deck
-from ..model.errors import DeckError, SetupError
+from ..model.errors import DeckError, DeckFinding, DeckWarning, SetupError
 from ..model.hookspecs import HouseRule
 from ..model.naming import quoted
-from .lookup import Instructions, Registry
+from .lookup import Instructions, Registry, built_in
 from .options import HouseRuleSource, house_rule_from
 from .traps import refuse_traps
+
+if TYPE_CHECKING:
+    from ..decks import DeckFile, Reading
 
 DeckSource: TypeAlias = Deck | str | os.PathLike[str] | Mapping[str, Any]
 
@@ -29,8 +36,13 @@ def load_deck(source: DeckSource, *, plugins: Iterable[object] = ()) -> Deck:
     Raises:
         DeckError: With every problem of the deck at once.
         SetupError: If no deck has that name.
+
+    Warns:
+        DeckWarning: For each thing that may not play or look as the deck's author meant.
     """
-    return deck_from(source, Registry(plugins))
+    deck, findings = _deck_and_warnings(source, Registry(plugins))
+    _issue(findings)
+    return deck
 
 
 def make_rules(
@@ -56,8 +68,19 @@ def make_rules(
         SetupError: For an unknown name, a bad option, or rules that cannot be played together.
         DeckError: For a wrong deck, or one on which a pawn can get stuck for good.
         PluginError: For a plugin that is needed and is faulty.
+
+    Warns:
+        DeckWarning: As `load_deck` does.
     """
-    registry = Registry(plugins)
+    rules, findings = rules_and_warnings(deck, house_rules, Registry(plugins))
+    _issue(findings)
+    return rules
+
+
+def rules_and_warnings(
+    deck: DeckSource | DeckFile | None, house_rules: Iterable[HouseRuleSource], registry: Registry
+) -> tuple[Rules, tuple[DeckFinding, ...]]:
+    """What `make_rules` makes, and the warnings that it would issue."""
     if isinstance(house_rules, (str, Mapping, set, frozenset)) or not hasattr(
         house_rules, "__iter__"
     ):
@@ -68,34 +91,56 @@ def make_rules(
         if rule.name in chosen:
             raise SetupError(f"the house rule {rule.name!r} is named twice")
         chosen[rule.name] = rule
-    loaded = deck_from(DEFAULT_DECK if deck is None else deck, registry)
+    loaded, findings = _deck_and_warnings(DEFAULT_DECK if deck is None else deck, registry)
     rules = Rules(loaded, tuple(chosen.values()), registry.sources)
     if not chosen and has_only_built_ins(loaded):
         refuse_traps(rules)
-    return rules
+    return rules, findings
 
 
-def deck_from(source: DeckSource, registry: Registry) -> Deck:
-    if isinstance(source, Deck):
-        return source
+def review(source: DeckSource | DeckFile, registry: Registry, *, quick: bool = False) -> Reading:
+    """A deck and its warnings, from a name, a path, a mapping or a file's bytes.
+
+    With `quick`, the story is not searched for instructions.
+    """
     # A process that is sent its rules, or is only started for its help, never reads a deck.
     from pathlib import Path
 
-    from ..decks import SUFFIXES, read_deck
+    from ..decks import SUFFIXES, DeckFile, Reading, review_deck
+    from ..decks.report import Problem, deck_error, finding
 
+    if isinstance(source, Deck):
+        return Reading(source)
     if isinstance(source, str) and not source.lower().endswith(tuple(SUFFIXES)):
         if "." in source or os.sep in source:
             suffixes = ", ".join(sorted(SUFFIXES))
             raise SetupError(f"{quoted(source)} is no deck's name, and does not end in {suffixes}")
         source = registry.find("deck", source)
-    if not (isinstance(source, (str, os.PathLike, Mapping)) or hasattr(source, "read_bytes")):
+    is_source = isinstance(source, (str, os.PathLike, Mapping, DeckFile))
+    if not (is_source or hasattr(source, "read_bytes")):
         raise SetupError(f"a deck is a name, a path or a mapping, not {quoted(source)}")
     instructions = Instructions(registry)
     try:
-        data = Path(source) if isinstance(source, (str, os.PathLike)) else source
-        return read_deck(data, instructions)
+        data: Any = Path(source) if isinstance(source, (str, os.PathLike)) else source
+        return review_deck(data, instructions, quick=quick)
     except DeckError as error:
         if instructions.missed and registry.broken:
-            notes = (f"an instruction may belong to a broken plugin: {b}" for b in registry.broken)
-            raise DeckError(*error.problems, *notes) from registry.broken[0]
+            notes = (finding(Problem("broken_plugin", cause=b)) for b in registry.broken)
+            raise deck_error((*error.findings, *notes)) from registry.broken[0]
         raise
+
+
+def _deck_and_warnings(
+    source: DeckSource | DeckFile, registry: Registry
+) -> tuple[Deck, tuple[DeckFinding, ...]]:
+    if isinstance(source, Deck):
+        return source, ()
+    # Our own decks are known to give no warning, and most programs start with one.
+    is_ours = isinstance(source, str) and source in built_in().offers["deck"]
+    reading = review(source, registry, quick=is_ours)
+    return reading.deck, reading.warnings
+
+
+def _issue(findings: Iterable[DeckFinding]) -> None:
+    for found in findings:
+        warnings.warn(DeckWarning(found), stacklevel=3)

@@ -30,10 +30,7 @@ def refuse_traps(rules: Rules) -> None:
         faces = range(1, rules.settings.faces + 1)
         # Without its instruction, any of these would be a way out.
         culprits = sorted({card + face for card in stuck for face in faces} - stuck)
-        raise DeckError(
-            f"deck {deck.name!r}: a pawn with no parry is stuck for good on"
-            f" {_listed(sorted(stuck))}; change one of the instructions on {_listed(culprits)}"
-        )
+        raise _trap_error(deck.name, sorted(stuck), culprits)
 
 
 def _destinations(rules: Rules, start: State, card: int) -> set[int]:
@@ -74,9 +71,8 @@ def _stalls(rules: Rules, laid: int) -> bool:
     return True
 
 
-def _listed(cards: list[int]) -> str:
-    """`cards 3, 4, 5`, with only the ends of a long list."""
-    shown = [*map(str, cards)]
-    if len(shown) > 24:
-        shown[6:-12] = ["..."]
-    return f"card{'s' * (len(cards) > 1)} {', '.join(shown)}"
+def _trap_error(name: str, stuck: list[int], culprits: list[int]) -> DeckError:
+    from ..decks.report import Problem, deck_error, finding, listed_cards
+
+    trap = Problem("trap", name=name, stuck=listed_cards(stuck), culprits=listed_cards(culprits))
+    return deck_error([finding(trap)])

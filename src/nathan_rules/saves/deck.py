@@ -16,7 +16,6 @@ from ..decks.report import Problem
 from ..model.deck import Card, Deck
 from ..model.errors import SaveError
 from ..model.limits import MAX_CARDS, MAX_INSTRUCTIONS
-from ..model.naming import quoted
 from ..parsing.converter import problems_in, structure
 
 
@@ -38,6 +37,8 @@ class SavedDeck:
     picture_data: str = ""
     jokers: int
     gifts: tuple[int, ...]
+    suggested_rules: tuple[str, ...] = ()
+    suggested_race_only: bool = False
     cards: tuple[SavedCard, ...]
 
 
@@ -58,12 +59,20 @@ def read_saved_deck(data: dict[str, Any], instructions: Instructions) -> Deck:
             cards.append(_card(card, saved, instructions))
         except Problem as problem:
             raise SaveError(f"the save's deck is damaged: card {card.number}: {problem}") from None
-    return Deck(saved.name, cards[0], tuple(cards[1:]), saved.jokers, saved.gifts)
+    return Deck(
+        saved.name,
+        cards[0],
+        tuple(cards[1:]),
+        saved.jokers,
+        saved.gifts,
+        suggested_rules=saved.suggested_rules,
+        suggested_race_only=saved.suggested_race_only,
+    )
 
 
 def _card(card: SavedCard, deck: SavedDeck, instructions: Instructions) -> Card:
     if len(card.effect) > MAX_INSTRUCTIONS:
-        raise Problem(f"it has more than {MAX_INSTRUCTIONS} instructions")
+        raise Problem("too_many_saved_instructions", limit=MAX_INSTRUCTIONS)
     effects = tuple([read_notation(notation, instructions) for notation in card.effect])
     for effect in effects:
         check_place(effect, card.number, len(deck.cards))
@@ -81,4 +90,4 @@ def _texts(text: object, languages: tuple[str, ...]) -> tuple[tuple[str, str], .
         texts = [(language, text[language]) for language in languages or text if language in text]
         if len(texts) == len(text):
             return tuple(texts)
-    raise Problem(f"{quoted(text)} is not a text, or one for each language of the deck")
+    raise Problem("not_a_saved_text", value=text)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import attrs
 
 from ..model.errors import NathanError, SetupError
-from ..registry.factory import load_deck, make_rules
+from ..registry.factory import make_rules, review
 from ..registry.lookup import Registry
 from ..registry.options import house_rule_from, options_of
 from ..registry.plugins import Kind, help_of
@@ -38,7 +38,7 @@ def offers(registry: Registry, language: str) -> Json:
 
 
 def _deck(registry: Registry, name: str, language: str) -> Json:
-    deck = load_deck(registry.find("deck", name), plugins=registry.sources)
+    deck = review(registry.find("deck", name), registry, quick=True).deck
     title = deck.card(0)
     return {"title": title.text_in(language), "picture": title.picture, "last": deck.last}
 

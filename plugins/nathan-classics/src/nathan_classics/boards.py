@@ -13,18 +13,26 @@ def _card(picture: str, english: str, french: str) -> dict[str, object]:
 
 
 def _deck(
-    name: str, pictured: dict[int, dict[str, object]], effects: dict[int, str]
+    name: str, rule: str, pictured: dict[int, dict[str, object]], effects: dict[int, str]
 ) -> dict[str, object]:
     """Card 0 is the title, and the highest card with a picture is the last."""
     cards = [
         {"number": number, "effect": effects.get(number), **pictured.get(number, {})}
         for number in range(max(pictured) + 1)
     ]
-    return {"name": name, "jokers": 0, "gifts": [], "cards": cards}
+    return {
+        "name": name,
+        "jokers": 0,
+        "gifts": [],
+        "suggested_rules": [rule],
+        "suggested_race_only": True,
+        "cards": cards,
+    }
 
 
 SNAKES_AND_LADDERS = _deck(
     "snakes-and-ladders",
+    "stay-put",
     {
         0: _card("🐍", "Snakes and ladders", "Serpents et échelles"),
         **dict.fromkeys(LADDERS, _card("🪜", "A ladder! Up you go.", "Une échelle ! Grimpe vite.")),
@@ -35,6 +43,7 @@ SNAKES_AND_LADDERS = _deck(
 )
 
 GOOSE = _deck(
+    "goose",
     "goose",
     {
         0: _card("🪿", "The Game of the Goose", "Le jeu de l’oie"),

@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
-import shlex
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
@@ -16,7 +13,7 @@ from ... import Match, SaveError, dumps
 from ...saves import reopen
 from ...saves.files import read_file, write_atomically
 from ...saves.lock import locked
-from ..console import console, plain
+from ..console import console, plain, shell_word
 from .story import Storyteller
 
 
@@ -67,7 +64,7 @@ class Saver:
             return False
         for notice in (*notices, self._teller.words("saved")):
             self._teller.say(notice)
-        words = map(_shell_word, (str(self._file), *self._options))
+        words = map(shell_word, (str(self._file), *self._options))
         self._teller.verbatim(f"  nathan play --resume {' '.join(words)}")
         return True
 
@@ -116,13 +113,6 @@ class Saver:
 def _unused(folder: Path) -> Path:
     files = (folder / f"nathan-{number}.json" for number in count(1))
     return next(file for file in files if not os.path.lexists(file))
-
-
-def _shell_word(word: str) -> str:
-    """Quote a file's name for this system's shell. To cmd.exe, a single quote is a letter."""
-    if sys.platform == "win32":
-        return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
-    return shlex.quote(word)
 
 
 def open_save(file: Path) -> Match:
