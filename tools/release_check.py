@@ -1,26 +1,35 @@
 """Check a release as its users would meet it, in new virtual environments outside the checkout.
 
 The wheel, the sdist and a git URL must each install with the three required dependencies alone, and
-play a game. The core's tests must pass on the oldest Python here with the lowest versions that we
-declare, and on the newest Python with the latest.
+play a game. So must a program frozen by PyInstaller. The tests must pass with every extra: on the
+oldest Python with the lowest versions that we declare, and on the newest Python with the latest.
 """
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import tomllib
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from packaging.requirements import Requirement
+
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+EXTRAS = PROJECT["optional-dependencies"]
+PLUGINS = sorted(ROOT.glob("plugins/*/"))
 # typing-extensions comes with cattrs, and the last two with a new environment.
 ALLOWED = {"nathan-rules", "attrs", "cattrs", "pluggy", "typing-extensions", "pip", "setuptools"}
-CORE_TESTS = ("engine", "match", "saves", "decks", "plugins", "render", "table")
+# Left to `make test` and `make lint`: the manual, the packaging, Dask, and the checkers.
+TESTS = sorted({file.parent for file in ROOT.glob("tests/*/test_*.py")} - {ROOT / "tests" / "web"})
+UNNEEDED = re.compile(r"#|build|distributed|import-linter|pyright|ruff|types-|.*-stubs|$")
 
 
 def run(*command: object, cwd: Path = ROOT) -> str:
@@ -30,26 +39,61 @@ def run(*command: object, cwd: Path = ROOT) -> str:
     return done.stdout
 
 
-def supported_pythons() -> list[tuple[tuple[int, ...], Path]]:
-    """Those on the PATH and under pyenv, oldest first."""
+def declared_pythons() -> list[int]:
+    """The minor versions that the classifiers name."""
+    found = (re.search(r":: 3\.(\d+)$", classifier) for classifier in PROJECT["classifiers"])
+    return sorted(int(match[1]) for match in found if match)
+
+
+def installed_pythons() -> dict[int, Path]:
+    """Those that we support, on the PATH and under pyenv, by minor version."""
     folders = [Path(folder) for folder in os.get_exec_path()]
     if shutil.which("pyenv"):
         folders += Path(run("pyenv", "root").strip()).glob("versions/*/bin")
-    oldest = tuple(map(int, PROJECT["requires-python"].removeprefix(">=").split(".")))
-    found = {tuple(sys.version_info[:2]): Path(sys.executable)}
+    found = {sys.version_info.minor: Path(sys.executable)}
     for python in (path for folder in folders for path in folder.glob("python3.[0-9][0-9]")):
-        version = (3, int(python.suffix[1:]))
-        if version >= oldest and version not in found:
+        minor = int(python.suffix[1:])
+        if minor in declared_pythons() and minor not in found:
             # A shim may stand for a version that is not active, and Debian's may lack venv.
             probe = subprocess.run([python, "-c", "import ensurepip"], capture_output=True)
             if probe.returncode == 0:
-                found[version] = python
-    return sorted(found.items())
+                found[minor] = python
+    return found
+
+
+def find_python(minor: int, scratch: Path) -> tuple[int, Path]:
+    """That version, from conda-forge if need be. Without micromamba, the nearest that is here."""
+    installed = installed_pythons()
+    if minor not in installed and shutil.which("micromamba"):
+        folder = scratch / f"python3.{minor}"
+        run("micromamba", "create", "-y", "-p", folder, "-c", "conda-forge", f"python=3.{minor}")
+        return minor, folder / "bin" / "python"
+    nearest = min(installed, key=lambda other: abs(other - minor))
+    if nearest != minor:
+        print(
+            f"NOT TESTED: Python 3.{minor}, which is not installed. Using 3.{nearest} instead."
+            " Install it, or install micromamba and this check will fetch it."
+        )
+    return nearest, installed[nearest]
+
+
+def lowest_versions() -> list[str]:
+    """Each dependency, and each one of every extra, held to the lowest version that it allows."""
+    pins = []
+    for text in (*PROJECT["dependencies"], *(need for needs in EXTRAS.values() for need in needs)):
+        need = Requirement(text)
+        if need.name == PROJECT["name"]:
+            continue
+        floors = [bound.version for bound in need.specifier if bound.operator in (">=", "~=", "==")]
+        if not floors:
+            sys.exit(f"pyproject.toml gives {need.name} no lowest version")
+        pins.append(f"{need.name}=={floors[0]}" + (f"; {need.marker}" if need.marker else ""))
+    return pins
 
 
 def environment(folder: Path, python: Path, *requirements: object) -> Path:
     run(python, "-m", "venv", folder)
-    run(folder / "bin" / "python", "-m", "pip", "install", *requirements)
+    run(folder / "bin" / "python", "-m", "pip", "install", "--no-compile", *requirements)
     return folder / "bin" / "python"
 
 
@@ -66,36 +110,53 @@ def check_install(name: str, source: object, folder: Path) -> str:
     return f"{name}: {told}"
 
 
+def check_frozen(wheel: Path, folder: Path) -> str:
+    """Frozen with no flag, a program prints what it did as a script, with its packages gone."""
+    python = environment(folder / "venv", Path(sys.executable), wheel, *PLUGINS, "pyinstaller")
+    script = shutil.copy(ROOT / "tools" / "frozen_app.py", folder / "app.py")
+    expected = run(python, script, cwd=folder)
+    run(python.with_name("pyinstaller"), script, cwd=folder)
+    shutil.rmtree(folder / "venv")
+    if (told := run(folder / "dist" / "app" / "app", cwd=folder)) != expected:
+        sys.exit(f"the frozen program printed:\n{told}\nand the script:\n{expected}")
+    return f"PyInstaller: it plays with {told.splitlines()[0]}"
+
+
 def check_tests(name: str, python: Path, requirements: list[str], folder: Path) -> str:
-    tools = ("pytest", "jsonschema", "hatchling", "mypy")
-    python = environment(folder, python, *requirements, *tools, *ROOT.glob("plugins/*/"))
-    tests = (ROOT / "tests" / part for part in CORE_TESTS)
-    summary = run(python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests).splitlines()[-1]
-    return f"{name}: {summary}"
+    lines = (ROOT / "requirements-dev.txt").read_text(encoding="utf-8").splitlines()
+    tools = (line for line in lines if not UNNEEDED.match(line))
+    python = environment(folder, python, *requirements, *tools, *PLUGINS)
+    options = "-q", "-p", "no:cacheprovider", "-k", "not dask", f"--basetemp={folder / 'tests'}"
+    return f"{name}: {run(python, '-m', 'pytest', *options, *TESTS).splitlines()[-1]}"
+
+
+def timed(check: Callable[[Path], str], folder: Path) -> str:
+    start = time.monotonic()
+    return f"{check(folder)} [{time.monotonic() - start:.0f} s in all]"
 
 
 def main() -> None:
-    pythons = supported_pythons()
-    (oldest, old_python), (newest, new_python) = pythons[0], pythons[-1]
-    extras = ("cli", "xlsx", "testing")
-    declared = [*PROJECT["dependencies"]]
-    declared += [need for extra in extras for need in PROJECT["optional-dependencies"][extra]]
-    lowest = [requirement.replace(">=", "==") for requirement in declared]
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(2) as pool:
         scratch = Path(name)
+        oldest, old_python = find_python(declared_pythons()[0], scratch)
+        newest, new_python = find_python(declared_pythons()[-1], scratch)
         run(sys.executable, "-m", "build", "--outdir", scratch)  # The wheel comes from the sdist.
         wheel, sdist = next(scratch.glob("*.whl")), next(scratch.glob("*.tar.gz"))
-        ours = f"{wheel}[{','.join(extras)}]"
+        ours = f"{wheel}[{','.join(EXTRAS)}]"
+        lowest = [ours, *lowest_versions()]
         checks = [
-            partial(check_tests, f"Python 3.{oldest[1]}, lowest", old_python, [ours, *lowest]),
-            partial(check_tests, f"Python 3.{newest[1]}, latest", new_python, [ours]),
+            partial(check_tests, f"Python 3.{oldest}, lowest", old_python, lowest),
+            partial(check_tests, f"Python 3.{newest}, latest", new_python, [ours]),
+            partial(check_frozen, wheel),
             partial(check_install, "wheel", wheel),
             partial(check_install, "sdist", sdist),
             partial(check_install, "git URL", f"git+{ROOT.as_uri()}"),
         ]
-        jobs = [pool.submit(check, scratch / str(number)) for number, check in enumerate(checks)]
-        for job in jobs:
-            print(job.result())
+        jobs = [pool.submit(timed, check, scratch / str(n)) for n, check in enumerate(checks)]
+        failures = [job.exception() for job in jobs]
+        for job, failure in zip(jobs, failures, strict=True):
+            print(failure or job.result())
+    sys.exit(any(failures))
 
 
 if __name__ == "__main__":

@@ -71,6 +71,27 @@ def test_a_notification_is_carried_out_and_never_answered():
     assert ask([notification, {"jsonrpc": "2.0", "method": "nothing"}], table=table) is None
 
 
+@pytest.mark.parametrize(
+    ("caller", "params", "copies"),
+    [
+        (0, 10**6, 1),
+        ("host", MAX_MESSAGE_BYTES, 1),
+        ("host", "[" * 500 + "]" * 500, 1),
+        ("host", "{}", 33),
+    ],
+    ids=["large for a seat", "large for the host", "deep", "many"],
+)
+def test_over_a_limit_only_a_request_is_answered(caller, params, copies):
+    params = json.dumps({"move": "x" * params}) if isinstance(params, int) else params
+
+    def send(more):
+        one = f'{{"jsonrpc": "2.0", "method": "play", "params": {params}{more}}}'
+        return ask(one if copies == 1 else f"[{','.join([one] * copies)}]", caller)
+
+    assert send("") is None
+    assert "error" in send(', "id": 1') and "error" in send(r', "\u0069d" : 1')
+
+
 def test_a_batch_runs_in_order_and_answers_all_but_its_notifications():
     view = {"jsonrpc": "2.0", "method": "view"}
     replies = ask([NEW, view, [], {**view, "id": "v"}, {**view, "id": 3, "method": "veiw"}])

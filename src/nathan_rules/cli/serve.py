@@ -34,6 +34,8 @@ def serve(
             store=partial(write_atomically, keep) if keep else None,
         )
         for line in _lines(sys.stdin.buffer, MAX_MESSAGE_BYTES):
+            if len(line) > MAX_MESSAGE_BYTES:
+                line += b"..."  # It was cut, maybe before its id: it must not pass for whole.
             if reply := table.handle(line, caller="host"):
                 replies.write(reply.encode() + b"\n")
                 replies.flush()

@@ -12,6 +12,10 @@ from ..model.limits import MAX_JSON_DEPTH
 from ..model.naming import quoted
 
 
+class TooDeepError(ValueError):
+    """It may well be JSON, but it is nested past our limit."""
+
+
 def freeze_meta(meta: object) -> str:
     try:
         return json.dumps(_as_json(meta, depth=2))  # A save holds it one level down.
@@ -38,7 +42,7 @@ def _as_json(value: object, depth: int) -> object:
 
 def read_json(text: str | bytes) -> Any:
     """Like `json.loads`, but a doubled key, a `NaN` or deep nesting is a `ValueError` too."""
-    too_deep = ValueError(f"it is nested more than {MAX_JSON_DEPTH} deep")
+    too_deep = TooDeepError(f"it is nested more than {MAX_JSON_DEPTH} deep")
     try:
         data = json.loads(
             text.removeprefix("\ufeff") if isinstance(text, str) else text,

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from ..model.limits import MAX_SAVE_BYTES
-from ..parsing.strict_json import read_json
+from ..parsing.strict_json import TooDeepError, read_json
 from .errors import RequestError, error_for
 
 MAX_REQUEST_BYTES = 1_000_000
 # Quoting a save as a JSON string can double it.
 MAX_MESSAGE_BYTES = 2 * MAX_SAVE_BYTES + MAX_REQUEST_BYTES
 MAX_BATCH = 32
+_ID_KEY = re.compile(rb'"(?:i|\\u0069)(?:d|\\u0064)"\s*:')  # Either letter may be an escape.
 
 Json: TypeAlias = dict[str, Any]
 Call: TypeAlias = Callable[[str, object], Json]
@@ -45,9 +47,14 @@ def answer(message: str | bytes, call: Call, *, is_host: bool) -> str | None:
             reply = respond(data)
         elif 1 <= len(data) <= MAX_BATCH:
             reply = list(filter(None, map(respond, data)))
+        elif data and all(map(_is_notification, data)):
+            return None
         else:
             raise RequestError("invalid_request", f"a batch holds from 1 to {MAX_BATCH} requests")
     except RequestError as fault:
+        is_over_a_limit = fault.kind == "too_large" or isinstance(fault.__cause__, TooDeepError)
+        if is_over_a_limit and _seems_notification(message):
+            return None
         is_junk = size > MAX_REQUEST_BYTES and fault.kind == "parse_error"
         reply = _response(None, error=(_too_large() if is_junk else fault).error)
     # ASCII is UTF-8 too, and leaves no lone surrogate or odd line break for a transport to trip on.
@@ -71,6 +78,23 @@ def _call_in(request: object) -> tuple[str, object]:
         "invalid_request",
         'a request is {"jsonrpc": "2.0", "id": a number or text, "method": text, "params": {...}}',
     )
+
+
+def _is_notification(request: object) -> bool:
+    try:
+        _call_in(request)
+    except RequestError:
+        return False
+    return isinstance(request, dict) and "id" not in request
+
+
+def _seems_notification(message: str | bytes) -> bool:
+    """Whether a message that we will not parse is whole, has a method, and has no `id` anywhere."""
+    text = (
+        message.strip() if isinstance(message, bytes) else message.strip().encode(errors="ignore")
+    )
+    is_whole = text[:1] + text[-1:] in (b"{}", b"[]")
+    return is_whole and b'"jsonrpc"' in text and b'"method"' in text and not _ID_KEY.search(text)
 
 
 def _is_id(value: object) -> bool:

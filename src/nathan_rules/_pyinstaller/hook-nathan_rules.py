@@ -1,0 +1,23 @@
+"""What a frozen program needs and no import shows: our data, and every installed plugin.
+
+A plugin is found through its package's metadata, so that is copied with its modules and its data.
+"""
+
+from importlib.metadata import entry_points
+
+from PyInstaller.utils.hooks import (
+    collect_data_files,
+    collect_entry_point,
+    collect_submodules,
+    copy_metadata,
+    is_package,
+)
+
+from nathan_rules.model.hookspecs import PROJECT
+
+datas, hiddenimports = collect_entry_point(PROJECT)
+datas += collect_data_files("nathan_rules") + copy_metadata("nathan-rules")
+for package in sorted({point.module.partition(".")[0] for point in entry_points(group=PROJECT)}):
+    if is_package(package):
+        datas += collect_data_files(package)
+        hiddenimports += collect_submodules(package)

@@ -1,0 +1,16 @@
+"""A program for the release check to freeze: it plays, tells and saves a game on every deck."""
+
+from importlib.metadata import entry_points
+
+import nathan_rules as nr
+from nathan_rules.render import Narrator
+
+GAMES = {"lighthouse": [], "carnival": ["bump:steps=2"], "goose": ["goose"]}
+
+print(sorted(f"{p.dist.name} {p.dist.version}" for p in entry_points(group="nathan_rules")))
+for deck, house_rules in GAMES.items():
+    match = nr.Match.start(nr.make_rules(deck, house_rules), 2, seed=1)
+    while not match.state.is_over:
+        match = match.autoplay()
+    told = Narrator(match.rules, language="fr").events(nr.loads(nr.dumps(match)).events())
+    print(ascii(told))
