@@ -22,8 +22,27 @@ jobs:
         with:
           # The last is the default. The release check also finds the other.
           python-version: |
-            3.13
+            3.15
             3.11
       - run: make ${{ matrix.target }}
         env:
           CHROMIUM: /usr/bin/google-chrome  # Ubuntu ships Chromium only as a snap.
+
+  other-systems:
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.14"  # The newest that PettingZoo supports.
+      # The Makefile is for POSIX systems, so this does what `make test` does.
+      - run: python -m pip install -r requirements-dev.txt ".[all]" ./plugins/*/
+      - run: python -m pytest

@@ -5,6 +5,7 @@ import asyncio
 import ipaddress
 import json
 import logging
+import mimetypes
 import signal
 import socket
 import sqlite3
@@ -92,6 +93,9 @@ def make_app(store: Store, *, loopback_only: bool) -> FastAPI:
             if not room.bells:
                 del rooms[number]
 
+    # Windows' registry may call these plain text, which a browser would refuse to use.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
     return app
 

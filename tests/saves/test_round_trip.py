@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 from importlib.resources import files
 
 import jsonschema
@@ -101,6 +102,7 @@ def test_a_failed_write_leaves_the_old_save_whole(tmp_path, monkeypatch, failure
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
 def test_saving_again_keeps_a_link_and_the_files_permissions(tmp_path):
     path, link = tmp_path / "save.json", tmp_path / "link.json"
     nr.save(GAME[3], path)
