@@ -42,7 +42,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.14"  # The newest that PettingZoo supports.
+          python-version: "3.14"  # The newest with the whole rl extra.
       # The Makefile is for POSIX systems, so this does what `make test` does.
       - run: python -m pip install -r requirements-dev.txt ".[all]" ./plugins/*/
       - run: python -m pytest

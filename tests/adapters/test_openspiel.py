@@ -2,9 +2,12 @@ import copy
 import pickle
 from random import Random
 
+import pytest
+
+pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for Python 3.15")
+
 import numpy as np
 import pyspiel
-import pytest
 from open_spiel.python.algorithms import ismcts, mcts
 from open_spiel.python.observation import make_observation
 

@@ -124,6 +124,9 @@ def test_a_full_disk_leaves_an_old_report_whole(nathan, monkeypatch):
 
 
 def test_an_interrupted_plugin_is_not_left_half_written(nathan, monkeypatch):
-    monkeypatch.setattr(Path, "write_text", lambda *_: signal.raise_signal(signal.SIGINT))
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "write_text", interrupt)
     nathan("plugin", "new", "flying-start", code=130)
     assert files() == []

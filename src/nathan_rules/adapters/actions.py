@@ -69,6 +69,6 @@ def missing_extra(error: ModuleNotFoundError) -> ModuleNotFoundError:
         f"This adapter needs {error.name}, from the rl extra. Install the package again with it:\n"
         '  pip install "nathan-rules[rl]"    (from a checkout: pip install ".[rl]")'
     )
-    if error.name in ("pettingzoo", "gymnasium"):
-        message += "\nPettingZoo needs a Python below 3.15."
+    if error.name != "numpy":
+        message += "\nThe extra brings it only on a Python below 3.15."
     return ModuleNotFoundError(message, name=error.name)

@@ -165,9 +165,10 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
     from rich.progress import Progress
 
     errors = console(stderr=True)
+    if not errors.is_terminal:  # A disabled bar still prints an empty line in rich 14.0.
+        yield lambda done: None
+        return
     # No thread to refresh it, since a process that has threads cannot fork safely.
-    with Progress(
-        console=errors, auto_refresh=False, transient=True, disable=not errors.is_terminal
-    ) as bar:
+    with Progress(console=errors, auto_refresh=False, transient=True) as bar:
         task = bar.add_task("Playing", total=games)
         yield lambda done: bar.update(task, completed=done, refresh=True)
