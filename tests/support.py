@@ -2,6 +2,8 @@
 
 import random
 
+import attrs
+
 import nathan_rules as nr
 
 
@@ -30,3 +32,18 @@ def random_match(match, seed=0):
     while not match.state.is_over:
         match = match.play(choose(match.legal_moves))
         yield match
+
+
+def table_of(view):
+    """The fields of a view that `View.after` keeps exact."""
+    inexact = ("seat", "prompt", "is_chance", "legal_moves", "markers")
+    names = [field.name for field in attrs.fields(nr.View) if not field.name.startswith("_")]
+    return {name: getattr(view, name) for name in names if name not in inexact}
+
+
+def assert_events_rebuild_views(rules, before, events, after, viewers):
+    for viewer in viewers:
+        shown = nr.view(rules, before, viewer)
+        for event in nr.seen_by(rules, events, viewer):
+            shown = shown.after(event)
+        assert table_of(shown) == table_of(nr.view(rules, after, viewer))

@@ -58,7 +58,7 @@ def describe_class(name: str, kind: type) -> Iterator[str]:
             traits = [
                 *(["keyword"] if field.kw_only else []),
                 *([] if field.init else ["derived"]),
-                "required" if is_required or not field.init else f"default {field.default!r}",
+                "required" if is_required or not field.init else f"default {default(field)}",
             ]
             yield f"    {field.name}: {annotation(field.type)} ({', '.join(traits)})"
     if not attrs.has(kind) and inspect.isfunction(vars(kind).get("__init__")):
@@ -67,6 +67,10 @@ def describe_class(name: str, kind: type) -> Iterator[str]:
     for member in sorted(vars(kind)):
         if not member.startswith("_") and member not in fields:
             yield from (f"    {line}" for line in describe(member, getattr(kind, member)))
+
+
+def default(field: Any) -> str:
+    return "derived" if isinstance(field.default, attrs.Factory) else repr(field.default)
 
 
 def instance_attributes(kind: type) -> list[str]:

@@ -92,22 +92,11 @@ def play(rules, state, luck, played):
         check(deck, state)
     if not (state.is_over or nr.legal_moves(rules, state)):
         raise BrokenInvariant("a dead end: the game is not over, and has no move")
-    if not (state.is_over or state.is_complete or is_stalled(rules, state, luck)):
+    if not (state.is_over or state.is_complete):
         raise BrokenInvariant("the story never completes")
     if problems := list(broken_invariants(rules, position_of(state))):
         raise BrokenInvariant("; ".join(problems))
     return state
-
-
-def is_stalled(rules, state, luck):
-    """The known gap in the rules: one racer earns every turn at the end of an unfinished board."""
-    racer, turns = state.turn, 0
-    for _ in range(1_000):
-        state, events = nr.step(rules, state, luck.choice(nr.legal_moves(rules, state)))
-        turns += nr.TurnEarned(seat=racer) in events
-        if state.turn != racer or state.is_over:
-            return False
-    return turns > 0
 
 
 def soak(seeds, *, replay=False):
@@ -123,11 +112,17 @@ def soak(seeds, *, replay=False):
             setting = f"{start.__name__} for {players} on {rules.deck.name} with {names}"
             counts.update([start.__name__, f"players {players}", f"deck {rules.deck.name}"])
             counts.update([f"rule {name}" for name in names] or ["no house rule"])
-            state = play(rules, start(rules, players, first=luck.randrange(players)), luck, played)
+            try:
+                state = start(rules, players, first=luck.randrange(players))
+            except nr.SetupError as refusal:
+                if not refusal.house_rules:
+                    raise
+                counts["refused for its players"] += 1
+                continue
+            state = play(rules, state, luck, played)
             outcome, cause = "ended", ""
             if not state.is_over:
-                outcome = "unfinished" if state.is_complete else "stalled"
-                cause = "still racing" if state.is_complete else "one racer takes every turn"
+                outcome, cause = "unfinished", "still racing"
         except Exception as error:
             if replay:
                 raise

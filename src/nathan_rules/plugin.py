@@ -1,18 +1,20 @@
 """What a plugin is written with. States, moves and events come from `nathan_rules` itself."""
 
 from .builtin.instructions import Again, Back, Forward, Goto, Say, Skip
-from .engine.plugins.cards import MoveCard
-from .engine.plugins.display import Announce
+from .engine.plugins.cards import LayCard, MoveCard
+from .engine.plugins.display import Announce, Reveal
 from .engine.plugins.memory import Memory
 from .engine.plugins.questions import Ask, AtRandom
 from .engine.rules.chance import DrawCards, RollDice
+from .engine.rules.ending import EndGame, Finish
 from .engine.rules.joining import CloseTurn, JoinRace
-from .engine.rules.race import Advance, EndGame, MovePawn, ObeyCard, WalkPawn, walk_path
+from .engine.rules.race import Advance, MovePawn, ObeyCard, WalkPawn, walk_path
 from .engine.rules.story import OfferGift
 from .engine.rules.turn import MissTurn, NextTurn, PlayAgain, SetSkips, StartTurn, UseThrow
 from .model.effects import Effect, Instruction
 from .model.hookspecs import HouseRule, Settings, hookimpl
 from .model.limits import MAX_PLAYERS
+from .model.view import Marker
 
 __all__ = [
     "MAX_PLAYERS",
@@ -26,11 +28,14 @@ __all__ = [
     "DrawCards",
     "Effect",
     "EndGame",
+    "Finish",
     "Forward",
     "Goto",
     "HouseRule",
     "Instruction",
     "JoinRace",
+    "LayCard",
+    "Marker",
     "Memory",
     "MissTurn",
     "MoveCard",
@@ -39,6 +44,7 @@ __all__ = [
     "ObeyCard",
     "OfferGift",
     "PlayAgain",
+    "Reveal",
     "RollDice",
     "Say",
     "SetSkips",

@@ -139,11 +139,11 @@ def test_only_a_deck_with_no_text_is_to_be_filled_in(deck_command):
     assert "is ready to play" in deck_command("check", "full.csv")[1]
 
 
-@pytest.mark.parametrize(("effect", "warns"), [("back 1, again", True), ("again", False)])
-def test_check_warns_of_a_card_that_can_stall_a_game(deck_command, effect, warns):
+@pytest.mark.parametrize("effect", ["back 1, again", "again"])
+def test_check_has_no_warning_for_a_card_that_plays_again(deck_command, effect):
     deck = {"cards": [{"number": n, "effect": effect if n == 6 else ""} for n in range(1, 13)]}
     code, summary = deck_command("check", source(deck))
-    assert (code, "while card 6 is the last one laid" in summary) == (0, warns)
+    assert (code, "Warning" in summary) == (0, False)
 
 
 @pytest.mark.parametrize("separator", [";", ",", "\t", "\n", ';"', "; "])

@@ -5,16 +5,19 @@ import random
 
 import attrs
 import pytest
-from hypothesis import assume, settings
+from hypothesis import assume, reject, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 import nathan_rules as nr
 from nathan_rules import JOKER
 from nathan_rules.model.cards import mask_of
-from nathan_rules.registry.traps import stalling_cards
-from tests.engine.ledger import ledger_of, record
-from tests.support import rules_with
+from tests.support import assert_events_rebuild_views, rules_with
+
+HOUSE_RULES = [
+    *("stay-put", "no-exact-roll", "chain", "bump", "six-again", "two-dice", "head-start"),
+    *("forced-gift", "spare-the-racers", "open-hands", "second-chance", "go-fish"),
+]
 
 
 @st.composite
@@ -25,7 +28,7 @@ def any_rules(draw):
         card.map("forward {}".format),
         card.map("back {}".format),
         st.integers(0, last).map("goto {}".format),
-        st.sampled_from(["skip 1", "skip 2", "again", 'say "Hello"']),
+        st.sampled_from(["skip 1", "skip 2", "again", "back 1, again", 'say "Hello"']),
     )
     effects = draw(
         st.dictionaries(card, st.lists(instruction, min_size=1, max_size=3), max_size=12)
@@ -37,8 +40,13 @@ def any_rules(draw):
     except nr.DeckError as error:
         assume("stuck for good" not in str(error))
         raise
-    assume(not stalling_cards(rules))  # The known gap in the rules.
-    return rules
+    house_rules = draw(
+        st.just([]) | st.lists(st.sampled_from(HOUSE_RULES), unique=True, max_size=4)
+    )
+    try:
+        return nr.make_rules(rules.deck, house_rules)
+    except nr.SetupError:
+        reject()
 
 
 def check_conservation(rules, state):
@@ -53,6 +61,7 @@ def check_conservation(rules, state):
 
 def every_move(rules, players):
     cards = range(-1, rules.deck.last + 2)
+    yield from rules.plugin_moves
     yield from (nr.Roll(), nr.End(), nr.Keep(), nr.Obey(), nr.Parry(), nr.Draw(JOKER))
     yield from (kind(n) for kind in (nr.Draw, nr.Lay, nr.Bridge, nr.Exchange) for n in cards)
     yield from (nr.Die(face) for face in range(-1, 9))
@@ -95,7 +104,7 @@ class Game(RuleBasedStateMachine):
         rules, before = self.rules, self.state
         moves = nr.legal_moves(rules, before)
         assert len(set(moves)) == len(moves) > 0
-        ledger, kept = ledger_of(before), attrs.astuple(before, recurse=False)
+        kept = attrs.astuple(before, recurse=False)
         move = self.luck.choice(moves)
         self.state, events = nr.step(rules, before, move)
 
@@ -103,9 +112,8 @@ class Game(RuleBasedStateMachine):
         assert all(0 <= player.position <= self.state.laid for player in self.state.players)
         assert attrs.astuple(before, recurse=False) == kept
         assert nr.apply(rules, before, move) == self.state
-        for event in events:
-            record(ledger, event)
-        assert ledger == ledger_of(self.state)
+        viewer = self.luck.choice([None, *range(len(before.players))])
+        assert_events_rebuild_views(rules, before, events, self.state, [viewer])
 
     @rule()
     def every_listed_move_applies_and_every_other_is_refused(self):
@@ -136,7 +144,7 @@ class Game(RuleBasedStateMachine):
     @rule()
     def a_seat_cannot_tell_twin_games_apart(self):
         rules, state = self.rules, self.state
-        for viewer in (None, *range(len(state.players))):
+        for viewer in () if rules.settings.open_hands else (None, *range(len(state.players))):
             twin = twin_of(state, viewer, self.luck)
             assert nr.view(rules, twin, viewer) == nr.view(rules, state, viewer)
             if state.seat != viewer and (moves := self.secret_moves(state, twin, viewer)):
@@ -157,7 +165,7 @@ class Game(RuleBasedStateMachine):
     def teardown(self):
         """The story always completes, unless the race is won first."""
         if self.state is not None:
-            for _ in range(40 * self.rules.deck.last + 200):
+            for _ in range(400 * self.rules.deck.last + 2000):
                 if self.state.is_complete or self.state.is_over:
                     return
                 self.checked_move()

@@ -3,7 +3,6 @@
 import pytest
 
 import nathan_rules as nr
-from nathan_rules.registry.traps import stalling_cards
 from nathan_rules.testing import position, script
 from tests.support import notations, only, rules_with
 
@@ -192,16 +191,3 @@ def test_a_trap_is_blamed_only_on_cards_that_close_the_way_out():
 
 def test_one_way_through_is_enough():
     assert rules_with(dict.fromkeys(range(9, 14), "goto 2")).deck.last == 20
-
-
-@pytest.mark.parametrize(
-    ("effects", "stalling"),
-    [
-        ({6: "back 1, again"}, [6]),
-        ({5: "again", 6: "again, back 2"}, [6]),
-        ({6: "again, back 2"}, []),
-        ({6: "back 1, again, skip 1", 9: "again"}, []),
-    ],
-)
-def test_a_card_that_can_give_one_racer_every_turn_is_found(effects, stalling):
-    assert stalling_cards(rules_with(effects)) == stalling

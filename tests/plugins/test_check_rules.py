@@ -39,7 +39,8 @@ def test_the_default_covers_every_table_and_passes_the_ordinary_game():
     def forbid(state, move: nr.Roll):
         tables.add((len(state.players), state.is_complete and state.story_winner is None))
 
-    check_rules(nr.make_rules(house_rules=[rule(after=after, forbid=forbid)]))
+    with pytest.warns(UserWarning, match="never hears Won"):
+        check_rules(nr.make_rules(house_rules=[rule(after=after, forbid=forbid)]))
     assert tables == {(n, race) for n in range(1, 7) for race in (False, True)} - {(1, False)}
 
 

@@ -36,11 +36,13 @@ SAMPLES = {
     **dict.fromkeys(("won_story", "by_chance", "is_default", "for_turn"), False),
     **{"to": 2, "start": 0, "path": (1, 2), "cause": "die", "dice": (5,), "covered": ()},
     **{"effects": (Forward(3),), "move": nr.Roll(), "source": nr.Hand(1)},
+    **{"cards": (5,), "is_whole": True},
 }
 
 
 def sample(kind, **given):
-    return kind(**{field.name: SAMPLES[field.name] for field in attrs.fields(kind)} | given)
+    required = [field.name for field in attrs.fields(kind) if field.default is attrs.NOTHING]
+    return kind(**{name: SAMPLES[name] for name in required} | given)
 
 
 def french(sentence):
@@ -99,7 +101,7 @@ def test_both_languages_have_the_same_keys_and_fields():
 
 @pytest.mark.parametrize("kind", by_name(EVENT_KINDS - {nr.Remembered}))
 def test_every_event_has_a_sentence_in_each_language(kind):
-    event = sample(kind, to="pile") if kind is nr.CardMoved else sample(kind)
+    event = sample(kind, **{nr.CardMoved: {"to": "pile"}, nr.Revealed: {"to": (0,)}}.get(kind, {}))
     assert EN.event(event) and FR.event(event)
     assert EN.event(event) != FR.event(event) or kind is nr.Said
     assert "1" not in EN.event(event) + FR.event(event)  # The seat.
@@ -230,7 +232,7 @@ def test_an_illegal_move_is_told_from_its_error_too():
 @pytest.mark.parametrize("wrong", [None, "roll", ["roll"], Quiz, nr.new_game(RULES, 2)])
 def test_an_argument_of_the_wrong_kind_is_refused(method, wrong):
     with pytest.raises(nr.SetupError):
-        getattr(EN, method)(wrong)
+        getattr(EN, method)(*[wrong] * (2 if method == "read" else 1))
 
 
 def test_zero_is_singular_in_french_alone():

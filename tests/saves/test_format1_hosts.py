@@ -40,7 +40,9 @@ def assert_goes_on(client, expected):
 @pytest.mark.parametrize("name", ["stalled", "counted"])
 def test_a_save_opens_with_its_whole_history_and_can_be_saved_again(name):
     match = nr.load(FOLDER / f"{name}.json", plugins=[Census])
-    found = {"holds": summary(match), "moves": len(match.moves), "events": len(match.events())}
+    # What a rule does as the first turn begins made no event when these were written.
+    events = len(match.events()) - len(match.history()[0].events())
+    found = {"holds": summary(match), "moves": len(match.moves), "events": events}
     assert found == EXPECTED[name]
     assert nr.loads(nr.dumps(match), plugins=[Census]) == match
 

@@ -5,7 +5,6 @@ import json
 from playwright.sync_api import expect
 
 import nathan_rules as nr
-from nathan_rules.table.game import automatic
 from tests.web.screen import DECK, MARKUP, PHONE, hand_of, save_of, upload
 
 SEED = 314159265358979323846
@@ -35,7 +34,7 @@ def test_two_browsers_play_to_a_winner_through_a_crash_and_learn_no_secret(serve
     match, revision, played = nr.loads(save), 1, []
     while not match.state.is_over:
         seat = match.state.seat
-        if (move := automatic(match.view(seat))) is None:
+        if (move := match.view(seat).automatic) is None:
             for other, screen in enumerate(screens):
                 screen.at(revision)
                 assert screen.hand() == hand_of(match, other)
@@ -155,7 +154,7 @@ def test_one_screen_plays_to_a_winner_by_keyboard_under_pyodide(static_site, vis
     match, revision, holder, keyboard = nr.loads(save), 1, None, screen.page.keyboard
     while not match.state.is_over:
         seat = match.state.seat
-        if revision > 8 and not requested and not automatic(match.view(seat)) and seat == holder:
+        if revision > 8 and not requested and not match.view(seat).automatic and seat == holder:
             screen.at(revision)
             screen.page.reload()
             holder = None
@@ -169,7 +168,7 @@ def test_one_screen_plays_to_a_winner_by_keyboard_under_pyodide(static_site, vis
             )
             keyboard.press("Enter")
         holder = seat
-        if (move := automatic(match.view(seat))) is None:
+        if (move := match.view(seat).automatic) is None:
             screen.at(revision)
             assert screen.hand() == hand_of(match, seat)
             move = match.legal_moves[0]

@@ -94,8 +94,9 @@ class Plan:
                 game["story_wins_by_seat", event.seat] = 1
                 game["story_wins_by_bot", seating[event.seat]] = 1
             elif type(event) is Won:
-                game["wins_by_seat", event.seat] = game["wins_by_bot", seating[event.seat]] = 1
-                game["story_winner_wins", 0] = int(event.seat == story_winner)
+                for seat in event.winners:
+                    game["wins_by_seat", seat] = game["wins_by_bot", seating[seat]] = 1
+                game["story_winner_wins", 0] = int(story_winner in event.winners)
                 return game
             elif type(event) is NobodyWon:
                 game["draws", 0] = 1

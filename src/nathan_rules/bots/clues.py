@@ -20,6 +20,7 @@ from ..model.events import (
     JokersSetAside,
     Laid,
     MissedTurn,
+    Revealed,
     Rolled,
     TurnBegan,
 )
@@ -64,6 +65,8 @@ class Clues:
                 self._move(event.card, Hand(event.seat), Hand(event.to))
             case CardMoved():
                 self._move(event.card, event.source, event.to)
+            case Revealed() if event.cards is not None:
+                self._see(event.source, event.cards, event.is_whole)
             case Exchanged():
                 self._add_jokers(Hand(event.seat), 1)
             case Laid() if event.covered:  # A bridge leads to the lowest card in the hand.
@@ -103,6 +106,14 @@ class Clues:
             for place in self.cards:
                 self.cards[place] &= ~(1 << card)
             self.cards[to] |= 1 << card
+
+    def _see(self, place: Place, cards: Sequence[CardOrJoker], is_whole: bool) -> None:
+        pictures, jokers = [card for card in cards if card != JOKER], cards.count(JOKER)
+        for card in pictures:
+            self._move(card, place, place)
+        self.fewest_jokers[place] = max(self.fewest_jokers[place], jokers)
+        if is_whole:
+            self.cards[place], self.most_jokers[place] = mask_of(pictures), jokers
 
     def _add_jokers(self, place: Place, count: int) -> None:
         self.fewest_jokers[place] = max(0, self.fewest_jokers[place] + count)

@@ -20,6 +20,7 @@ from ..engine.views import view as view_of
 from ..model.cards import JOKER, CardOrJoker, Hand, Place
 from ..model.errors import SetupError
 from ..model.events import Event
+from ..model.moves import Exchange, Lay
 from ..model.naming import quoted
 from ..model.state import State, draft_of, freeze
 from ..model.view import View
@@ -34,7 +35,8 @@ _ATTEMPTS = 200
 def deal(rules: Rules, view: View, events: Iterable[Event] = (), *, seed: int) -> State:
     """A full state that fits what a seat has seen, with the hidden cards dealt at random.
 
-    It gives that seat the same view, and depends on nothing but its arguments.
+    It gives that seat the same view, and depends on nothing but its arguments. A private memory
+    that the seat cannot see is at its default.
 
     Args:
         events: What the seat saw up to the view, from `seen_by`. They may begin at any point.
@@ -80,7 +82,8 @@ class Dealer:
         if view._known is None:
             raise SetupError(
                 f"no state can be dealt at this {view.prompt!r} prompt: a plugin has effects"
-                " pending that may tell the viewer of hidden cards. Deal once they have run"
+                " pending that may tell the viewer of hidden cards, or the view came from"
+                " View.after. Deal from a real view, once they have run"
             )
         self._rules, self._view, self._known = rules, view, view._known
         self._pockets = _pockets(view, Clues(view, seen, whole_turns=_has_whole_turns(rules)))
@@ -171,9 +174,10 @@ def _pockets(view: View, clues: Clues) -> list[Pocket]:
 
 
 def _has_whole_turns(rules: Rules) -> bool:
-    """Whether no plugin can run an effect, which might end a turn before its cards are laid."""
-    has_hooks = rules._instead is not None or rules._after.hooks or rules._offer
-    return not has_hooks and has_only_built_ins(rules.deck)
+    """Whether no plugin can end a turn before its cards are laid, by an effect or by a veto."""
+    has_hooks = rules._instead is not None or rules._after.hooks or rules._offer or rules._setup
+    forbids_laying = rules._forbid[Lay] or rules._forbid[Exchange]
+    return not (has_hooks or forbids_laying) and has_only_built_ins(rules.deck)
 
 
 def _checked(rules: Rules, view: View, events: Iterable[Event]) -> tuple[Event, ...]:

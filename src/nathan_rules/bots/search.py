@@ -127,7 +127,7 @@ def _score(rules: Rules, state: State, seat: int) -> float:
     for other, player in enumerate(players):
         if state.is_over:
             worth = (state.winner is not None) * player.position
-            worths.append(worth + (other == state.winner) * rules.deck.last / 4)
+            worths.append(worth + (other in state.winners) * rules.deck.last / 4)
         else:
             waits = player.skips + (other - state.turn) % len(players) / len(players)
             worth = player.position + _PARRY_WORTH * player.parries - len(player.cards)

@@ -33,4 +33,4 @@ def greedy(view: View, seed: int) -> Move:
 def _threat(view: View, seat: int) -> tuple[bool, int, int]:
     """A card delays only a builder: the one nearest to joining, and then the next to play."""
     player = view.players[seat]
-    return not player.racing, -player.hand_size, -((seat - view.turn) % len(view.players))
+    return not player.racing, -player.hand_size, -((seat - (view.seat or 0)) % len(view.players))

@@ -12,7 +12,7 @@ from ..engine.rules.turn import PlayAgain, SetSkips
 from ..engine.ruleset import Rules
 from ..model.effects import Effect, FollowUps, Instruction
 from ..model.events import EventLog
-from ..model.limits import MAX_SKIP
+from ..model.limits import MAX_SKIP, MAX_TURNS_TO_MISS
 from ..model.state import Draft, State
 
 
@@ -83,7 +83,8 @@ class Skip(BuiltIn):
     turns: int
 
     def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
-        yield SetSkips(state.turn, state.player(state.turn).skips + self.turns)
+        skips = state.player(state.turn).skips + self.turns
+        yield SetSkips(state.turn, min(skips, MAX_TURNS_TO_MISS))
 
     def check(self, card: int, last: int) -> str | None:
         return None if 1 <= self.turns <= MAX_SKIP else f"it can miss 1 to {MAX_SKIP} turns"

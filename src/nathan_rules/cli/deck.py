@@ -14,7 +14,6 @@ from ..decks.words import Term, Words
 from ..model.limits import MAX_CARDS
 from ..registry.factory import review
 from ..registry.lookup import Registry
-from ..registry.traps import stalling_cards
 from .console import console, plain
 from .options import (
     LangOption,
@@ -80,11 +79,6 @@ def check(
     show_warnings(reading.warnings, language, stderr=False)
     if options := suggested_options(rules, race_only=False):
         say(language, "suggested", command=command("play", "--deck", file, *options))
-    for card in stalling_cards(rules):
-        _say(
-            f"Warning: while card {card} is the last one laid, it can give one racer every turn"
-            " and stall the game. Do not both send back and play again."
-        )
 
 
 def _sum_up(file: str, reading: Reading, language: str) -> None:

@@ -70,12 +70,15 @@ passed it back, it would be replaced for ever. So each rule has a **rank**, its 
 and a `PluginEffect` carries the lowest rank that may still replace it. Two rules that each add 1 to
 a roll then add 2, and neither needs to know of the other.
 
+A plugin may keep secrets, and what it has planned could give them away. `plugins/secrets.py` says
+how no view ever holds that.
+
 Where things are
 ================
 
     core        apply, step, legal_moves, chances, why_not, parse_move
     agenda      the loop
-    rules/      the rulebook and its rulings: turn, chance, story, joining, race
+    rules/      the rulebook and its rulings: turn, chance, story, joining, race, ending
     plugins/    finding and asking hooks, and the effects that only plugins use
     ruleset     `Rules`: a deck and its house rules, with their hooks found
     start       the first state of a game

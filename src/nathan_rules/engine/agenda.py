@@ -7,23 +7,19 @@ from ..model.errors import PluginError
 from ..model.events import EventLog
 from ..model.limits import MAX_EFFECTS
 from ..model.state import Draft, State, freeze
-from .plugins.effects import PluginEffect, reactions_to, replacement_for
+from .plugins.effects import PluginEffect, replacement_for, with_reactions
 from .rules.turn import pass_turn
 from .ruleset import Rules
-
-_BUDGET = range(MAX_EFFECTS + 1)  # The last round only finds that the game waits.
 
 
 def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> State:
     """Run `follow_ups` and then the agenda until the game waits or ends, and freeze the draft."""
     replacers, events, heard = rules._instead, log.events, 0
-    for _ in _BUDGET:
-        if type(follow_ups) is not tuple:  # WAITING or OVER.
-            return freeze(game)
-
+    budget, skips = rules._budget, None
+    while type(follow_ups) is tuple:  # Else it is WAITING or OVER.
         # 1. Let the house rules react to the events that they have not heard yet.
         if events and rules._heard and len(events) > heard:
-            follow_ups = reactions_to(rules, game, events[heard:]) + follow_ups
+            follow_ups = with_reactions(rules, game, log, events[heard:], follow_ups)
             heard = len(events)
 
         # 2. Take the next task: a follow-up, or else from the agenda, or else pass the turn.
@@ -35,19 +31,31 @@ def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> Stat
             task, game._agenda = agenda[0], agenda[1:]
         else:
             task = pass_turn(game)
+        if log.watcher is not None:
+            log.watcher.runs(task, game)
+        if not (budget := budget - 1):
+            budget, skips = _more_budget(rules, game, task, skips)
 
         # 3. Run it, unless a house rule replaces it.
         if replacers is not None and (hooks := replacers[type(task)]):
-            replacement = replacement_for(rules, game, hooks, task)
+            replacement = replacement_for(rules, game, log, hooks, task)
             if replacement is not None:
                 follow_ups = replacement
                 continue
         follow_ups = task._run(rules, game, log)
-    raise _endless(rules, (task, *(follow_ups if type(follow_ups) is tuple else ()), *game._agenda))
+    return freeze(game)
 
 
-def _endless(rules: Rules, pending: tuple[Task, ...]) -> PluginError:
+def _more_budget(rules: Rules, game: State, task: Task, skips: int | None) -> tuple[int, int]:
+    """Renew a move's budget of tasks if it is only missing turns, and else call it endless.
+
+    When every seat has turns to miss, one move misses them all. That ends, as long as there are
+    fewer of them than the `skips` that there were at the last renewal.
+    """
+    left = sum(game._skips)
+    if left > 0 if skips is None else left < skips:
+        return MAX_EFFECTS, left
     hooks = (*rules._after.hooks, *(() if rules._instead is None else rules._instead.hooks))
-    authors = [task.author for task in pending if isinstance(task, PluginEffect)]
+    authors = [one.author for one in (task, *game._agenda) if isinstance(one, PluginEffect)]
     suspects = ", ".join(dict.fromkeys(authors + [hook.author for hook in hooks]))
-    return PluginError(f"one move ran {MAX_EFFECTS:,} effects with no end. Look at {suspects}")
+    raise PluginError(f"one move ran {MAX_EFFECTS:,} effects with no end. Look at {suspects}")

@@ -13,7 +13,7 @@ from ..model.state import State, draft_of
 from .agenda import run
 from .plugins.offers import amended_moves, prompt_for, veto
 from .refusals import MAX_ECHO, explain, refusal
-from .ruleset import Rules
+from .ruleset import Rules, check_arguments, check_is_rules
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -35,10 +35,14 @@ def legal_moves(rules: Rules, state: State) -> tuple[Move, ...]:
 
     ```
     """
-    prompt = state._prompt
+    try:
+        prompt, amends = state._prompt, rules._amends
+    except AttributeError:  # Looking for a slip only now costs a right call nothing.
+        check_arguments(rules, state)
+        raise
     if prompt is None:
         return ()
-    if rules._amends is not None and rules._amends[type(prompt)]:
+    if amends is not None and amends[type(prompt)]:
         return amended_moves(rules, state, prompt)
     return prompt.moves(rules, state)
 
@@ -47,6 +51,7 @@ def chances(rules: Rules, state: State) -> tuple[tuple[Move, Fraction], ...]:
     """Each outcome with its probability where chance acts, and otherwise nothing."""
     from fractions import Fraction  # It imports decimal, which most programs do not need.
 
+    check_arguments(rules, state)
     prompt = state._prompt
     if prompt is None or prompt.stream is None:
         return ()
@@ -69,7 +74,11 @@ def apply(rules: Rules, state: State, move: Move) -> State:
     Raises:
         IllegalMoveError: If `legal_moves` does not list it.
     """
-    return play(rules, state, move, EventLog(rules._heard) if rules._heard else _SILENT)
+    try:
+        return play(rules, state, move, EventLog(rules._heard) if rules._heard else _SILENT)
+    except AttributeError:
+        check_arguments(rules, state)
+        raise
 
 
 def step(rules: Rules, state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
@@ -84,12 +93,14 @@ def step(rules: Rules, state: State, move: Move) -> tuple[State, tuple[Event, ..
 
     ```
     """
+    check_arguments(rules, state)
     log = EventLog(EVENT_KINDS)
     return play(rules, state, move, log), tuple(log.events)
 
 
 def why_not(rules: Rules, state: State, move: Move) -> Refusal | None:
     """The refusal that `apply` would raise, or `None` if the move is legal."""
+    check_arguments(rules, state)
     return None if prompt_accepting(rules, state, move) else _refusal(rules, state, move)
 
 
@@ -99,6 +110,7 @@ def parse_move(rules: Rules, text: str) -> Move:
     Raises:
         IllegalMoveError: If no move is written that way.
     """
+    check_is_rules(rules)
     if not isinstance(text, str):
         raise IllegalMoveError(refusal("unreadable", _EXAMPLES, text=quoted(text)))
     move = read_built_in(text) or rules._notations.get(tidy_notation(text))

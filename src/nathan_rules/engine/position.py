@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from ..model.cards import mask_of
-from ..model.limits import MAX_EFFECTS, MAX_PLAYERS
+from ..model.effects import as_seats
+from ..model.limits import MAX_EFFECTS, MAX_PLAYERS, MAX_TURNS_TO_MISS
 from ..model.naming import quoted
 from ..model.plain import is_plain
 from ..model.state import Draft, MemoryEntry, Player, State, draft_of
+from .rules.ending import Finish
 from .rules.turn import ROLLING
 from .ruleset import Rules
 
@@ -21,6 +23,7 @@ class Position:
     """A game between two turns, or at its end, in the words of the rules alone.
 
     `owed_order` lists the racers who are owed jokers, in the order in which they will be paid.
+    `may_join` and `turns_in_a_row` are as in a state.
     """
 
     turn: int
@@ -34,8 +37,16 @@ class Position:
     owed_order: tuple[int, ...] = ()
     story_winner: int | None = None
     memory: tuple[MemoryEntry, ...] = ()
+    may_join: tuple[int, ...] = ()
+    turns_in_a_row: int = 1
     is_over: bool = False
     winner: int | None = None
+    other_winners: tuple[int, ...] = ()
+    end_reason: str = ""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.winner is None else as_seats((self.winner, *self.other_winners))
 
 
 def draft_at(position: Position) -> Draft:
@@ -59,7 +70,9 @@ def draft_at(position: Position) -> Draft:
         parries=tuple(player.parries for player in players),
         skips=tuple(player.skips for player in players),
         debts=tuple(seat for seat in position.owed_order for _ in range(players[seat].owed)),
-        memory=tuple(sorted(position.memory, key=lambda entry: entry.name)),
+        memory=tuple(sorted(position.memory, key=lambda entry: entry.key)),
+        may_join=position.may_join,
+        turns_in_a_row=position.turns_in_a_row,
         prompt=ROLLING,
     )
     return draft_of(state)
@@ -81,6 +94,10 @@ def position_of(state: State) -> Position:
         memory=tuple(entry for entry in state._memory if not entry.for_turn),
         is_over=state.is_over,
         winner=state.winner,
+        other_winners=tuple(seat for seat in state.winners if seat != state.winner),
+        end_reason=state._ending.reason,
+        may_join=state._may_join,
+        turns_in_a_row=state._turns_in_a_row,
     )
 
 
@@ -108,26 +125,30 @@ def broken_invariants(rules: Rules, position: Position) -> Iterator[str]:
         yield f"the jokers do not add up to the deck's {deck.jokers}"
     yield from _broken_for_seats(rules, position)
 
-    names = [entry.name for entry in position.memory]
+    names = [entry.key for entry in position.memory]
     if len(set(names)) < len(names) or not all(is_plain(n.value) for n in position.memory):
         yield "each memory must be listed once, and hold plain data"
 
 
 def _broken_for_seats(rules: Rules, position: Position) -> Iterator[str]:
     seats = range(len(position.players))
+    can_go_on = rules._instead is not None and rules._instead[Finish]
     for seat, player in enumerate(position.players):
         if not 0 <= player.position <= position.laid:
             yield f"the pawn of seat {seat} is off the board"
-        if player.position == rules.deck.last and position.winner != seat:
+        if player.position == rules.deck.last and seat not in position.winners and not can_go_on:
             yield f"the pawn of seat {seat} is on the last card, and has not won"
         if not player.racing and (player.position or player.parries or player.owed):
             yield f"seat {seat} is a builder, so has no pawn, no parry and is owed nothing"
-        if not (0 <= player.skips <= MAX_EFFECTS and 0 <= player.owed <= MAX_EFFECTS):
+        if not (0 <= player.skips <= MAX_TURNS_TO_MISS and 0 <= player.owed <= MAX_EFFECTS):
             yield f"seat {seat} has an impossible number of turns to miss or jokers owed"
     if sorted(position.owed_order) != [seat for seat in seats if position.players[seat].owed]:
         yield "the order of payment must list each racer who is owed, once"
     racers = [seat for seat in seats if position.players[seat].racing]
     if position.turn not in seats or position.story_winner not in (None, *racers):
         yield "the turn must be a seat's, and the story winner a racer"
-    if position.winner not in (None, *(seats if position.is_over else ())):
+    if not {*position.winners, *position.other_winners} <= {*(seats if position.is_over else ())}:
         yield "only a seat can win, and only a game that is over"
+    keepers = {entry.seat for entry in position.memory if entry.seat is not None}
+    if not {*position.may_join, *keepers} <= {*seats} or position.turns_in_a_row < 0:
+        yield "it names a seat that is not at the table, or a negative number of turns"

@@ -73,9 +73,10 @@ def explain(state: State, move: Move, legal: Sequence[Move]) -> Refusal:
 
 
 def _not_held(state: State, card: int | str, *, jokers: bool = True) -> dict[str, int | str] | None:
+    seat = state.seat or 0
     if card == JOKER and jokers:
-        return None if state._jokers[state.turn] else {"code": "no_joker_held"}
-    if card in cards_in(state._hands[state.turn]):
+        return None if state._jokers[seat] else {"code": "no_joker_held"}
+    if card in cards_in(state._hands[seat]):
         return None
     return {"code": "card_not_held", "card": card if isinstance(card, int) else quoted(card)}
 

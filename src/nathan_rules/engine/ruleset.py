@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -14,9 +15,11 @@ from ..model.effects import Instruction
 from ..model.errors import PluginError, SetupError
 from ..model.events import EVENT_KINDS, Event
 from ..model.hookspecs import HouseRule, RuleHooks, Settings
-from ..model.limits import MAX_MOVES, check_number
+from ..model.limits import MAX_EFFECTS, MAX_MOVES, check_number
 from ..model.moves import Move, read_built_in, tidy_notation
 from ..model.naming import quoted
+from ..model.state import State
+from ..model.view import View
 from .plugins.hooks import (
     AmendedPrompts,
     Hook,
@@ -57,8 +60,14 @@ class Rules:
     _after: HookIndex = field(init=False, eq=False)
     _heard: frozenset[type[Event]] = field(init=False, eq=False)
     _offer: tuple[Hook, ...] = field(init=False, eq=False)
+    _setup: tuple[Hook, ...] = field(init=False, eq=False)
+    _show: tuple[Hook, ...] = field(init=False, eq=False)
+    _check: tuple[Hook, ...] = field(init=False, eq=False)
     _forbid: HookIndex = field(init=False, eq=False)
     _amends: AmendedPrompts | None = field(init=False, eq=False)
+    _budget: int = field(init=False, eq=False)  # How many tasks one move may run.
+    # What higher layers have worked out from these rules, and need not work out again.
+    _cache: dict[object, Any] = field(init=False, eq=False, factory=dict)
 
     def __attrs_post_init__(self) -> None:
         hooks = self._hooks()
@@ -66,16 +75,33 @@ class Rules:
         derive("_instead", HookIndex(hooks["instead"]) if hooks["instead"] else None)
         derive("_after", HookIndex(hooks["after"]))
         derive("_heard", frozenset(kind for kind in EVENT_KINDS if self._after[kind]))
-        derive("_offer", tuple(hooks["offer"]))
+        for name in ("offer", "setup", "show", "check"):
+            derive(f"_{name}", tuple(hooks[name]))
         derive("_forbid", HookIndex(hooks["forbid"]))
         amends = AmendedPrompts(self._offer, self._forbid)
         derive("_amends", amends if hooks["offer"] or hooks["forbid"] else None)
+        # A rule may obey every card of the deck in one move, at a few tasks for each instruction.
+        derive("_budget", MAX_EFFECTS + 20 * sum([len(card.effects) for card in self.deck.cards]))
         derive("settings", _changed_settings(self.deck, hooks["settings"]))
         derive("_notations", _declared_moves(self, hooks["moves"]))
         derive("plugin_moves", tuple(self._notations.values()))
-        for hook in hooks["check"]:
-            if reason := hook.ask(as_reason, self):
-                raise SetupError(f"these rules cannot be played together: {reason}")
+        self._refuse_clashes(players=None)
+
+    def _refuse_clashes(self, players: int | None) -> None:
+        """Ask the `nathan_check` hooks that take `players`, or with no number, the others."""
+        for hook in self._check:
+            is_due = ("players" in hook.arguments) == (players is not None)
+            if is_due and (reason := hook.ask(as_reason, self, players)):
+                how = "together" if players is None else f"by {players}"
+                error = SetupError(f"these rules cannot be played {how}: {reason}")
+                error.house_rules = _rules_at_fault(self, hook, reason, players)
+                error.reason, error._rules = reason, self
+                raise error
+
+    def _house_rule_of(self, hook: Hook) -> HouseRule | None:
+        """The rule that a hook belongs to, or `None` if it is an instruction's."""
+        place = hook.rank - len(instructions_in(self.deck))
+        return self.house_rules[place] if place >= 0 else None
 
     def _hooks(self) -> dict[str, list[Hook]]:
         return _hooks_of((*instructions_in(self.deck), *self.house_rules))
@@ -87,9 +113,36 @@ class Rules:
         return f"Rules(deck={self.deck!r}, house_rules={self.house_rules!r})"
 
 
+class _UncheckedRules(Rules):
+    def _refuse_clashes(self, players: int | None) -> None:
+        """Refuse nothing, so that a hook can be asked about rules that might clash."""
+
+
+def _rules_at_fault(rules: Rules, hook: Hook, reason: str, players: int | None) -> tuple[str, ...]:
+    """The rule that objects, and each other one without which it would not give this reason."""
+
+    def is_at_fault(rule: HouseRule) -> bool:
+        if rule is rules._house_rule_of(hook):
+            return True
+        others = tuple(other for other in rules.house_rules if other is not rule)
+        with suppress(PluginError):
+            return hook.ask(as_reason, _UncheckedRules(rules.deck, others), players) != reason
+        return False
+
+    return tuple(rule.name for rule in rules.house_rules if is_at_fault(rule))
+
+
 def check_is_rules(rules: object) -> None:
     if not isinstance(rules, Rules):
         raise SetupError(f"rules must come from make_rules, not be {quoted(rules)}")
+
+
+def check_arguments(rules: object, state: object) -> None:
+    """Refuse a slip such as a view for a state, or a match for rules."""
+    check_is_rules(rules)
+    if not isinstance(state, State):
+        advice = "deal one from the view" if isinstance(state, View) else "use match.state"
+        raise SetupError(f"a State is needed, not a {type(state).__name__}: {advice}")
 
 
 def has_only_built_ins(deck: Deck) -> bool:
@@ -106,7 +159,7 @@ def _hooks_of(owners: Iterable[HouseRule | Instruction]) -> dict[str, list[Hook]
     hooks: dict[str, list[Hook]] = {name.removeprefix("nathan_"): [] for name in names}
     hookless: set[type] = set()  # A long deck has thousands of instructions, of few kinds.
     for rank, owner in enumerate(owners):
-        if type(owner) in hookless:
+        if type(owner) in hookless or getattr(owner, "_is_built_in", False):
             continue
         try:
             check_value(owner)

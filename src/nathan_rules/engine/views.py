@@ -1,4 +1,9 @@
-"""What a seat may know. A hand is its owner's alone, in both phases."""
+"""What a seat may know.
+
+There is one law. If two games differ only in what a seat cannot know, that seat gets equal views
+and equal events. It cannot know another's hand, the pile, a secret move, another's private memory,
+or which pending effect any of them selected.
+"""
 
 from __future__ import annotations
 
@@ -9,17 +14,21 @@ from attrs import evolve, fields
 from ..model.cards import Hand, Place, cards_in
 from ..model.effects import Effect, Instruction, Primitive
 from ..model.errors import SetupError
-from ..model.events import CardMoved, Chose, Drew, Event, Gave
+from ..model.events import CardMoved, Chose, Drew, Event, Gave, Remembered, Revealed, Said
 from ..model.limits import MAX_PLAYERS, check_number
 from ..model.state import State, draft_of, freeze
 from ..model.view import PlayerView, View
 from .core import legal_moves
-from .plugins.cards import MoveCard
-from .plugins.effects import PluginEffect
+from .plugins.cards import LayCard, MoveCard
+from .plugins.display import Announce, Reveal, markers_for
+from .plugins.effects import Hear, PluginEffect
+from .plugins.memory import SetMemory
 from .plugins.questions import Ask, AtRandom, ChanceQuestion, Question
-from .ruleset import Rules
+from .plugins.secrets import Veil, has_secret
+from .ruleset import Rules, check_arguments, check_is_rules
 
-_FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion))
+_FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion, Hear, Veil))
+_SOMETHING_SET = Remembered(name="", value=None, is_default=False, for_turn=False, is_private=True)
 
 
 def view(rules: Rules, state: State, seat: int | None) -> View:
@@ -33,14 +42,16 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
 
     ```
     """
+    check_arguments(rules, state)
     if seat is not None:
         check_number("the seat", seat, 0, len(state._hands) - 1, SetupError)
     players = tuple(
         _player(state, other, is_open=other == seat or rules.settings.open_hands)
         for other in range(len(state._hands))
     )
-    must_act = seat == state.seat and not state.is_chance
-    return View(
+    prompt, must_act = state._prompt, seat == state.seat and not state.is_chance
+    memory = sorted((e for e in state._memory if e.is_seen_by(seat)), key=lambda e: e.name)
+    seen = View(
         viewer=seat,
         deck=rules.deck,
         gifts=rules.settings.gifts,
@@ -52,6 +63,8 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
         is_over=state.is_over,
         is_complete=state.is_complete,
         winner=state.winner,
+        winners=state.winners,
+        end_reason=state._ending.reason,
         story_winner=state.story_winner,
         pile_size=state._pile.bit_count() + state.pile_jokers,
         laid=state.laid,
@@ -59,30 +72,27 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
         reserve=state.reserve,
         spent=state.spent,
         again=state._again,
-        memory=tuple((entry.name, entry.value) for entry in state._memory),
+        memory=tuple([(entry.name, entry.value) for entry in memory]),
+        memory_for_turn=tuple([entry.name for entry in memory if entry.for_turn]),
         players=players,
         hand=() if seat is None else players[seat].cards or (),
         hand_jokers=0 if seat is None else state._jokers[seat],
         legal_moves=legal_moves(rules, state) if must_act else (),
-        known=_known(rules, state, seat, must_act),
+        question_values=prompt.values if must_act and isinstance(prompt, Question) else (),
+        known=_known(rules, state, seat) if _may_see_tasks(rules, state, seat, must_act) else None,
     )
+    return evolve(seen, markers=markers_for(rules, seen)) if rules._show else seen
 
 
-def _known(rules: Rules, state: State, seat: int | None, must_act: bool) -> State | None:
-    """The state with the pile and the hidden hands emptied, or `None` if its tasks may tell more.
-
-    A plugin plans its effects with every hand in sight, so they are only for the seat that it asks.
-    """
-    tasks, is_open = (state._prompt, *state._agenda), rules.settings.open_hands
-    if not (
-        _FROM_PLUGINS.isdisjoint(map(type, tasks))
-        or (must_act and (is_open or not _may_hold_secret(tasks, seat)))
-    ):
-        return None
+def _known(rules: Rules, state: State, seat: int | None) -> State:
+    """The state without its secrets: the pile and the hidden hands are empty."""
     known = draft_of(state)
     known._pile = known.pile_jokers = 0
-    if not is_open:
+    known._memory = tuple([entry for entry in state._memory if entry.is_seen_by(seat)])
+    if not rules.settings.open_hands:
         known._hands, known._jokers = _only_at(seat, state._hands), _only_at(seat, state._jokers)
+        if state._shed == "unseen" and seat != state.turn:
+            known._shed = ""
     return freeze(known)
 
 
@@ -90,17 +100,41 @@ def _only_at(seat: int | None, by_seat: tuple[int, ...]) -> tuple[int, ...]:
     return tuple([value if other == seat else 0 for other, value in enumerate(by_seat)])
 
 
-def _may_hold_secret(task: object, viewer: int | None) -> bool:
-    """Whether a task names a card that the viewer cannot see, or is a plugin's with any field."""
+def _may_see_tasks(rules: Rules, state: State, seat: int | None, must_act: bool) -> bool:
+    """Whether the pending tasks tell a seat no secret.
+
+    A plugin plans its effects with every hand in sight, so they are only for the seat that it asks.
+    Once it has a secret of its own they are for nobody: see `plugins/secrets.py`.
+    """
+    tasks = (state._prompt, *state._agenda)
+    if _FROM_PLUGINS.isdisjoint(map(type, tasks)):
+        return True
+    if has_secret(state) or not must_act:
+        return False
+    return not _may_hold_secret(tasks, seat, rules.settings.open_hands)
+
+
+def _may_hold_secret(task: object, viewer: int | None, open_hands: bool) -> bool:
+    """Whether a task holds words for others, a hidden card, or any field of a plugin's own."""
     match task:
-        case MoveCard():
-            return _hides(task.source, viewer)
-        case PluginEffect():
-            return _may_hold_secret(task.effect, viewer)
-        case Question() | Ask() | AtRandom():
-            return _may_hold_secret(task.choices, viewer)
         case tuple():
-            return any(_may_hold_secret(item, viewer) for item in task)
+            return any(_may_hold_secret(item, viewer, open_hands) for item in task)
+        case PluginEffect():
+            return _may_hold_secret(task.effect, viewer, open_hands)
+        case Ask() if task.values and task.seat != viewer:
+            return True
+        case Question() | Ask() | AtRandom():
+            return _may_hold_secret(task.choices, viewer, open_hands)
+        case SetMemory():
+            return not task.entry.is_seen_by(viewer)
+        case Announce():
+            return task.to is not None and viewer not in task.to
+        case _ if open_hands:
+            return False
+        case MoveCard() | Reveal(cards=tuple()):
+            return _hides(task.source, viewer)
+        case LayCard():
+            return task.seat != viewer
         case Effect() if not isinstance(task, (Primitive, Instruction)):
             return bool(fields(type(task)))  # type: ignore[arg-type]
     return False
@@ -121,15 +155,25 @@ def _player(state: State, seat: int, is_open: bool) -> PlayerView:
 
 
 def seen_by(rules: Rules, events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
-    """The same events, with `None` for each card and secret move that a seat may not know."""
+    """The same events, one for one, without the cards, moves and words that a seat may not know."""
+    check_is_rules(rules)
     if seat is not None:
         check_number("the seat", seat, 0, MAX_PLAYERS - 1, SetupError)
+    events = [_without_private_words(event, seat) for event in events]
     if rules.settings.open_hands:
         return tuple(events)
-    return tuple([_redacted(event, seat) for event in events])
+    return tuple([_without_hidden_cards(event, seat) for event in events])
 
 
-def _redacted(event: Event, viewer: int | None) -> Event:
+def _without_private_words(event: Event, viewer: int | None) -> Event:
+    if type(event) is Remembered and event.is_private and (viewer is None or viewer != event.seat):
+        return _SOMETHING_SET
+    if type(event) is Said and event.to is not None and viewer not in event.to:
+        return evolve(event, text="", values=())
+    return event
+
+
+def _without_hidden_cards(event: Event, viewer: int | None) -> Event:
     if type(event) is Drew and viewer != event.seat:
         return Drew(seat=event.seat, card=None)
     if type(event) is Gave and viewer not in (event.seat, event.to):
@@ -139,6 +183,8 @@ def _redacted(event: Event, viewer: int | None) -> Event:
         return evolve(event, move=None) if event.by_chance or viewer != event.seat else event
     if type(event) is CardMoved and _hides(event.source, viewer) and _hides(event.to, viewer):
         return evolve(event, card=None)
+    if type(event) is Revealed and viewer not in event.to:
+        return evolve(event, cards=None)
     return event
 
 

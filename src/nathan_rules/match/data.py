@@ -11,17 +11,17 @@ from ..model.cards import Hand, Parries
 from ..model.deck import Card, Deck
 from ..model.effects import Instruction
 from ..model.errors import Refusal, SetupError
-from ..model.events import Event
+from ..model.events import Event, Said
 from ..model.moves import Move
 from ..model.naming import kebab, quoted
-from ..model.view import PlayerView, View
+from ..model.view import Marker, PlayerView, View
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     import cattrs
 
-    Shown = View | PlayerView | Event | Move | Refusal | Deck | Card | Instruction
+    Shown = View | Marker | PlayerView | Event | Move | Refusal | Deck | Card | Instruction
 
 
 def to_data(value: Shown | Sequence[Shown]) -> Any:
@@ -31,7 +31,9 @@ def to_data(value: Shown | Sequence[Shown]) -> Any:
     """
     if isinstance(value, (list, tuple)):
         return [to_data(item) for item in value]
-    if not isinstance(value, (View, PlayerView, Event, Move, Refusal, Deck, Card, Instruction)):
+    if not isinstance(
+        value, (View, Marker, PlayerView, Event, Move, Refusal, Deck, Card, Instruction)
+    ):
         raise SetupError(f"to_data takes views, events and moves, not {quoted(value)}")
     return _converter().unstructure(value)
 
@@ -45,6 +47,8 @@ def _converter() -> cattrs.BaseConverter:
     def fields(value: Any, **replaced: object) -> dict[str, Any]:
         names = [field.name for field in attrs.fields(type(value)) if field.name[0] != "_"]
         found = {name: getattr(value, name) for name in names} | replaced
+        if isinstance(value, (Said, Marker)):
+            found["values"] = dict(value.values)
         return {name: converter.unstructure(item) for name, item in found.items()}
 
     def tagged(value: object) -> dict[str, Any]:

@@ -5,23 +5,34 @@ Nothing here recurses: a long chain would overflow the stack.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import define
 
 from ..engine.core import play
+from ..engine.rules.ending import EndGame
 from ..engine.ruleset import Rules
-from ..model.errors import PluginError
-from ..model.events import EVENT_KINDS, Event, EventLog
+from ..model.effects import as_seats
+from ..model.errors import PluginError, SetupError
+from ..model.events import EVENT_KINDS, Event, EventLog, TurnBegan
 from ..model.limits import MAX_EFFECTS
 from ..model.moves import Move
-from ..model.state import State, add_at
+from ..model.state import State, add_at, draft_of, freeze
 from .luck import STREAMS, Luck
 
 
 @define(eq=False, repr=False, weakref_slot=False)
 class Link:
-    """The state after a move. It is never changed; freezing it would only slow each move."""
+    """The state after a move, or after the host stopped the game, which has no move.
+
+    Only `has_replayed` ever changes. Freezing the rest would slow each move.
+
+    Attributes:
+        luck_used: How many outcomes each stream of luck has given so far.
+        turn_start: If the move began a turn, the state just before it did.
+        has_waived: Whether the move was played without ruling R14, and that made a difference.
+        has_replayed: Whether a save has already been seen to lead here.
+    """
 
     state: State
     luck_used: tuple[int, ...] = (0,) * len(STREAMS)
@@ -30,16 +41,44 @@ class Link:
     events: tuple[Event, ...] = ()
     move_count: int = 0
     event_count: int = 0
-    turn_start: State | None = None  # If the move began a turn, the state just before it did.
+    turn_start: State | None = None
+    has_waived: bool = False
+    has_replayed: bool = False
 
-    def then(self, rules: Rules, move: Move) -> Link:
+    @classmethod
+    def first(cls, state: State, log: EventLog, luck_used: tuple[int, ...]) -> Link:
+        """The start of a match. That the first turn begins is no news, unless it follows some."""
+        events = tuple(log.events)
+        events = events[1:] if events and type(events[0]) is TurnBegan else events
+        return cls(state, luck_used, events=events, event_count=len(events))
+
+    def then(self, rules: Rules, move: Move, *, may_waive: bool = False) -> Link:
         log = EventLog(EVENT_KINDS)
+        log.may_waive = may_waive
         state, events = play(rules, self.state, move, log), tuple(log.events)
         prompt, used = self.state._prompt, self.luck_used
         if prompt is not None and prompt.stream is not None:
             used = add_at(used, STREAMS.index(prompt.stream), 1)
         counts = self.move_count + 1, self.event_count + len(events)
-        return Link(state, used, self, move, events, *counts, log.turn_start)
+        return Link(state, used, self, move, events, *counts, log.turn_start, log.has_waived)
+
+    def stopped(self, rules: Rules, winner: int | None, winners: Iterable[int]) -> Link:
+        """End the game for the host. No hook hears of it."""
+        game, log = draft_of(self.state), EventLog(EVENT_KINDS)
+        try:
+            seats = as_seats(winners)
+            winner = seats[0] if winner is None and seats else winner
+            ending = EndGame(winner, winners=seats, reason="stopped")
+            ending._check(rules, game)
+        except (TypeError, ValueError) as error:
+            raise SetupError(f"the game cannot be stopped with these winners: {error}") from error
+        ending._run(rules, game, log)
+        counts = self.move_count, self.event_count + len(log.events)
+        return Link(freeze(game), self.luck_used, self, None, tuple(log.events), *counts)
+
+    @property
+    def is_stop(self) -> bool:
+        return self.move is None and self.previous is not None
 
     def lucky_move(self, rules: Rules, luck: Luck | None) -> Move | None:
         """What chance plays next, if it is chance's move and the host does not play it."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
-from itertools import takewhile
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import islice, takewhile
 from typing import Any
 
 from attrs import frozen
@@ -13,11 +13,11 @@ from ..engine.core import legal_moves, parse_move
 from ..engine.position import Position
 from ..engine.refusals import refusal
 from ..engine.ruleset import Rules
-from ..engine.start import new_game, new_race, resume
+from ..engine.start import resume, start
 from ..engine.views import view
 from ..hosting.automatic import automatic_move
 from ..model.errors import IllegalMoveError, SetupError
-from ..model.events import Event
+from ..model.events import EVENT_KINDS, Event, EventLog
 from ..model.limits import MAX_EFFECTS, check_number
 from ..model.moves import Move
 from ..model.naming import quoted
@@ -26,7 +26,7 @@ from ..model.view import View
 from ..parsing.strict_json import canonical, freeze_meta
 from ..registry.bots import BotSource, find_bot
 from .history import Link, endless
-from .luck import Luck
+from .luck import STREAMS, Luck
 
 
 @frozen
@@ -40,8 +40,9 @@ class Opening:
     def link(self, rules: Rules) -> Link:
         if type(self.race_only) is not bool:
             raise SetupError(f"race_only must be True or False, not {quoted(self.race_only)}")
-        begin = new_race if self.race_only else new_game
-        return Link(begin(rules, self.players, first=self.first))
+        log = EventLog(EVENT_KINDS)
+        state = start(rules, self.players, self.first, race_only=self.race_only, log=log)
+        return Link.first(state, log, (0,) * len(STREAMS))
 
 
 @frozen
@@ -52,7 +53,8 @@ class Resumption:
     luck_used: tuple[int, ...]
 
     def link(self, rules: Rules) -> Link:
-        return Link(resume(rules, self.position), self.luck_used)
+        log = EventLog(EVENT_KINDS)
+        return Link.first(resume(rules, self.position, log), log, self.luck_used)
 
 
 @frozen(eq=False, repr=False, match_args=False)
@@ -99,7 +101,7 @@ class Match:
             import secrets
 
             seed = secrets.randbits(128)
-        return replay(rules, Opening(players, first, race_only), Luck(seed), freeze_meta(meta), ())
+        return replay(rules, Opening(players, first, race_only), Luck(seed), freeze_meta(meta))
 
     @classmethod
     def by_hand(
@@ -112,7 +114,7 @@ class Match:
         meta: Any = None,
     ) -> Match:
         """A new match for the real box, in which the host plays the moves of chance too."""
-        return replay(rules, Opening(players, first, race_only), None, freeze_meta(meta), ())
+        return replay(rules, Opening(players, first, race_only), None, freeze_meta(meta))
 
     @property
     def state(self) -> State:
@@ -135,12 +137,17 @@ class Match:
         return json.loads(self._meta)
 
     @property
+    def seed(self) -> int | None:
+        """The seed, which gives the whole game away: for the host alone. `None` by hand."""
+        return None if self._luck is None else self._luck.seed
+
+    @property
     def is_by_hand(self) -> bool:
         """Whether the host plays the moves of chance."""
         return self._luck is None
 
     def events(self, since: int = 0) -> tuple[Event, ...]:
-        """What the moves made happen, after the first `since` events. They hold secrets."""
+        """What has happened so far, after the first `since` events. They hold secrets."""
         if type(since) is not int or since < 0:
             raise SetupError(f"since must be a count of events, from 0 up, not {quoted(since)}")
         links = list(takewhile(lambda link: link.event_count > since, self._last.backwards()))
@@ -186,11 +193,43 @@ class Match:
         return self.play(player.choose(self.rules, self.state, self.events, seed))
 
     def undo(self) -> Match:
-        """The match before the last `play`. Playing the same move again brings the same luck."""
-        for link in self._last.backwards():
-            if link is not self._last and not (self._luck and link.state.is_chance):
-                return self._at(link)
+        """The match before the last `play` or `stop`. The same move then brings the same luck."""
+        for link in islice(self._resting_links(), 1, 2):
+            return self._at(link)
         raise IllegalMoveError(refusal("nothing_to_undo"))
+
+    def history(self) -> Sequence[Match]:
+        """The matches from the start to this one: one more for each `play`, and for a `stop`."""
+        return tuple(map(self._at, self._resting_links()))[::-1]
+
+    def stop(self, winner: int | None = None, *, winners: Iterable[int] = ()) -> Match:
+        """The match ended by its host, at any moment: a resignation, a time-out, bedtime.
+
+        It is not one of `moves`, and no hook hears it. Its last event's `reason` is `"stopped"`.
+
+        Args:
+            winner: By default the first of `winners`, or nobody.
+            winners: All the seats that win, if there are several.
+
+        Raises:
+            SetupError: For a seat that is not at the table.
+            IllegalMoveError: If the game is already over.
+        """
+        self._acting()
+        return self._at(self._last.stopped(self.rules, winner, winners))
+
+    def with_meta(self, meta: Any) -> Match:
+        """The same match with other host's data, such as a seat that a bot has taken."""
+        return Match(self.rules, self._origin, self._luck, freeze_meta(meta), self._last)
+
+    def _resting_links(self) -> Iterator[Link]:
+        """The links at which a match can stand, last first: not those where luck plays on."""
+        links = self._last.backwards()
+        return links if self._luck is None else (one for one in links if not one.state.is_chance)
+
+    def _waived(self) -> tuple[int, ...]:
+        """The numbers, from 1, of the moves that an old save played without ruling R14."""
+        return tuple([link.move_count for link in self._last.backwards() if link.has_waived][::-1])
 
     def _acting(self) -> int:
         if (seat := self.state.seat) is None:
@@ -213,7 +252,16 @@ class Match:
         return hash(self._summary())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return replay, (self.rules, self._origin, self._luck, self._meta, self.moves)
+        if self._last.is_stop:
+            return _stop, (self.undo(), self.state.winner, self.state.winners)
+        return replay, (
+            self.rules,
+            self._origin,
+            self._luck,
+            self._meta,
+            self.moves,
+            self._waived(),
+        )
 
     def __copy__(self) -> Match:
         return self
@@ -227,9 +275,10 @@ class Match:
 
     def __repr__(self) -> str:
         state = self.state
-        waiting = (
-            f"won by {state.winner}" if state.is_over else f"seat {state.seat}: {state.prompt}"
-        )
+        waiting = f"seat {state.seat}: {state.prompt}"
+        if state.is_over:
+            waiting = f"won by {', '.join(map(str, state.winners))}" if state.winners else "drawn"
+            waiting = f"stopped, {waiting}" if self._last.is_stop else waiting
         return (
             f"<Match of {self.rules.deck.name!r}: {len(state._hands)} players,"
             f" {self._last.move_count} moves, {waiting}>"
@@ -237,10 +286,19 @@ class Match:
 
 
 def replay(
-    rules: Rules, origin: Opening | Resumption, luck: Luck | None, meta: str, moves: Iterable[Move]
+    rules: Rules,
+    origin: Opening | Resumption,
+    luck: Luck | None,
+    meta: str,
+    moves: Iterable[Move] = (),
+    waived: Container[int] = (),
 ) -> Match:
     """A match from its moves, chance's included."""
     link = origin.link(rules)
-    for move in moves:
-        link = link.then(rules, move)
+    for number, move in enumerate(moves, start=1):
+        link = link.then(rules, move, may_waive=number in waived)
     return Match(rules, origin, luck, meta, link.after_chance(rules, luck))
+
+
+def _stop(match: Match, winner: int | None, winners: tuple[int, ...]) -> Match:
+    return match.stop(winner, winners=winners)

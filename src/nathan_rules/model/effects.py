@@ -50,6 +50,9 @@ class Prompt(Task):
     stream: ClassVar[str | None] = None
     # The kinds of move that it can list, if they are known: vetoes of other kinds cost it nothing.
     kinds: ClassVar[tuple[type[Move], ...]] = ()
+    # The move that becomes legal if rules leave the seat none but those that it may pass up.
+    way_out: ClassVar[Move | None] = None
+    optional: ClassVar[tuple[type[Move], ...]] = ()
     name: str = "chance"
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
@@ -79,6 +82,8 @@ class Effect(Task):
     """Something to be done, as a value. A plugin's own is a frozen attrs class with `expand`."""
 
     __slots__ = ()
+    # Whether only a hook that names this very class hears it, and not one that hears any effect.
+    _must_be_named: ClassVar[bool] = False
 
     def expand(self, rules: Rules, state: State) -> Iterable[Effect]:
         """The effects that this one stands for, worked out when its time comes."""
@@ -134,6 +139,11 @@ class Instruction(Effect, Named):
 
 def check_seat(game: State, seat: int) -> None:
     check_number("a seat", seat, 0, len(game._hands) - 1)
+
+
+def as_seats(seats: int | Iterable[int]) -> tuple[int, ...]:
+    """One seat or several, ascending. They are checked when their effect runs."""
+    return tuple(sorted(set(seats))) if isinstance(seats, Iterable) else (seats,)
 
 
 def check_racer(game: State, seat: int) -> None:

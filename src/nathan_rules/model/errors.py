@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Any
+
 from attrs import field, frozen
 
 from .naming import language_tag
+
+if TYPE_CHECKING:
+    from ..engine.ruleset import Rules
 
 
 @frozen
@@ -95,7 +100,20 @@ class SaveError(NathanError):
 
 
 class SetupError(NathanError):
-    """The host must act: wrong players, seat or seed, an unknown name or a bad option."""
+    """The host must act: wrong players, seat or seed, an unknown name or a bad option.
+
+    Attributes:
+        house_rules: If a `nathan_check` refused the game, the names of the rules at fault.
+        reason: What that hook answered, which `Narrator.refusal` translates. Otherwise `""`.
+    """
+
+    house_rules: tuple[str, ...] = ()
+    reason: str = ""
+    _rules: Rules | None = None  # The refused rules, whose plugins have the translation.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Unpickling refused rules would refuse them again.
+        return type(self), self.args, {k: v for k, v in vars(self).items() if k != "_rules"}
 
 
 class PluginError(NathanError):

@@ -5,19 +5,34 @@ They are built and matched by keyword only, so that a later release can add fiel
 
 from __future__ import annotations
 
-from attrs import frozen
+from typing import TYPE_CHECKING, ClassVar, Protocol
+
+from attrs import Factory, field, frozen
 
 from .cards import CardOrJoker, Place
-from .effects import Instruction
+from .effects import Instruction, Task
 from .moves import Move
-from .plain import Plain
+from .naming import kebab
+from .plain import Plain, Values, as_values
 from .state import State
+
+if TYPE_CHECKING:
+    from ..engine.plugins.hooks import Hook
 
 
 class Event:
-    """The base of all events. New kinds and new fields may appear."""
+    """The base of all events. New kinds and new fields may appear.
+
+    Attributes:
+        kind: The class's name in kebab case, as in `to_data`: `pawn-moved`.
+    """
 
     __slots__ = ()
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.kind = kebab(cls.__name__)
 
 
 @frozen(kw_only=True)
@@ -164,23 +179,42 @@ class TurnEarned(Event):
 
 
 @frozen(kw_only=True)
+class ExtraTurnLost(Event):
+    """The seat has had ten turns in a row while the story is built, and does not play again."""
+
+    seat: int
+
+
+@frozen(kw_only=True)
 class Said(Event):
-    """Words for the whole table, during this seat's turn."""
+    """Words during this seat's turn, for the whole table or only for the seats `to`.
+
+    `values` are the fields of their message. Any other seat gets an empty `text`, and no values.
+    """
 
     seat: int
     text: str
+    values: Values = field(default=(), converter=as_values)
+    to: tuple[int, ...] | None = None
 
 
 @frozen(kw_only=True)
 class Won(Event):
-    """The game is over, and this seat won it."""
+    """The game is over, and this seat won it, alone or as one of the `winners`.
+
+    `reason` is `""` for a race won, `"stopped"` if the host ended it, or a plugin's own word.
+    """
 
     seat: int
+    winners: tuple[int, ...] = Factory(lambda won: (won.seat,), takes_self=True)
+    reason: str = ""
 
 
 @frozen(kw_only=True)
 class NobodyWon(Event):
-    """A plugin ended the game with no winner."""
+    """A plugin or the host ended the game with no winner. `reason` is as for `Won`."""
+
+    reason: str = ""
 
 
 @frozen(kw_only=True)
@@ -205,13 +239,31 @@ class CardMoved(Event):
 
 
 @frozen(kw_only=True)
+class Revealed(Event):
+    """The seats `to` were shown `cards`, which is `None` to the others.
+
+    `is_whole` says that the source holds nothing else.
+    """
+
+    source: Place
+    to: tuple[int, ...]
+    cards: tuple[CardOrJoker, ...] | None
+    is_whole: bool
+
+
+@frozen(kw_only=True)
 class Remembered(Event):
-    """A plugin's memory changed. A view lists it only while it differs from its default."""
+    """A plugin's memory was set. A view lists a public one only while it is not at its default.
+
+    A private one is for `seat` alone. The others get an event with no name, value or seat.
+    """
 
     name: str
     value: Plain
     is_default: bool
     for_turn: bool
+    is_private: bool = False
+    seat: int | None = None
 
 
 EVENT_KINDS: frozenset[type[Event]] = frozenset(
@@ -219,22 +271,36 @@ EVENT_KINDS: frozenset[type[Event]] = frozenset(
 )
 
 
+class Watcher(Protocol):
+    """Follows a move from the inside, for a trace or a tally. It changes nothing."""
+
+    def runs(self, task: Task, game: State) -> None:
+        """A task has been taken off the agenda."""
+
+    def answered(self, hook: Hook) -> None:
+        """A hook has replaced that task, or has added effects."""
+
+
 class EventLog:
-    """Gathers the events of one move.
+    """Gathers the events of one move, and what else its caller wants to know of it.
 
     Attributes:
         wants: The kinds that anyone will read. A task asks before it builds an event, since that
             costs as much as a whole move.
         turn_start: The state just before the last `TurnBegan`, if that is wanted. Nothing is
             pending then, which is why a save's checkpoint is made from it.
+        may_waive: Play without ruling R14, as a move of a save from before it was played.
+        has_waived: Whether that made a difference.
     """
 
-    __slots__ = ("events", "turn_start", "wants")
+    __slots__ = ("events", "has_waived", "may_waive", "turn_start", "wants", "watcher")
 
-    def __init__(self, wants: frozenset[type[Event]]) -> None:
+    def __init__(self, wants: frozenset[type[Event]], watcher: Watcher | None = None) -> None:
         self.wants = wants
+        self.watcher = watcher
         self.events: list[Event] = []
         self.turn_start: State | None = None
+        self.may_waive = self.has_waived = False
 
     def add(self, event: Event) -> None:
         self.events.append(event)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .events import Event
     from .moves import Move
     from .state import State
+    from .view import Marker, View
 
 PROJECT = "nathan_rules"
 
@@ -109,12 +110,19 @@ class RuleHooks:
         """Once: changed settings, made with `attrs.evolve`."""
 
     @hookspec
-    def nathan_check(self, rules: Rules) -> str | None:
-        """Once: why these rules cannot be played together, or `None` if they can."""
+    def nathan_check(self, rules: Rules, players: int) -> str | None:
+        """Why these rules cannot be played together, or `None` if they can.
+
+        It is asked once, or else whenever a game starts if it takes `players`.
+        """
 
     @hookspec
     def nathan_moves(self, rules: Rules) -> Iterable[Move] | None:
         """Once: every move that this rule can ever offer or ask for."""
+
+    @hookspec
+    def nathan_setup(self, rules: Rules, state: State) -> Iterable[Effect] | None:
+        """Before the first turn: effects that run once. Each rule sees the result of the last."""
 
     @hookspec
     def nathan_instead(self, rules: Rules, state: State, effect: Effect) -> Sequence[Effect] | None:
@@ -134,3 +142,7 @@ class RuleHooks:
     @hookspec
     def nathan_forbid(self, rules: Rules, state: State, move: Move) -> str | None:
         """When a player must act: why this move may not be played, or `None` if it may."""
+
+    @hookspec
+    def nathan_show(self, rules: Rules, view: View) -> Iterable[Marker] | None:
+        """For each view: the markers on its table. It is given no state, so it cannot leak."""

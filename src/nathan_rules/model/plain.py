@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TypeAlias
 
+from .naming import quoted
+
 Plain: TypeAlias = "bool | int | str | tuple[Plain, ...] | None"
+# Named plain data for a message's fields, as pairs in the order of their names.
+Values: TypeAlias = tuple[tuple[str, Plain], ...]
 
 # Leaves room for a save's own nesting, and for integers that JavaScript reads exactly.
 _MAX_DEPTH = 20
@@ -18,3 +23,25 @@ def is_plain(value: object, depth: int = 0) -> bool:
     if type(value) is int:
         return abs(value) < _MAX_INTEGER
     return value is None or type(value) in (bool, str)
+
+
+def check_plain(what: str, holder: str, value: object) -> None:
+    if not is_plain(value):
+        raise ValueError(
+            f"{what} {quoted(value)}: {holder} holds"
+            " only None, bool, str, int below 2**53, and tuples of them"
+        )
+
+
+def as_values(values: Mapping[str, Plain] | Values) -> Values:
+    """Freeze a mapping of plain data."""
+    if values == ():
+        return ()
+    if not isinstance(values, (Mapping, tuple)):
+        raise TypeError(f"values must be a mapping by name, not {quoted(values)}")
+    named = dict(values)
+    for name, value in named.items():
+        if type(name) is not str:
+            raise TypeError(f"the name of a value must be text, not {quoted(name)}")
+        check_plain(f"the value {name!r} cannot be", "a value", value)
+    return tuple(sorted(named.items()))

@@ -7,7 +7,7 @@ player attribute and bit masks for sets of cards, so that a move copies little a
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from attrs import fields, frozen
 
@@ -45,11 +45,36 @@ class Player:
 
 @frozen
 class MemoryEntry:
-    """The value of one `Memory`. A default is not stored, so states that play alike are equal."""
+    """One value of a `Memory`.
+
+    A public default is not stored, so that states which play alike are equal. A private one is,
+    since everyone knows that it was set, and must not learn to what.
+
+    Attributes:
+        seat: For a private memory, the one seat that may see it, or `None` if none may.
+    """
 
     name: str
     value: Plain
     for_turn: bool
+    is_private: bool = False
+    seat: int | None = None
+
+    @property
+    def key(self) -> tuple[bool, str, int]:
+        """What tells entries apart, and their order in a state: the private ones come last."""
+        return self.is_private, self.name, -1 if self.seat is None else self.seat
+
+    def is_seen_by(self, viewer: int | None) -> bool:
+        return not self.is_private or (viewer is not None and viewer == self.seat)
+
+
+@frozen
+class Ending:
+    """Every seat that won, and the name of the message that says why."""
+
+    winners: tuple[int, ...] = ()
+    reason: str = ""
 
 
 @frozen(weakref_slot=False, repr=False, match_args=False)
@@ -65,6 +90,7 @@ class State:
         spent: The jokers spent on parries.
         story_winner: The first seat to join the race; `None` before that, and in a race alone.
         winner: The seat that won; `None` before the end, and if a house rule ends it with none.
+            If several win together, it is one of the `winners`.
     """
 
     # To add a field, write it here with its value at the start of a game, and again in `Draft`.
@@ -88,8 +114,12 @@ class State:
     _memory: tuple[MemoryEntry, ...]
     _prompt: Prompt | None
     _agenda: tuple[Task, ...] = ()  # The rest of the turn, once the prompt is answered.
-    _shed: bool = False  # A picture card has left the player's hand in this turn.
+    # Whether a picture card has left the player's hand in this turn, and whether all saw that.
+    _shed: Literal["", "unseen", "openly"] = ""
+    _may_join: tuple[int, ...] = ()  # The seats for which `LayCard` has laid since a turn closed.
     _again: bool = False
+    _turns_in_a_row: int = 1  # This one included. It is counted only while the story is built.
+    _ending: Ending = Ending()
 
     @property
     def seat(self) -> int | None:
@@ -110,6 +140,16 @@ class State:
     def is_over(self) -> bool:
         """Whether the game has ended."""
         return self._prompt is None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Every seat that won, ascending. It is empty before the end, and if nobody won."""
+        return self._ending.winners
+
+    @property
+    def again(self) -> bool:
+        """Whether the seat whose turn it is has earned the next turn too."""
+        return self._again
 
     @property
     def is_complete(self) -> bool:
@@ -164,8 +204,10 @@ class State:
         return seats
 
     def __repr__(self) -> str:
-        names = "turn seat prompt dice laid covered pile pile_jokers reserve spent"
-        shown = (*names.split(), "story_winner", "winner", "players")
+        """The game in its own words, and then the engine's fields, so that no two print alike."""
+        names = "turn seat prompt dice laid covered pile pile_jokers reserve spent story_winner"
+        names += " winner players again _debts _shed _may_join _turns_in_a_row _ending _memory"
+        shown = (*names.split(), "_prompt", "_agenda")
         return f"State({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
 
@@ -198,8 +240,11 @@ class Draft(State):
     _parries: tuple[int, ...]
     _skips: tuple[int, ...]
     _debts: tuple[int, ...]
-    _shed: bool
+    _shed: Literal["", "unseen", "openly"]
+    _may_join: tuple[int, ...]
     _again: bool
+    _turns_in_a_row: int
+    _ending: Ending
     _memory: tuple[MemoryEntry, ...]
     _prompt: Prompt | None
     _agenda: tuple[Task, ...]

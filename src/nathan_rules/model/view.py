@@ -5,9 +5,25 @@ from __future__ import annotations
 from attrs import field, frozen
 
 from .deck import Deck
+from .events import Event
 from .moves import Move
-from .plain import Plain
+from .plain import Plain, Values, as_values
 from .state import State
+
+
+@frozen
+class Marker:
+    """Something that a rule shows on a card, beside a seat, or else on the table.
+
+    Attributes:
+        name: In kebab case. The messages `sign.NAME` and `marker.NAME` draw it and tell it.
+        values: The fields of those messages, given as a mapping of plain data.
+    """
+
+    name: str
+    card: int | None = field(default=None, kw_only=True)
+    seat: int | None = field(default=None, kw_only=True)
+    values: Values = field(default=(), kw_only=True, converter=as_values)
 
 
 @frozen(kw_only=True)
@@ -40,7 +56,9 @@ class View:
         gifts: The gift cards of this game, which a house rule may have changed.
         pile_size: How many cards are in the pile, jokers included.
         again: Whether the seat whose turn it is has earned the next turn too.
-        memory: What plugins remember, as `(name, value)` pairs.
+        end_reason: The `reason` of the event that ended the game, or `""`.
+        memory: What plugins remember in public or for this viewer, as `(name, value)` pairs.
+        markers: What the rules show to this viewer.
         hand: The viewer's picture cards, ascending.
         hand_jokers: The jokers in the viewer's hand.
         legal_moves: The viewer's moves; empty when another seat or chance must act.
@@ -57,6 +75,8 @@ class View:
     is_over: bool
     is_complete: bool
     winner: int | None
+    winners: tuple[int, ...]
+    end_reason: str
     story_winner: int | None
     pile_size: int
     laid: int
@@ -69,8 +89,47 @@ class View:
     hand: tuple[int, ...]
     hand_jokers: int
     legal_moves: tuple[Move, ...]
+    markers: tuple[Marker, ...] = ()
+    _question_values: Values = field(default=(), repr=False)  # For the seat that a plugin asks.
+    _memory_for_turn: tuple[str, ...] = field(default=(), repr=False)  # Names, for `after`.
     # What `deal` starts from: the state with its secrets blanked, if that can be done.
     _known: State | None = field(default=None, repr=False)
+
+    @property
+    def automatic(self) -> Move | None:
+        """The move that is not worth a question, or `None`.
+
+        That is the only legal move but `roll`, or `obey` on a card that nobody would parry.
+        """
+        from ..hosting.automatic import automatic_move
+
+        card = self.deck.card(self.players[self.turn].position)
+        return automatic_move(self.legal_moves, card=card)
+
+    def after(self, event: Event) -> View:
+        """The table as this viewer sees it once one more event has happened, for animation.
+
+        Every field is exact but `seat`, `prompt`, `is_chance`, `legal_moves` and `markers`, which
+        mean nothing until the next real view. `deal` refuses the result.
+
+        ```pycon
+        >>> match = nr.Match.start(nr.make_rules("plain"), 2, seed=7, race_only=True)
+        >>> shown = match.view(0)
+        >>> for event in nr.seen_by(match.rules, match.play("roll").events(), 0):
+        ...     shown = shown.after(event)
+        ...     print(event.kind, shown.players[0].position, shown.turn)
+        rolled 0 0
+        pawn-moved 1 0
+        turn-began 1 1
+
+        ```
+
+        Raises:
+            SetupError: If the event cannot follow this view, or hides a card that the viewer sees.
+        """
+        from .animation import view_after
+
+        return view_after(self, event)
 
     def _repr_svg_(self) -> str:
         """The board, which is how Jupyter shows a view."""

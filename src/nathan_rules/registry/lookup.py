@@ -26,6 +26,7 @@ class Registry:
         self.sources = tuple(plugins)
         distinct = {id(source): source for source in self.sources}.values()
         self.given = (built_in(), *map(inspect_plugin, distinct))
+        self._chosen: dict[tuple[Kind, str], Plugin] = {}
 
     @cached_property
     def _discovered(self) -> tuple[list[Plugin], list[PluginError]]:
@@ -39,8 +40,19 @@ class Registry:
     def broken(self) -> list[PluginError]:
         return self._discovered[1]
 
+    def plugins(self) -> Iterator[Plugin]:
+        """Ours and those passed in. The installed ones follow, and are looked for only then."""
+        yield from self.given
+        yield from self.installed
+
+    def choose(self, kind: Kind, name: str, owner: Plugin) -> None:
+        """From now on, take a name from this plugin, whoever else offers it."""
+        self._chosen[kind, name] = owner
+
     def owner(self, kind: Kind, name: str) -> Plugin | None:
         """The plugin that offers a name, if one does."""
+        if chosen := self._chosen.get((kind, name)):
+            return chosen
         owners = [plugin for plugin in self.given if name in plugin.offers[kind]]
         owners = owners or [plugin for plugin in self.installed if name in plugin.offers[kind]]
         for other in owners[1:]:
@@ -62,8 +74,7 @@ class Registry:
         raise SetupError(f"{unknown}: {advice}{failures}")
 
     def names(self, kind: Kind) -> list[str]:
-        plugins = (*self.given, *self.installed)
-        return sorted({name for plugin in plugins for name in plugin.offers[kind]})
+        return sorted({name for plugin in self.plugins() for name in plugin.offers[kind]})
 
 
 class Instructions(Mapping[str, type[Instruction]]):

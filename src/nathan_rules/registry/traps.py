@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from ..builtin.instructions import Again
 from ..engine.core import apply, legal_moves
-from ..engine.position import Position
-from ..engine.ruleset import Rules, has_only_built_ins
-from ..engine.start import new_race, resume
+from ..engine.ruleset import Rules
+from ..engine.start import new_race
 from ..model.errors import DeckError
-from ..model.moves import End
-from ..model.state import Player, State, draft_of, freeze
+from ..model.state import State, draft_of, freeze
 
 
 def refuse_traps(rules: Rules) -> None:
@@ -43,32 +40,6 @@ def _destinations(rules: Rules, start: State, card: int) -> set[int]:
 def _throws(rules: Rules, state: State) -> list[State]:
     state = apply(rules, state, legal_moves(rules, state)[0])
     return [apply(rules, state, face) for face in legal_moves(rules, state)]
-
-
-def stalling_cards(rules: Rules) -> list[int]:
-    """The cards that, at the end of an unfinished board, can give one racer every turn for ever.
-
-    The rules allow such a deck and most of its games end, so it is worth only a warning.
-    """
-    cards = (card for card in rules.deck.cards if Again() in card.effects)
-    is_plain = has_only_built_ins(rules.deck)
-    return [card.number for card in cards if is_plain and _stalls(rules, card.number)]
-
-
-def _stalls(rules: Rules, laid: int) -> bool:
-    builder = Player(cards=tuple(range(laid + 1, rules.deck.last + 1)))
-    seen, waiting = set(), [laid - 1]
-    while waiting:
-        seen.add(card := waiting.pop())
-        players = (Player(racing=True, position=card), builder)
-        start = Position(turn=0, players=players, laid=laid, spent=rules.deck.jokers)
-        for state in _throws(rules, resume(rules, start)):
-            after = apply(rules, state, End())
-            if after.turn != 0:
-                return False
-            if after.position not in (*seen, *waiting):
-                waiting.append(after.position)
-    return True
 
 
 def _trap_error(name: str, stuck: list[int], culprits: list[int]) -> DeckError:

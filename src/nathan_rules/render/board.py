@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from ..decks.spiral import spiral
-from ..model.deck import Card
+from ..model.deck import Card, Deck
 from ..model.errors import SetupError
 from ..model.naming import quoted
-from ..model.view import View
+from ..model.view import Marker, View
 from ..registry.factory import make_rules
 from .heat import Heat
 from .markup import Markup, at, box, label, tag
@@ -38,7 +38,10 @@ _CROWDS = (
 def board_svg(
     view: View, *, narrator: Narrator | None = None, heat: Mapping[int, float] | None = None
 ) -> str:
-    """The table as everyone sees it, whoever the viewer is: an `<svg>` element, safe to embed.
+    """The table as an `<svg>` element, safe to embed.
+
+    It shows no hand, whoever the viewer is. It does show the view's markers, and a rule may show
+    some to one seat alone: for a screen that others can see, draw a spectator's view.
 
     Args:
         narrator: Gives the names and the language. By default, animals and English.
@@ -52,17 +55,25 @@ def board_svg(
     return str(Board(view, narrator, None if heat is None else Heat(heat, view.deck.last)).svg())
 
 
+def layout(deck: Deck) -> tuple[tuple[int, int], ...]:
+    """Each card's `(column, row)` on the spiral, from the title card at the top left."""
+    if not isinstance(deck, Deck):
+        raise SetupError(f"layout takes a deck, such as rules.deck, not {quoted(deck)}")
+    return tuple((column, row) for row, column in spiral(deck.last))
+
+
 class Board:
     def __init__(self, view: View, narrator: Narrator, heat: Heat | None) -> None:
         self.view, self.narrator, self.heat = view, narrator, heat
         self.say = narrator.message
         self.letters = initials(narrator.names)
-        places = spiral(view.deck.last)
-        rows, columns = (max(axis) + 1 for axis in zip(*places, strict=True))
+        self.language = narrator._messages["board.card"].template.language
+        places = layout(view.deck)
+        columns, rows = (max(axis) + 1 for axis in zip(*places, strict=True))
         self.width = max(columns, 4) * _PITCH + 2 * _MARGIN
         self.bottom = _HEADER + rows * _PITCH + _MARGIN
         left, top = (self.width - (columns - 1) * _PITCH) // 2, _HEADER + _PITCH // 2
-        self.centres = [(left + column * _PITCH, top + row * _PITCH) for row, column in places]
+        self.centres = [(left + column * _PITCH, top + row * _PITCH) for column, row in places]
 
     def svg(self) -> Markup:
         deck, width = self.view.deck, self.width
@@ -72,13 +83,29 @@ class Board:
             rows, above = 1, [self.heat.scale(width / 2, self.bottom + 20)]
         else:
             rows = math.ceil(len(self.view.players) / across)
-            above = [*self._pawns(), *self._players(across)]
+            above = [*self._card_markers(), *self._pawns(), *self._players(across)]
         height = self.bottom + rows * _PLAYER_HEIGHT + 8
+        for marker in self._markers(card=None, seat=None):
+            told = _shortened(self.narrator.marker(marker), width // 13)
+            left = width / 2 - 5 * len(told)
+            above.append(self._marker(marker, left - 8, height + 12, anchor=1))
+            above.append(
+                label(told, left, height + 12, 18, text_anchor="start", aria_hidden="true")
+            )
+            height += 40
+        title_language = self._language_of(deck.card(0))
         return tag(
             "svg",
-            tag("title", title),
+            tag("title", title, lang=title_language),
             tag("rect", width=width, height=height, rx=28, fill=_MEADOW),
-            label(_shortened(title, width // 22), width / 2, 40, 32, aria_hidden="true"),
+            label(
+                _shortened(title, width // 22),
+                width / 2,
+                40,
+                32,
+                aria_hidden="true",
+                lang=title_language,
+            ),
             self._road(),
             *(self._card(deck.card(number)) for number in range(deck.last + 1)),
             *above,
@@ -87,7 +114,7 @@ class Board:
             width=min(width, 720),
             style="max-width:100%;height:auto",
             role="group",
-            lang=self.narrator.language,
+            lang=self.language,
             fill=_INK,
             font_family=_FONTS,
             font_weight="bold",
@@ -149,10 +176,12 @@ class Board:
                     _emoji("🎁", 0, 18),
                 )
             )
+        # A title cannot mix languages, so one that would is in none.
+        language = "" if state == "laid" and self._language_of(card) is not None else None
         figure = self.heat.figure(number) if self.heat else None
         return at(
             *self.centres[number],
-            tag("title", " ".join(filter(None, (*words, figure and f"({figure})")))),
+            tag("title", " ".join(filter(None, (*words, figure and f"({figure})"))), lang=language),
             *parts,
             role="img",
             data_card=number,
@@ -160,6 +189,46 @@ class Board:
             data_gift="" if number in view.gifts else None,
             data_heat=figure,
         )
+
+    def _language_of(self, card: Card) -> str | None:
+        """The language in which a card is read, or `None` if that is the language of the rest."""
+        text = card.text_in(self.narrator.language)
+        languages = [language for language, words in card.texts if words == text]
+        base = self.language.partition("-")[0]
+        is_same = not languages or any(one.partition("-")[0] == base for one in languages)
+        return None if is_same else languages[0]
+
+    def _markers(self, *, card: int | None, seat: int | None) -> list[Marker]:
+        """Those on a card, whoever's they are; or else beside a seat; or else on the table."""
+        markers = () if self.heat else self.view.markers
+        return [m for m in markers if m.card == card and (card is not None or m.seat == seat)]
+
+    def _marker(self, marker: Marker, x: float, y: float, anchor: int) -> Markup:
+        """A sign in a white tab, which starts at `x`, or ends there if `anchor` is 1."""
+        sign = _shortened(self.narrator.badge(marker), 7)
+        width = max(30, _pill_width(sign))
+        ring = _INK if marker.seat is None else COLOURS[marker.seat]
+        return at(
+            x + (0.5 - anchor) * width,
+            y,
+            tag("title", self.narrator.marker(marker)),
+            box(width, 30, 15, fill="#fff", stroke=ring, stroke_width=3),
+            label(sign, 0, 0, 16),
+            role="img",
+            data_marker=marker.name,
+        )
+
+    def _card_markers(self) -> Iterator[Markup]:
+        for card in sorted({m.card for m in self.view.markers if m.card is not None}):
+            markers, (x, y) = self._markers(card=card, seat=None), self.centres[card]
+            for place, marker in enumerate(markers):
+                yield self._marker(marker, x - 56, y - 6 + place * min(28, 56 / len(markers)), 0)
+
+    def _seat_markers(self, seat: int) -> Iterator[Markup]:
+        right: float = _PLAYER_WIDTH / 2 - 4
+        for marker in self._markers(card=None, seat=seat):
+            yield self._marker(marker, right, -16, anchor=1)
+            right -= max(30, _pill_width(_shortened(self.narrator.badge(marker), 7))) + 2
 
     def _badge(self, card: Card) -> list[Markup]:
         if not card.effects:
@@ -203,8 +272,8 @@ class Board:
                 counts.append(self.say("board.hand", count=player.hand_size))
             if player.racing:
                 counts.append(self.say("board.parries", count=player.parries))
-            name = _shortened(self.narrator.names[seat], 12) + " 🏆" * (seat == view.winner)
-            ring = _INK if seat == (view.winner if view.is_over else view.turn) else None
+            name = _shortened(self.narrator.names[seat], 12) + " 🏆" * (seat in view.winners)
+            ring = _INK if seat in (view.winners if view.is_over else (view.turn,)) else None
             yield at(
                 self.width / 2 + (column - (in_row - 1) / 2) * _PLAYER_WIDTH,
                 self.bottom + row * _PLAYER_HEIGHT + 24,
@@ -212,6 +281,7 @@ class Board:
                 at(-84, 0, *self._pawn(seat), then=" scale(.8)"),
                 label(name, -58, -10, 17, text_anchor="start"),
                 label(", ".join(counts), -58, 11, 13, text_anchor="start", font_weight="normal"),
+                *self._seat_markers(seat),
                 data_player=seat,
             )
 
@@ -234,9 +304,12 @@ def _emoji(text: str, y: int, size: int) -> Markup:
     return label(text, 0, y, size, font_family=_EMOJI_FONTS, font_weight="normal")
 
 
+def _pill_width(text: str) -> int:
+    return 18 + sum(10 if sign < "\u2190" else 16 for sign in text)
+
+
 def _pill(text: str, fill: str) -> list[Markup]:
-    width = 18 + sum(10 if sign < "\u2190" else 16 for sign in text)
-    pill = box(width, 24, 12, y=39, fill=fill, stroke="#fff", stroke_width=2)
+    pill = box(_pill_width(text), 24, 12, y=39, fill=fill, stroke="#fff", stroke_width=2)
     return [pill, label(text, 0, 39, 15, fill="#fff")]
 
 

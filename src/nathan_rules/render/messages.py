@@ -17,8 +17,8 @@ from ..registry.plugins import Plugin, inspect_plugin
 from .templates import Template
 
 _MAX_DEPTH = 10
-_KEYED_BY_NAME = ("instruction", "badge", "rule", "move", "chose", "question")
-_KEYED_BY_TEXT = ("cause", "announce", "veto")
+_KEYED_BY_NAME = ("instruction", "badge", "rule", "move", "chose", "question", "marker", "sign")
+_KEYED_BY_TEXT = ("cause", "announce", "veto", "ending", "check")
 # "rules" is this like "rule", but a frontend's own "game" is not this like "name".
 _LIKENESS = 0.85
 

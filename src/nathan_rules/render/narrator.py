@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import attrs
 
 from ..builtin.instructions import Say
+from ..decks.values import fold
 from ..engine.ruleset import Rules, check_is_rules, instructions_in
-from ..model.cards import JOKER, Hand, Parries, Place
+from ..model.cards import JOKER, CardOrJoker, Hand, Parries, Place
 from ..model.effects import Instruction
 from ..model.errors import IllegalMoveError, PluginError, Refusal, SetupError
 from ..model.events import (
@@ -20,17 +22,20 @@ from ..model.events import (
     Joined,
     JokersSetAside,
     Laid,
+    NobodyWon,
     Obeyed,
     Parried,
     PawnMoved,
+    Revealed,
     Rolled,
     Said,
+    Won,
 )
 from ..model.hookspecs import HouseRule
 from ..model.limits import MAX_PLAYERS, check_number
-from ..model.moves import Die, Draw, Move
+from ..model.moves import Die, Draw, Move, tidy_notation
 from ..model.naming import kebab, language_tag, quoted, suggestion
-from ..model.view import View
+from ..model.view import Marker, View
 from ..registry.plugins import help_of
 from .messages import messages_for
 from .templates import Template
@@ -71,7 +76,7 @@ class Narrator:
     def event(self, event: Event) -> str | None:
         """What happened, or `None` if it is not worth telling."""
         _check(event, Event, "one event")
-        key, values = f"event.{kebab(type(event).__name__)}", _fields(event)
+        key, values = f"event.{event.kind}", _fields(event)
         if values.get("seat") is not None:
             values["player"] = self._name(values["seat"])
         own = None  # The key under which a plugin may have told it better.
@@ -96,10 +101,14 @@ class Narrator:
                 values["instructions"] = " ".join(map(self.instruction, deeds))
             case Parried(effects=effects):
                 values["instructions"] = " ".join(map(self.instruction, effects))
-            case Said(text=text):
-                own = f"announce.{text}"
-                if Say(text) in self._on_cards:
-                    key, values["instructions"] = "event.card-said", self.instruction(Say(text))
+            case Said():
+                return self._said(event) or None
+            case Revealed():
+                return self._revealed(event) or None
+            case Won():
+                return self._ending(event.seat, event.winners, event.reason) or None
+            case NobodyWon():
+                return self._ending(None, (), event.reason) or None
             case Chose(move=None | Draw(), by_chance=True):
                 return None
             case Chose(move=Die(face=face)):
@@ -119,15 +128,28 @@ class Narrator:
 
     def events(self, events: Iterable[Event]) -> tuple[str, ...]:
         """The sentences worth telling: one for a run of draws, and one for a die and its use."""
-        _check(events, Iterable, "a list of events, such as match.events()")
-        runs: list[list[Event]] = []
-        for event in events:
-            if runs and self._goes_on(runs[-1][-1], event):
-                runs[-1].append(event)
-            else:
-                runs.append([event])
-        told = (self.event(run[0]) if len(run) == 1 else self._together(run) for run in runs)
-        return tuple(filter(None, told))
+        return tuple(sentence for _, sentence in self.told(events) if sentence)
+
+    def told(self, events: Iterable[Event]) -> tuple[tuple[Event, str | None], ...]:
+        """Each event with its sentence from `events`, or `None`. A group's is on its last event."""
+        return self._told(events, joins_die=True)
+
+    def read(self, text: str, view: View) -> tuple[Move, ...]:
+        """The legal moves that some typed words may mean: one, or several to ask about, or none.
+
+        A label or a notation gives its own move, in any letter case. Failing that, the words give
+        each move whose label and notation have them all, so "12" gives every gift of card 12.
+        """
+        _check(text, str, "some typed text")
+        _check(view, View, "a view, such as match.view(seat)")
+        ways = {move: (self.move(move), str(move)) for move in view.legal_moves}
+        for tidy in (tidy_notation, _words_in):  # Accents and punctuation may be left out.
+            typed = tidy(text)
+            if typed and (same := [m for m in ways if typed in map(tidy, ways[m])]):
+                return tuple(same)
+        words = set(_words_in(text).split())
+        known = {move: set(_words_in(" ".join(ways[move])).split()) for move in ways}
+        return tuple(move for move in ways if words and words <= known[move])
 
     def move(self, move: Move) -> str:
         """A move, as a menu's label."""
@@ -139,8 +161,15 @@ class Narrator:
         # A docstring that leaves a field out would give two moves one label.
         return told or self._documented(move, needs=_fields(move)) or str(move)
 
-    def refusal(self, refusal: Refusal | IllegalMoveError) -> str:
-        """Why a move cannot be played, from `why_not` or from the error that it raised."""
+    def refusal(self, refusal: Refusal | IllegalMoveError | SetupError) -> str:
+        """Why a move cannot be played, from `why_not` or from the error that it raised.
+
+        Given the `SetupError` of a `nathan_check`, why those rules cannot be played. Any narrator
+        can tell that, since the refused rules bring their own messages.
+        """
+        if isinstance(refusal, SetupError):
+            teller = Narrator(refusal._rules or self._rules, language=self.language)
+            return teller._first_of((f"check.{refusal.reason}",), {}) or str(refusal)
         if isinstance(refusal, IllegalMoveError):
             refusal = refusal.refusal
         _check(refusal, Refusal, "a Refusal or an IllegalMoveError")
@@ -158,8 +187,12 @@ class Narrator:
         """All that the card with this number tells a racer to do, or `""`."""
         return " ".join(map(self.instruction, self._rules.deck.card(card).effects))
 
-    def badge(self, instruction: Instruction) -> str:
-        """An instruction in a few signs, for a card's corner on the board."""
+    def badge(self, instruction: Instruction | Marker) -> str:
+        """An instruction or a marker in a few signs, for the board."""
+        if isinstance(marker := instruction, Marker):
+            told = self._first_of((f"sign.{marker.name}",), self._marker_fields(marker))
+            numbers = [str(value) for _, value in marker.values if type(value) is int]
+            return told or " ".join((self.message("default.sign"), *numbers[:1]))
         _check(instruction, Instruction, "one instruction")
         told = self._first_of((f"badge.{instruction.name}",), _fields(instruction))
         return told or self.message("default.badge")
@@ -168,11 +201,9 @@ class Narrator:
         """What the game is waiting for, said to the player who must act; or how it ended."""
         _check(view, View, "a view, such as match.view(None)")
         if view.seat is None:
-            if view.winner is None:
-                return self.message("event.nobody-won")
-            return self.message("event.won", player=self._name(view.winner))
+            return self._ending(view.winner, view.winners, view.end_reason)
         card = view.players[view.turn].position
-        values = {
+        values: dict[str, object] = {
             "player": self._name(view.seat),
             "turn": self._name(view.turn),
             "card": card,
@@ -181,9 +212,26 @@ class Narrator:
             "total": sum(view.dice),
             "dice": self._rules.settings.dice,
         }
-        return self._first_of((f"question.{view.prompt}",), values) or self.message(
+        values.update(view._question_values)
+        key = f"question.{view.prompt}"
+        # A question's own values are for the seat that is asked, so the others hear a plain one.
+        is_told = key in self._messages and (
+            view.viewer == view.seat or self._messages[key].template.fields <= set(values)
+        )
+        return (is_told and self.message(key, **values)) or self.message(
             "default.question", **values
         )
+
+    def marker(self, marker: Marker) -> str:
+        """What a marker of `view.markers` means, as a sentence. `badge` gives its sign."""
+        _check(marker, Marker, "one of view.markers")
+        values = self._marker_fields(marker)
+        if told := self._first_of((f"marker.{marker.name}",), values):
+            return told
+        place = None if marker.card is None else self._card(marker.card)
+        where = ", ".join(filter(None, (values.get("player"), place)))
+        what = ", ".join((marker.name.replace("-", " "), *(f"{k} {v}" for k, v in marker.values)))
+        return _capitalised(f"{what} ({where})" if where else what)
 
     def rule(self, rule: HouseRule) -> str:
         """One line of help for a house rule, with its options."""
@@ -203,7 +251,88 @@ class Narrator:
         except (ValueError, SetupError) as error:
             raise PluginError(f"{message.author}: {error}") from error
 
+    def _told(
+        self, events: Iterable[Event], *, joins_die: bool
+    ) -> tuple[tuple[Event, str | None], ...]:
+        """`joins_die` tells a die with its use. The table does not, so that a page can pause."""
+        _check(events, Iterable, "a list of events, such as match.events()")
+        runs: list[list[Event]] = []
+        for event in events:
+            last = runs[-1][-1] if runs else None
+            if last and (joins_die or isinstance(last, Drew)) and self._goes_on(last, event):
+                runs[-1].append(event)
+            else:
+                runs.append([event])
+        pairs: list[tuple[Event, str | None]] = []
+        for run in runs:
+            pairs += [(event, None) for event in run[:-1]]
+            pairs.append(
+                (run[-1], (self._together(run) if run[1:] else self.event(run[0])) or None)
+            )
+        return tuple(pairs)
+
+    def _said(self, event: Said) -> str | None:
+        text = event.text
+        if not text:
+            return self.message("event.said-privately", to=self._listed(event.to or ()))
+        values: dict[str, object] = {
+            "seat": event.seat,
+            "player": self._name(event.seat),
+            "text": text,
+        }
+        values.update(event.values)
+        if f"announce.{text}" in self._messages:
+            return self.message(f"announce.{text}", **values)
+        if event.values:  # With no message for it, the text is its own template.
+            try:
+                return Template.read("en", text).fill(values, self._styles)
+            except (ValueError, SetupError) as error:
+                raise PluginError(f"Announce({quoted(text)}): {error}") from error
+        if Say(text) in self._on_cards:
+            return self.message(
+                "event.card-said", **values, instructions=self.instruction(Say(text))
+            )
+        return self.message("event.said", **values)
+
+    def _revealed(self, event: Revealed) -> str:
+        source = self._place("seen", event.source, other=event.source)
+        values = {"to": self._listed(event.to), "count": len(event.to), "source": source}
+        if event.cards is None:
+            return self.message("event.revealed-privately", **values)
+        return self.message("event.revealed", **values, cards=self._cards(event.cards))
+
+    def _ending(self, winner: int | None, winners: Sequence[int], reason: str) -> str:
+        values: dict[str, object] = {"winners": self._listed(winners), "count": len(winners)}
+        if winner is None:
+            key = "event.stopped" if reason == "stopped" else "event.nobody-won"
+        else:
+            values.update(seat=winner, player=self._name(winner))
+            key = (
+                "event.won-together" if winners[1:] else "event.won-game" if reason else "event.won"
+            )
+            key = "event.stopped-won" if reason == "stopped" else key
+        return self._first_of((f"ending.{reason}", key), values) or ""
+
+    def _marker_fields(self, marker: Marker) -> dict[str, Any]:
+        player = {} if marker.seat is None else {"player": self._name(marker.seat)}
+        return {"card": marker.card, "seat": marker.seat, **player, **dict(marker.values)}
+
+    def _listed(self, seats: Sequence[int]) -> str:
+        """Their names: "Fox, Owl and Bear"."""
+        names = [self._name(seat) for seat in seats]
+        if len(names) < 2:
+            return "".join(names)
+        return self.message("default.and", first=", ".join(names[:-1]), last=names[-1])
+
+    def _cards(self, cards: Sequence[CardOrJoker | None]) -> str:
+        if len(cards) < 2:
+            return self._card(cards[0]) if cards else self.message("card.none")
+        listed = ", ".join(self.message("word.joker") if c == JOKER else str(c) for c in cards)
+        key = "card.several-hidden" if None in cards else "card.several"
+        return self.message(key, count=len(cards), cards=listed)
+
     def _goes_on(self, last: Event, event: Event) -> bool:
+        """Whether one sentence tells both events."""
         match last, event:
             case Drew(seat=seat) | Rolled(seat=seat, dice=(_,)), Drew() as drew:
                 return drew.seat == seat
@@ -218,14 +347,8 @@ class Narrator:
         cards = [event.card for event in run if isinstance(event, Drew)]
         if not cards:
             return self.message("event.rolled-and-advanced", **values)
-        if len(cards) == 1:
-            drawn = self._card(cards[0])
-        else:
-            listed = ", ".join(self.message("word.joker") if c == JOKER else str(c) for c in cards)
-            key = "card.several-hidden" if None in cards else "card.several"
-            drawn = self.message(key, count=len(cards), cards=listed)
         key = "event.rolled-and-drew" if isinstance(run[0], Rolled) else "event.drew"
-        return self.message(key, **values, cards=drawn)
+        return self.message(key, **values, cards=self._cards(cards))
 
     def _first_of(self, keys: Iterable[str | None], values: Mapping[str, object]) -> str | None:
         return next((self.message(k, **values) for k in keys if k and k in self._messages), None)
@@ -289,6 +412,10 @@ def _gait(move: PawnMoved) -> str:
 
 def _fields(value: Any) -> dict[str, Any]:
     return attrs.asdict(value, recurse=False) if attrs.has(type(value)) else {}
+
+
+def _words_in(text: str) -> str:
+    return " ".join(re.findall(r"\w+", fold(text)))
 
 
 def _capitalised(sentence: str) -> str:

@@ -6,12 +6,13 @@ import os
 import warnings
 from collections.abc import Iterable
 
+from ..engine.ruleset import Rules
 from ..match.match import Match
 from ..model.errors import SaveWarning
 
 
-def dumps(match: Match) -> str:
-    """A match as ASCII JSON, with its whole deck and its seed: for the host's eyes only.
+def dumps(match: Match, *, deck: bool = True) -> str:
+    """A match as ASCII JSON, with its seed and every secret: for the host's eyes only.
 
     ```pycon
     >>> match = nr.Match.start(nr.make_rules(), players=2).play("roll")
@@ -20,28 +21,37 @@ def dumps(match: Match) -> str:
 
     ```
 
+    Args:
+        deck: Whether to hold the whole deck. If not, the save is light: it names the deck and holds
+            a fingerprint of its play, and opens only with `rules` or with that deck installed.
+
     Raises:
         SaveError: If `loads` would not bring the same match back.
     """
     from .writing import write
 
-    return write(match)
+    return write(match, with_deck=deck)
 
 
-def loads(text: str | bytes, *, plugins: Iterable[object] = ()) -> Match:
+def loads(
+    text: str | bytes, *, plugins: Iterable[object] = (), rules: Rules | None = None
+) -> Match:
     """The match that `dumps` wrote. Nothing that the text names is imported or opened.
 
     Args:
         plugins: Those that the match needs and that are not installed, as for `make_rules`.
+        rules: The save's own rules, if you have them: they are used, and none are built. A light
+            save takes its words and pictures from them.
 
     Raises:
-        SaveError: If the save is damaged, edited, too new, too large or lacks a plugin.
+        SaveError: If the save is damaged, edited, too new, too large or lacks a plugin or its
+            deck, or if `rules` are not its own.
 
     Warns:
         SaveWarning: If its moves no longer replay, under other rules or another version of a
             plugin. The match then resumes from the start of its last turn.
     """
-    return _warned(*reopen(text, plugins))
+    return _warned(*reopen(text, plugins, rules))
 
 
 def save(match: Match, path: str | os.PathLike[str]) -> None:
@@ -51,18 +61,22 @@ def save(match: Match, path: str | os.PathLike[str]) -> None:
     write_atomically(path, dumps(match))
 
 
-def load(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Match:
+def load(
+    path: str | os.PathLike[str], *, plugins: Iterable[object] = (), rules: Rules | None = None
+) -> Match:
     """`loads`, from a file."""
     from .files import read_file
 
-    return _warned(*reopen(read_file(path), plugins))
+    return _warned(*reopen(read_file(path), plugins, rules))
 
 
-def reopen(text: str | bytes, plugins: Iterable[object] = ()) -> tuple[Match, str | None]:
+def reopen(
+    text: str | bytes, plugins: Iterable[object] = (), rules: Rules | None = None
+) -> tuple[Match, str | None]:
     """As `loads`, but any warning comes back as a value, for a host to show in its own way."""
     from .reading import read
 
-    return read(text, plugins)
+    return read(text, plugins, rules)
 
 
 def _warned(match: Match, warning: str | None) -> Match:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..engine.ruleset import Rules, instructions_in
 from ..model.effects import Named
 from ..model.errors import SaveError
 from ..model.naming import quoted
-from ..registry.lookup import Registry
-from ..registry.plugins import Kind
-from .format import SavedPlugin
+from ..registry.lookup import Registry, built_in
+from ..registry.plugins import Kind, Plugin
+from .format1 import SavedPlugin
 
 
 def plugin_classes(rules: Rules) -> Iterator[tuple[Kind, type[Named]]]:
@@ -23,10 +23,11 @@ def plugin_classes(rules: Rules) -> Iterator[tuple[Kind, type[Named]]]:
         yield "instruction", kind
 
 
-def credits_of(rules: Rules) -> tuple[SavedPlugin, ...]:
-    registry = Registry(rules._plugins)
+def credits_of(
+    classes: Iterable[tuple[Kind, type[Named]]], registry: Registry
+) -> tuple[SavedPlugin, ...]:
     used: dict[tuple[str, str | None], dict[Kind, list[str]]] = {}
-    for kind, offer in plugin_classes(rules):
+    for kind, offer in classes:
         empty: dict[Kind, list[str]] = {"house rule": [], "instruction": []}
         used.setdefault(_source(registry, kind, offer), empty)[kind].append(offer.name)
     return tuple(
@@ -35,23 +36,32 @@ def credits_of(rules: Rules) -> tuple[SavedPlugin, ...]:
     )
 
 
-def check_present(plugin: SavedPlugin, registry: Registry) -> None:
-    """Another installed plugin's rule of the same name does not stand in for a missing one."""
-    needs: list[tuple[Kind, str]] = [("house rule", name) for name in plugin.house_rules]
-    needs += [("instruction", name) for name in plugin.instructions]
+def follow_credit(credit: SavedPlugin, registry: Registry) -> None:
+    """Have the registry take each of these names from the plugin that the save credits."""
+    needs: list[tuple[Kind, str]] = [("house rule", name) for name in credit.house_rules]
+    needs += [("instruction", name) for name in credit.instructions]
     if not needs:
-        raise SaveError(f"the save is damaged: it uses nothing of the plugin {quoted(plugin.name)}")
+        raise SaveError(f"the save is damaged: it uses nothing of the plugin {quoted(credit.name)}")
     for kind, name in needs:
-        owner = registry.owner(kind, name)
-        if owner is None or not (
-            owner in registry.given
-            or _same_name(plugin.name, owner.name, _package(owner.offers[kind][name]))
-        ):
+        if (owner := _credited(credit.name, kind, name, registry)) is None:
             broken = "".join(f". {error}" for error in registry.broken)
             raise SaveError(
-                f"the save needs the {kind} {quoted(name)} of the plugin {quoted(plugin.name)}:"
+                f"the save needs the {kind} {quoted(name)} of the plugin {quoted(credit.name)}:"
                 f" install it, or pass it in plugins=[...]{broken}"
             )
+        registry.choose(kind, name, owner)
+
+
+def _credited(credited: str, kind: Kind, name: str, registry: Registry) -> Plugin | None:
+    """The plugin of that name, or else one that was passed in, as a script's rule may have moved.
+
+    Another installed plugin's rule of the same name never stands in for a missing one.
+    """
+    for plugin in registry.plugins():
+        offer = plugin.offers[kind].get(name)
+        if offer and (plugin is built_in() or _same_name(credited, plugin.name, _package(offer))):
+            return plugin
+    return next((plugin for plugin in registry.given if name in plugin.offers[kind]), None)
 
 
 def _source(registry: Registry, kind: Kind, offer: type[Named]) -> tuple[str, str | None]:

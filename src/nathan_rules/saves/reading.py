@@ -15,7 +15,7 @@ from attrs import astuple, evolve
 
 from ..engine.core import parse_move
 from ..engine.position import broken_invariants
-from ..engine.ruleset import Rules
+from ..engine.ruleset import Rules, check_is_rules
 from ..match.history import Link
 from ..match.luck import Luck
 from ..match.match import Match, Opening, Resumption, replay
@@ -23,38 +23,43 @@ from ..model.errors import NathanError, SaveError
 from ..model.events import Event
 from ..model.limits import MAX_MOVES, MAX_SAVE_BYTES
 from ..model.naming import quoted
-from ..parsing.converter import problems_in
+from ..parsing.converter import problems_in, structure
 from ..parsing.strict_json import freeze_meta, read_json
-from ..registry.lookup import Instructions, Registry
-from ..registry.options import house_rule_from
-from .credits import check_present, credits_of
-from .deck import read_saved_deck
-from .format import (
-    FORMAT,
-    RULES_REVISION,
-    Save,
-    SavedCheckpoint,
-    checkpoint_of,
-    checksums_of,
-    converter,
-)
+from ..registry.lookup import Registry
+from . import format1, format2
+from .format2 import FORMAT, RULES_REVISION, Save, SavedCheckpoint, checkpoint_of, resumption_at
+from .rules import SavedRules, build_rules, check_rules_of
 
 
 def read(
-    text: str | bytes, plugins: Iterable[object], *, compare_versions: bool = True
+    text: str | bytes, plugins: Iterable[object], rules: Rules | None
 ) -> tuple[Match, str | None]:
+    """The match in a save, and why it is not where it was saved, if it is not."""
     registry = Registry(plugins)
+    if rules is not None:
+        check_is_rules(rules)
     data = _parse(text)
     try:
-        save = converter().structure(data, Save)
+        if data["format"] == 1:
+            save = format2.upgraded(structure(data, format1.Save))
+        else:
+            save = structure(data, Save)
     except Exception as error:
         raise SaveError(f"the save is damaged: {problems_in(error)}") from error
     try:
-        return _open(save, data, registry, compare_versions)
+        if rules is not None:
+            check_rules_of(save, rules)
+        return _open(save, data, rules or build_rules(save, registry))
     except SaveError:
         raise
     except NathanError as error:
         raise SaveError(f"the save cannot be opened: {error}") from error
+
+
+def check_size(text: str | bytes) -> None:
+    is_bytes = isinstance(text, bytes) or text.isascii()
+    if len(text if is_bytes else str(text).encode(errors="replace")) > MAX_SAVE_BYTES:
+        raise SaveError(f"a save is at most {MAX_SAVE_BYTES // 10**6} MB, and this is larger")
 
 
 def check_move_count(count: int) -> None:
@@ -65,8 +70,7 @@ def check_move_count(count: int) -> None:
 def _parse(text: str | bytes) -> dict[str, Any]:
     if not isinstance(text, (str, bytes)):
         raise SaveError(f"loads takes the text of a save, not {quoted(text)}; load takes a path")
-    if len(text if isinstance(text, bytes) else text.encode(errors="replace")) > MAX_SAVE_BYTES:
-        raise SaveError(f"a save is at most {MAX_SAVE_BYTES // 10**6} MB, and this is larger")
+    check_size(text)
     try:
         data = read_json(text)
     except ValueError as error:
@@ -83,38 +87,25 @@ def _parse(text: str | bytes) -> dict[str, Any]:
     return data
 
 
-def _open(
-    save: Save, data: dict[str, Any], registry: Registry, compare_versions: bool
-) -> tuple[Match, str | None]:
-    rules, luck, meta = _rules(save, registry), _luck(save), freeze_meta(save.meta)
-    origin = _origin(save, rules)
-    latest = origin if save.checkpoint is None else _resumption(save.checkpoint, rules)
-    checksums = checksums_of(data)
+def _open(save: Save, data: dict[str, Any], rules: Rules) -> tuple[Match, str | None]:
+    luck, meta, origin = _luck(save), freeze_meta(save.meta), _origin(save, rules)
+    latest = origin if save.checkpoint is None else checked_resumption(save.checkpoint, rules)
+    if save.format == 1:
+        checksums = format1.checksums_of(data)
+    else:
+        checksums = format2.checksums_of(data, format1.checksum(save.deck))
     try:
         link = _replay(save, rules, origin, luck)
     except SaveError as error:
-        change = _what_changed(save, rules) if compare_versions else None
-        if change is None:
+        if (change := _what_changed(save, rules)) is None:
             raise SaveError(f"the save is damaged: {error}") from error
         _check_sum(checksums.game, save.checksums.game, "game")
-        match = replay(rules, latest, luck, meta, ())
-        message = f"{change}, and {error}; the match resumes from the start of its last turn"
-        return match, message
+        warning = f"{change}, and {error}; the match resumes from the start of its last turn"
+        return replay(rules, latest, luck, meta), warning
     _check_sum(checksums.game, save.checksums.game, "game")
     _check_sum(checksums.moves, save.checksums.moves, "moves")
+    link.has_replayed = True
     return Match(rules, origin, luck, meta, link), None
-
-
-def _rules(save: Save, registry: Registry) -> Rules:
-    for plugin in save.plugins:
-        check_present(plugin, registry)
-    if len({rule.name for rule in save.house_rules}) < len(save.house_rules):
-        raise SaveError("the save is damaged: it names a house rule twice")
-    house_rules = [house_rule_from((r.name, r.options), registry) for r in save.house_rules]
-    # Not make_rules: a later release may refuse new games on a deck that old ones were played on.
-    return Rules(
-        read_saved_deck(save.deck, Instructions(registry)), tuple(house_rules), registry.sources
-    )
 
 
 def _luck(save: Save) -> Luck | None:
@@ -127,49 +118,57 @@ def _luck(save: Save) -> Luck | None:
 
 def _origin(save: Save, rules: Rules) -> Opening | Resumption:
     if save.opening and not save.resumed_from:
-        return save.opening
+        return Opening(*astuple(save.opening))
     if save.resumed_from and not save.opening:
-        return _resumption(save.resumed_from, rules)
+        return checked_resumption(save.resumed_from, rules)
     raise SaveError("the save is damaged: it needs either an opening or a resumed_from")
 
 
-def _resumption(checkpoint: SavedCheckpoint, rules: Rules) -> Resumption:
-    if problems := list(islice(broken_invariants(rules, checkpoint.position), 10)):
+def checked_resumption(checkpoint: SavedCheckpoint, rules: Rules) -> Resumption:
+    resumption = resumption_at(checkpoint)
+    if problems := list(islice(broken_invariants(rules, resumption.position), 10)):
         raise SaveError(f"the save's checkpoint is impossible: {'; '.join(problems)}")
-    return Resumption(checkpoint.position, astuple(checkpoint.luck_used))
+    return resumption
 
 
 def _replay(save: Save, rules: Rules, origin: Opening | Resumption, luck: Luck | None) -> Link:
     link, parse = origin.link(rules), cache(partial(parse_move, rules))
+    waived = range(1, len(save.moves) + 1) if save.rules_revision == 1 else set(save.waived)
     for number, notation in enumerate(save.moves, start=1):
         try:
             move = parse(notation)
             if link.lucky_move(rules, luck) not in (None, move):
                 raise SaveError("the seed gives another outcome")
-            link = link.then(rules, move)
+            link = link.then(rules, move, may_waive=number in waived)
         except NathanError as error:
             raise SaveError(f"move {number}, {quoted(notation)}, fails: {error}") from error
-    if link.lucky_move(rules, luck) or not _is_same(checkpoint_of(link), save.checkpoint, rules):
+    is_settled = not link.lucky_move(rules, luck)
+    if save.stopped and not link.state.is_over:
+        link = link.stopped(rules, save.stopped.winner, save.stopped.winners)
+    if not (is_settled and _is_saved_checkpoint(checkpoint_of(link), save, rules)):
         raise SaveError("its moves do not lead to the position that was saved")
     return link
 
 
-def _is_same(found: SavedCheckpoint | None, saved: SavedCheckpoint | None, rules: Rules) -> bool:
-    """Whether the moves led to the saved checkpoint.
-
-    When format 1 was written, a rule that hears every event also heard a private one, but only
-    while the checkpoint was being made. Its memory may have counted that, so it is left out.
-    """
-    if found and saved and any(Event in hook.hears for hook in rules._after.hooks):
-        found = evolve(found, position=evolve(found.position, memory=saved.position.memory))
-    return found == saved
+def _is_saved_checkpoint(found: SavedCheckpoint | None, save: Save, rules: Rules) -> bool:
+    saved = save.checkpoint
+    if found is None or saved is None:
+        return found is saved
+    if save.format == 1:
+        # It has no count of turns. And when it was written, a rule that hears every event also
+        # heard a private one, but only while the checkpoint was made: its memory may show that.
+        hears_all = any(Event in hook.hears for hook in rules._after.hooks)
+        memory = saved.position.memory if hears_all else found.position.memory
+        found = evolve(found, position=evolve(found.position, turns_in_a_row=1, memory=memory))
+    return (found.moves, resumption_at(found)) == (saved.moves, resumption_at(saved))
 
 
 def _what_changed(save: Save, rules: Rules) -> str | None:
-    if save.rules_revision != RULES_REVISION:
+    """Why the same moves may now play differently. Revision 1's are replayed as they were."""
+    if save.rules_revision > RULES_REVISION:
         then = quoted(save.rules_revision)
         return f"the save is from revision {then} of the rules, not {RULES_REVISION}"
-    current = credits_of(rules)
+    current = SavedRules.of(rules).credits
     for plugin in save.plugins:
         if plugin not in current:
             name, version = quoted(plugin.name), quoted(plugin.version)

@@ -1,66 +1,87 @@
-"""From a match to a save."""
+"""From a match to a save, refusing whatever `loads` would."""
 
 from __future__ import annotations
 
 import json
+from itertools import takewhile
+from typing import Any
 
-from ..decks import deck_to_mapping
+from attrs import asdict, astuple
+
+from ..engine.core import parse_move
+from ..match.history import Link
 from ..match.match import Match, Opening, Resumption
 from ..model.errors import NathanError, SaveError
 from ..model.naming import quoted
-from ..registry.options import options_of
-from .credits import credits_of, plugin_classes
-from .format import (
+from .format1 import SavedOpening
+from .format2 import (
     FORMAT,
     RULES_REVISION,
-    Checksums,
-    LuckUsed,
-    Save,
-    SavedCheckpoint,
-    SavedRule,
+    SavedStop,
     checkpoint_of,
     checksums_of,
-    converter,
+    saved_checkpoint,
 )
-from .reading import check_move_count, read
+from .reading import check_move_count, check_size, checked_resumption
+from .rules import SavedRules
 
 
-def write(match: Match) -> str:
+def write(match: Match, *, with_deck: bool) -> str:
     if not isinstance(match, Match):
         raise SaveError(f"only a Match can be saved, not {quoted(match)}")
+    if type(with_deck) is not bool:
+        raise SaveError(f"deck must be True or False, not {quoted(with_deck)}")
     try:
         check_move_count(match._last.move_count)
-        data = converter().unstructure(_save_of(match))
-        data["checksums"] = converter().unstructure(checksums_of(data))
+        rules = SavedRules.of(match.rules)
+        deck = rules.whole_deck if with_deck else rules.deck_reference
+        data = _data_of(match, rules)
+        checksums = asdict(checksums_of(data, deck.checksum))
+        texts = {key: json.dumps(value) for key, value in data.items()}
+        texts.update(deck=deck.text, checksums=json.dumps(checksums))
         # One line for each key, so that the head of the file says what it is.
-        lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
-        text = "{\n" + ",\n".join(lines) + "\n}\n"
-        # Opening it is the one sure way to refuse all that `loads` would.
-        classes = [offer for _, offer in plugin_classes(match.rules)]
-        if read(text, classes, compare_versions=False)[0] != match:
-            raise SaveError("it would not come back the same")
+        text = "{\n" + ",\n".join(f'"{key}": {value}' for key, value in texts.items()) + "\n}\n"
+        check_size(text)
+        _check_replay(match)
     except NathanError as error:
         raise SaveError(f"this match cannot be saved: {error}") from error
     return text
 
 
-def _save_of(match: Match) -> Save:
-    rules, origin = match.rules, match._origin
-    return Save(
-        format=FORMAT,
-        rules_revision=RULES_REVISION,
-        plugins=credits_of(rules),
-        house_rules=tuple(SavedRule(rule.name, options_of(rule)) for rule in rules.house_rules),
-        seed=None if match._luck is None else str(match._luck.seed),
-        meta=match.meta,
-        opening=origin if isinstance(origin, Opening) else None,
-        resumed_from=_as_checkpoint(origin) if isinstance(origin, Resumption) else None,
-        checkpoint=checkpoint_of(match._last),
-        moves=tuple(map(str, match.moves)),
-        deck=deck_to_mapping(rules.deck),
-        checksums=Checksums("", ""),
-    )
+def _data_of(match: Match, rules: SavedRules) -> dict[str, Any]:
+    """A `format2.Save` as data, but for its deck and its checksums."""
+    origin, state = match._origin, match.state
+    if checkpoint := checkpoint_of(match._last):
+        checked_resumption(checkpoint, match.rules)
+    is_opening = isinstance(origin, Opening)
+    return {
+        "format": FORMAT,
+        "rules_revision": RULES_REVISION,
+        "plugins": list(map(asdict, rules.credits)),
+        "house_rules": list(map(asdict, rules.house_rules)),
+        "seed": None if match.seed is None else str(match.seed),
+        "meta": match.meta,
+        "opening": asdict(SavedOpening(*astuple(origin))) if is_opening else None,
+        "resumed_from": (
+            asdict(saved_checkpoint(0, origin)) if isinstance(origin, Resumption) else None
+        ),
+        "checkpoint": checkpoint and asdict(checkpoint),
+        "stopped": asdict(SavedStop(state.winner, state.winners)) if match._last.is_stop else None,
+        "moves": list(map(str, match.moves)),
+        "waived": match._waived(),
+    }
 
 
-def _as_checkpoint(origin: Resumption) -> SavedCheckpoint:
-    return SavedCheckpoint(0, LuckUsed(*origin.luck_used), origin.position)
+def _check_replay(match: Match) -> None:
+    """Play again, from their notation, the moves that no earlier `dumps` or `loads` has played."""
+    for link in takewhile(lambda link: not link.has_replayed, match._last.backwards()):
+        if not link.is_stop and _replayed(match, link).state != link.state:
+            raise SaveError("it would not come back the same: a plugin has changed its mind")
+    match._last.has_replayed = True
+
+
+def _replayed(match: Match, link: Link) -> Link:
+    if link.previous is None:
+        return match._origin.link(match.rules)
+    move = parse_move(match.rules, str(link.move))
+    return link.previous.then(match.rules, move, may_waive=link.has_waived)

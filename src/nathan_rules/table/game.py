@@ -10,13 +10,11 @@ from base64 import b64decode
 from typing import Any
 
 from ..decks import read_deck_bytes
-from ..hosting.automatic import automatic_move, let_bots_play, undo_to_decision
+from ..hosting.automatic import let_bots_play, undo_to_decision
 from ..hosting.seats import Seat, as_meta, check_bots, seats_of
 from ..match.match import Match
 from ..model.deck import Deck
 from ..model.errors import SaveError, SetupError
-from ..model.moves import Move
-from ..model.view import View
 from ..registry.factory import load_deck, make_rules
 from ..registry.lookup import Instructions, Registry
 from ..saves import reopen
@@ -57,13 +55,9 @@ def before_last_decision(match: Match) -> Match:
 
     def is_decision(earlier: Match) -> bool:
         seat = earlier.state.seat
-        return seat is not None and seats[seat].bot is None and not automatic(earlier.view(seat))
+        return seat is not None and seats[seat].bot is None and not earlier.view(seat).automatic
 
     return undo_to_decision(match, is_decision)
-
-
-def automatic(view: View) -> Move | None:
-    return automatic_move(view.legal_moves, card=view.deck.card(view.players[view.turn].position))
 
 
 def _deck(params: NewParams, registry: Registry) -> Deck | None:

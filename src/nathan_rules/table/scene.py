@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-
 from attrs import evolve
 
 from ..engine.ruleset import Rules
 from ..engine.views import seen_by
 from ..hosting.seats import seats_of
 from ..match.data import to_data
-from ..model.events import Drew, Event
 from ..model.view import View
-from ..render import Narrator, board_svg
-from .game import automatic
+from ..render import Narrator, board_svg, layout
 from .params import ViewParams
 from .revisions import Revision
 from .rpc import Json
@@ -35,9 +30,16 @@ def scene(revision: Revision, request: ViewParams, narrator: Narrator) -> Json:
         "view": _view(view),
         "prompt": narrator.prompt(view),
         "moves": [{**to_data(move), "label": narrator.move(move)} for move in view.legal_moves],
-        "automatic": None if (move := automatic(view)) is None else str(move),
+        "automatic": None if (move := view.automatic) is None else str(move),
+        "markers": [
+            {**to_data(one), "sign": narrator.badge(one), "sentence": narrator.marker(one)}
+            for one in view.markers
+        ],
         "offset": offset,
-        "events": list(_told(events, narrator)),
+        "events": [
+            {**to_data(event), "sentence": sentence}
+            for event, sentence in narrator._told(events, joins_die=False)
+        ],
     }
     if "rules" in request.include:
         shown["rules"] = _rules(match.rules, narrator)
@@ -53,19 +55,6 @@ def _view(view: View) -> Json:
     return data
 
 
-def _told(events: Iterable[Event], narrator: Narrator) -> Iterator[Json]:
-    """Each event with its sentence. A run of draws has one, on its last."""
-    for seat, group in groupby(events, lambda e: e.seat if isinstance(e, Drew) else None):
-        run = list(group)
-        sentences = (
-            [narrator.event(event) for event in run]
-            if seat is None
-            else [*[None] * (len(run) - 1), " ".join(narrator.events(run)) or None]
-        )
-        for event, sentence in zip(run, sentences, strict=True):
-            yield {**to_data(event), "sentence": sentence}
-
-
 def _rules(rules: Rules, narrator: Narrator) -> Json:
     deck = rules.deck
     return {
@@ -75,10 +64,12 @@ def _rules(rules: Rules, narrator: Narrator) -> Json:
                 "number": card.number,
                 "text": card.text_in(narrator.language),
                 "instructions": narrator.instructions(card.number),
+                "column": column,
+                "row": row,
                 "picture": card.picture,
                 "picture_data": card.picture_data,
             }
-            for card in (deck.card(0), *deck.cards)
+            for card, (column, row) in zip((deck.card(0), *deck.cards), layout(deck), strict=True)
         ],
         "house_rules": [{"name": r.name, "help": narrator.rule(r)} for r in rules.house_rules],
     }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pickle
+import warnings
 from collections.abc import Callable, Iterable
 from itertools import cycle, islice
 from typing import Any, TypeVar
@@ -14,12 +15,14 @@ from ..engine.core import legal_moves, step
 from ..engine.plugins.hooks import Hook
 from ..engine.position import broken_invariants, position_of
 from ..engine.ruleset import Rules, check_is_rules, instructions_in
+from ..engine.views import view
 from ..match.luck import Luck
 from ..match.match import Match
 from ..model.errors import NathanError, PluginError, SetupError
 from ..model.limits import MAX_MOVES, check_number
 from ..model.moves import Move
 from ..model.state import State
+from .doubts import LeakCheck, unheard_hooks
 from .messages import MessageCheck
 from .random_play import ANY_PLAYERS, LONGEST_GAME, any_move, tables
 from .replays import Replay
@@ -43,20 +46,24 @@ def check_rules(
         games: They go round the tables: for each number of players, the whole game and then the
             race alone. By default, each table plays once.
         seed: The same seed plays the same games.
-        players: One number or several. A lone player only races.
+        players: One number or several. A lone player only races. A number that a
+            `nathan_check` refuses is skipped.
         max_moves: A game that takes more, chance's included, is called endless.
 
     Raises:
         PluginError: For a plugin that fails, a lost card, a dead end, an endless game, two answers
             for one state, a state that does not pickle, a save that does not load back,
             or a faulty message. If a game found it, the error ends with Python that replays it.
+
+    Warns:
+        UserWarning: Of a hook that can never be asked, and of a secret that shows.
     """
     check_is_rules(rules)
     check_number("games", games, 1, 10**9, SetupError)
     check_number("max_moves", max_moves, 1, MAX_MOVES, SetupError)
-    seeds, seatings = Luck(seed), tables(players)
+    seeds, seatings = Luck(seed), tables(rules, players)
     asked_twice = _AskedTwice(rules.deck, rules.house_rules)
-    examiner = _Examiner(rules, asked_twice, MessageCheck(rules), max_moves)
+    examiner = _Examiner(rules, asked_twice, MessageCheck(rules), LeakCheck(rules), max_moves)
     for game, (count, race_only) in enumerate(islice(cycle(seatings), games)):
         luck = Luck(seeds.number("games", game))
         replay = Replay(rules, count, luck.number("first", 0) % count, race_only)
@@ -65,6 +72,8 @@ def check_rules(
         except PluginError as error:
             where = f"Found in game {game + 1} of seed {seed}. To replay it:"
             raise PluginError(f"{error}\n{where}\n{replay.as_python()}") from error.__cause__
+    for doubt in (*unheard_hooks(rules), *examiner.leaks.found):
+        warnings.warn(doubt, stacklevel=2)
 
 
 class _TwiceAskedHook(Hook):
@@ -90,6 +99,7 @@ class _Examiner:
     rules: Rules
     asked_twice: Rules
     messages: MessageCheck
+    leaks: LeakCheck
     max_moves: int
     # Pickling and saving are slow, so each is done only for what it has not met.
     pickled: set[object] = field(factory=set)
@@ -104,6 +114,7 @@ class _Examiner:
         while True:
             state = match.state
             replay.states.append(state)
+            moves = legal_moves(self.asked_twice, state)
             self.examine(match)
             self.messages.tell(match, events)
             if state.is_over:
@@ -114,7 +125,7 @@ class _Examiner:
                     f"the game has no end after {self.max_moves:,} moves under {self.rules!r}."
                     " If it is only long, raise max_moves."
                 )
-            move = self.choose(state, luck, len(replay.moves))
+            move = self.choose(state, moves, luck, len(replay.moves))
             replay.moves.append(move)
             expected, events = step(self.asked_twice, state, move)
             match = match.play(move)
@@ -124,11 +135,11 @@ class _Examiner:
                     f"\nFirst: {events}\nThen: {match.events(told)}"
                 )
             told += len(events)
+            self.leaks.examine(state, move, match.state)
 
-    def choose(self, state: State, luck: Luck, count: int) -> Move:
+    def choose(self, state: State, moves: tuple[Move, ...], luck: Luck, count: int) -> Move:
         if state.is_chance and state._prompt is not None:
             return luck.outcome(self.rules, state, state._prompt, count)
-        moves = legal_moves(self.asked_twice, state)
         if not moves:
             raise PluginError(f"seat {state.seat} is left with no move under {self.rules!r}")
         return any_move(moves, luck, count)
@@ -137,6 +148,9 @@ class _Examiner:
         state = match.state
         if problems := list(broken_invariants(self.rules, position_of(state))):
             raise PluginError(f"the game is broken under {self.rules!r}: {'; '.join(problems[:5])}")
+        if self.rules._show:
+            for seat in (None, state.turn):  # A view is what asks nathan_show.
+                self.messages.tell_markers(view(self.asked_twice, state, seat))
         if (pending := (state._prompt, state._agenda)) not in self.pickled:
             _check_pickle(state)
             self.pickled.add(pending)

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from ..engine.refusals import refusal
-from ..engine.ruleset import Rules, instructions_in
+from ..engine.ruleset import Rules, has_only_built_ins, instructions_in
 from ..engine.views import seen_by
 from ..match.match import Match
 from ..model.errors import PluginError
 from ..model.events import Chose, Event
+from ..model.view import View
 from ..render import Narrator
 from ..render.messages import book_of, plugins_heard_by, stray_keys
 
@@ -22,6 +23,8 @@ class MessageCheck:
         if complaints := [complaint for book in books for complaint in stray_keys(book)]:
             raise PluginError("\n".join(complaints))
         languages = dict.fromkeys(language for book in books for language in book)
+        if rules.house_rules or not has_only_built_ins(rules.deck):
+            languages.setdefault("en")  # An announcement may be its own template.
         self._narrators = [Narrator(rules, language=language) for language in languages]
         self._told: set[Hashable] = set()
         keys = [key for book in books for messages in book.values() for key in messages]
@@ -48,6 +51,12 @@ class MessageCheck:
         if state.is_over and self._is_new(("game", state.story_winner is None)):
             for narrator in self._narrators:
                 narrator.events(seen_by(match.rules, match.events(), 0))
+
+    def tell_markers(self, view: View) -> None:
+        for marker in filter(self._is_new, view.markers):
+            for narrator in self._narrators:
+                narrator.marker(marker)
+                narrator.badge(marker)
 
     def _is_new(self, subject: Hashable) -> bool:
         is_new = subject not in self._told

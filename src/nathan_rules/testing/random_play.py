@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from ..engine.ruleset import Rules
 from ..match.luck import Luck
 from ..model.errors import SetupError
 from ..model.limits import MAX_PLAYERS, check_number
@@ -15,14 +16,26 @@ ANY_PLAYERS: Final = (1, 2, 3, 4, 5, 6)
 LONGEST_GAME: Final = 20_000
 
 
-def tables(players: int | Iterable[int]) -> list[tuple[int, bool]]:
-    """Each `(players, race_only)` that these numbers of players allow."""
+def tables(rules: Rules, players: int | Iterable[int]) -> list[tuple[int, bool]]:
+    """Each `(players, race_only)` that these numbers of players allow, and the rules accept."""
     counts = list(players) if isinstance(players, Iterable) else [players]
     if not counts:
         raise SetupError(f"players must list at least one number, not be {quoted(players)}")
     for count in counts:
         check_number("players", count, 1, MAX_PLAYERS, SetupError)
+    refusals = {count: error for count in counts if (error := _refusal(rules, count))}
+    if len(refusals) == len(set(counts)):
+        raise refusals[counts[0]]
+    counts = [count for count in counts if count not in refusals]
     return [(count, race) for count in counts for race in (False, True) if race or count > 1]
+
+
+def _refusal(rules: Rules, players: int) -> SetupError | None:
+    try:
+        rules._refuse_clashes(players)
+    except SetupError as error:
+        return error
+    return None
 
 
 def any_move(moves: Sequence[Move], luck: Luck, count: int) -> Move:

@@ -89,6 +89,11 @@ def _arguments(state: State) -> dict[str, Any]:
     if state.story_winner is not None:
         arguments["story_winner"] = state.story_winner
     # A state holds only values that differ from their default, so any other default will do.
-    memory = {Memory(n.name, 0 if n.value is None else None): n.value for n in state._memory}
+    memory: dict[Memory[Any], Any] = {}
+    for entry in state._memory:
+        if entry.is_private:
+            memory.setdefault(Memory(entry.name, None, private=True), {})[entry.seat] = entry.value
+        else:
+            memory[Memory(entry.name, 0 if entry.value is None else None)] = entry.value
     rest = {"covered": state.covered, "spent": state.spent, "memory": memory}
     return arguments | {name: value for name, value in rest.items() if value}

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..engine.core import parse_move, step
+from ..engine.core import parse_move, play
 from ..engine.plugins.memory import Memory
 from ..engine.position import Position
-from ..engine.ruleset import Rules, check_is_rules
+from ..engine.ruleset import Rules, check_arguments, check_is_rules
 from ..engine.start import resume
 from ..model.cards import JOKER, CardOrJoker
 from ..model.errors import IllegalMoveError, SetupError
-from ..model.events import Event
+from ..model.events import EVENT_KINDS, Event, EventLog
 from ..model.limits import MAX_EFFECTS, MAX_PLAYERS, check_number
 from ..model.moves import Move
 from ..model.naming import quoted
 from ..model.state import MemoryEntry, Player, State
+from .tracing import Trace, Tracer
 
 
 def position(
@@ -40,7 +41,8 @@ def position(
     """The state at the start of a turn, with every card and joker that is not named filled in.
 
     `hands`, `pawns`, `parries`, `owed` and `skips` are lists by seat, and may stop short. The turn
-    begins as any other does, so hooks hear it and a seat with turns to miss misses one.
+    begins as any other does, so hooks hear it and a seat with turns to miss misses one. No
+    `nathan_setup` runs.
 
     Args:
         players: By default, as many as the longest list by seat, or 2.
@@ -51,7 +53,8 @@ def position(
         pile: The whole pile: other cards go to the last seat's hand, other jokers to the reserve.
             By default it takes them all, but for the jokers of a complete story.
         reserve: The whole reserve: other jokers are spent.
-        memory: A value for each `Memory` that lasts for the game.
+        memory: A value for each `Memory` that lasts for the game. For a private one, a mapping
+            from seats to their values.
 
     Raises:
         SetupError: If no game could hold that position.
@@ -107,16 +110,33 @@ def script(rules: Rules, state: State, *moves: Move | str) -> tuple[State, tuple
     Raises:
         IllegalMoveError: With a note that says which of the moves it was.
     """
+    return play_script(rules, state, moves)
+
+
+def play_script(
+    rules: Rules, state: State, moves: Sequence[Move | str], tracer: Tracer | None = None
+) -> tuple[State, tuple[Event, ...]]:
+    check_arguments(rules, state)
     events: list[Event] = []
     played = [part for move in moves for part in _split(rules, move)]
-    for number, move in enumerate(played, 1):
+    for number, written in enumerate(played, 1):
         try:
-            state, more = step(rules, state, _read(rules, move))
+            move, log = _read(rules, written), EventLog(EVENT_KINDS, tracer)
+            if tracer is not None:
+                tracer.begin(move)
+            state = play(rules, state, move, log)
         except IllegalMoveError as error:
-            error.add_note(f"It is move {number} of the script, {quoted(str(move))}.")
+            error.add_note(f"It is move {number} of the script, {quoted(str(written))}.")
             raise
-        events += more
+        events += log.events
     return state, tuple(events)
+
+
+def trace(rules: Rules, state: State, *moves: Move | str) -> Trace:
+    """As `script`, but it gives what ran. Print it to see why a rule did what it did."""
+    tracer = Tracer(rules)
+    state, events = play_script(rules, state, moves, tracer)
+    return Trace(state=state, events=events, lines=tuple(tracer.lines))
 
 
 def _read(rules: Rules, move: Move | str) -> Move:
@@ -169,11 +189,18 @@ def _cards(rules: Rules, what: str, cards: object) -> tuple[list[int], int]:
 def _memory(memory: Mapping[Memory[Any], Any]) -> tuple[MemoryEntry, ...]:
     if not isinstance(memory, Mapping) or not all(isinstance(slot, Memory) for slot in memory):
         raise SetupError(f"memory must map each Memory to its value, not be {quoted(memory)}")
-    changed = {slot: value for slot, value in memory.items() if value != slot.default}
-    for slot in changed:
-        if slot.lasts == "turn":
-            raise SetupError(f"{slot.name!r} is forgotten as the turn begins: set it with script")
-    return tuple(MemoryEntry(slot.name, value, False) for slot, value in changed.items())
+    entries = []
+    for slot, value in memory.items():
+        if slot.private and not isinstance(value, Mapping):
+            raise SetupError(f"{slot.name!r} is private: map each seat, or None, to its value")
+        for seat, kept in value.items() if slot.private else [(None, value)]:
+            if slot.private or kept != slot.default:
+                if slot.lasts == "turn":
+                    raise SetupError(
+                        f"{slot.name!r} is forgotten as the turn begins: set it with script"
+                    )
+                entries.append(slot._entry(kept, None if seat is None else _number("a seat", seat)))
+    return tuple(entries)
 
 
 def _listed(what: str, values: object) -> Sequence[Any]:

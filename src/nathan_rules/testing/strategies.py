@@ -19,7 +19,6 @@ from ..model.errors import DeckError, PluginError, SetupError
 from ..model.limits import MAX_CARDS, check_number
 from ..model.state import State
 from ..registry.factory import load_deck, make_rules
-from ..registry.traps import stalling_cards
 from .random_play import ANY_PLAYERS, LONGEST_GAME, any_move, tables
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ def decks(
         instructions: Your own, to mix in, such as `builds(OthersBack, integers(1, 3))`.
     """
     _need_hypothesis()
-    from hypothesis import assume, reject
+    from hypothesis import reject
     from hypothesis import strategies as st
 
     check_number("max_cards", max_cards, 1, MAX_CARDS, SetupError)
@@ -65,7 +64,6 @@ def decks(
             rules = make_rules(load_deck(data))
         except DeckError:  # A pawn could get stuck, or an instruction does not fit its card.
             reject()
-        assume(not stalling_cards(rules))
         return rules.deck
 
     return deck()
@@ -98,7 +96,7 @@ def _seatings(
     from hypothesis import strategies as st
 
     check_is_rules(rules)
-    return st.sampled_from(tables(players)).flatmap(
+    return st.sampled_from(tables(rules, players)).flatmap(
         lambda table: st.tuples(
             st.just(table[0]),
             st.integers(0, table[0] - 1),

@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from ... import View
-from ...decks.spiral import spiral
+from ...render import layout
 from .story import Storyteller
 
 _PAWNS_SHOWN = 3
@@ -18,7 +18,7 @@ def show_board(teller: Storyteller, view: View) -> None:
     last = view.deck.last
     digits = len(str(last))
     width = digits + 4 + _PAWNS_SHOWN
-    cards = dict(zip(spiral(last), range(last + 1), strict=True))
+    cards = {(row, column): card for card, (column, row) in enumerate(layout(view.deck))}
     across = max(teller.console.width // width, 1)
     if max(column for _, column in cards) >= across:
         player = view.players[view.turn]
@@ -49,6 +49,8 @@ def _cell(teller: Storyteller, view: View, number: int, digits: int) -> Text:
         mark = Text("+", style="green") if card.is_welcome else Text("!", style="red")
     else:
         mark = Text(" ")
+    if any(marker.card == number for marker in view.markers):
+        mark = Text("^", style="cyan")
     here = [
         s for s, player in enumerate(view.players) if player.racing and player.position == number
     ]
@@ -78,6 +80,8 @@ def show_players(teller: Storyteller, view: View) -> None:
         teller.say(", ".join(facts), margin=margin)
     if not view.is_complete:
         teller.say(say("board.pile", count=view.pile_size))
+    for marker in view.markers:
+        teller.say(teller.narrator.marker(marker), style="cyan")
 
 
 def show_hand(teller: Storyteller, view: View) -> None:

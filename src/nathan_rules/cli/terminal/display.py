@@ -77,7 +77,8 @@ class Display:
         """Whether the pending choice must be made behind the curtain."""
         moves = match.legal_moves
         is_telling = not all(isinstance(move, Roll | Die | Obey | Parry) for move in moves)
-        has_secret = is_telling and not match.state.is_complete
+        is_for_one = bool(match.view(match.state.seat)._question_values)
+        has_secret = is_for_one or (is_telling and not match.state.is_complete)
         return self.curtain is not None and (has_secret or any(move.secret for move in moves))
 
     def tell(self, match: Match) -> None:

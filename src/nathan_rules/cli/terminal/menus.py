@@ -57,7 +57,7 @@ class Menu:
 
 
 def menu_for(match: Match, teller: Storyteller) -> Menu:
-    narrator, moves, view = teller.narrator, match.legal_moves, match.view(None)
+    narrator, moves, view = teller.narrator, match.legal_moves, match.view(match.state.seat)
     player = narrator.names[view.seat or 0]
     if all(isinstance(move, Die) for move in moves):
         return Menu(teller.words("which-face", player=player), verb="die")

@@ -1,15 +1,16 @@
-"""A plugin's way to move a card. It is taken from where it really is, so none is lost or forged."""
+"""A plugin's ways to move a card. Each takes it from where it is, so none is lost or forged."""
 
 from __future__ import annotations
 
 from attrs import frozen
 
 from ...model.cards import JOKER, CardOrJoker, Hand, Parries, Place
-from ...model.effects import FollowUps, Primitive, check_racer, check_seat
-from ...model.events import CardMoved, EventLog, StoryCompleted
+from ...model.effects import FollowUps, Primitive, as_seats, check_racer, check_seat
+from ...model.events import CardMoved, EventLog
 from ...model.limits import check_number
 from ...model.naming import quoted
 from ...model.state import Draft, State, add_at
+from ..rules.story import OfferGift, exchange, lay, tell_if_complete
 from ..ruleset import Rules
 
 
@@ -45,7 +46,7 @@ class MoveCard(Primitive):
         events = [CardMoved(card=card, source=source, to=self.to)]
         add_card(game, source, card, -1)
         if card != JOKER and source == Hand(game.turn):
-            game._shed = True
+            game._shed = "openly" if self.to == "board" else game._shed or "unseen"
         if card == JOKER or self.to != "board":
             add_card(game, self.to, card, 1)
         elif card > game.laid:
@@ -56,9 +57,33 @@ class MoveCard(Primitive):
             events.append(CardMoved(card=JOKER, source="board", to=source))
         if CardMoved in log.wants:
             log.events += events
-        if StoryCompleted in log.wants and self.to == "board" and game.is_complete:
-            log.add(StoryCompleted())
+        if self.to == "board":
+            tell_if_complete(game, log)
         return ()
+
+
+@frozen
+class LayCard(Primitive):
+    """Lay or exchange a card from any seat's hand, as that seat's own move would.
+
+    The gift is that seat's. If this empties a builder's hand, it joins the race when a turn next
+    closes, whoever's that is.
+    """
+
+    seat: int
+    card: int
+
+    def _check(self, rules: Rules, game: State) -> None:
+        check_number("a card", self.card, 1, rules.deck.last)
+        MoveCard(self.card, Hand(self.seat), "board")._check(rules, game)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        seat, card = self.seat, self.card
+        (lay if card > game.laid else exchange)(game, log, seat, card)
+        if not game._racing[seat]:
+            game._may_join = as_seats((*game._may_join, seat))
+        tell_if_complete(game, log)
+        return (OfferGift(card, seat=seat),) if card in rules.settings.gifts else ()
 
 
 def _check_place(game: State, card: CardOrJoker, place: Place) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from attrs import define
+from attrs import define, frozen
 
 from ...model.effects import Effect, FollowUps, Primitive, Task
 from ...model.errors import PluginError
@@ -13,9 +13,11 @@ from ...model.events import Event, EventLog
 from ...model.limits import MAX_EFFECTS
 from ...model.naming import quoted
 from ...model.state import Draft, snapshot
+from ..rules.ending import Finish
 from ..ruleset import Rules
 from .hooks import Hook, author_of, blame, check_hashable, check_value
 from .questions import Choice
+from .secrets import Veil, has_secret, veil
 
 _UNORDERED = frozenset((set, frozenset, dict, str))
 
@@ -43,7 +45,7 @@ class PluginEffect(Task):
         except Exception as error:
             raise PluginError(f"{author}: {quoted(effect)} cannot run: {error}") from error
         if rules._instead is not None and (hooks := rules._instead[type(effect)]):
-            replacement = replacement_for(rules, game, hooks, effect, self.min_rank)
+            replacement = replacement_for(rules, game, log, hooks, effect, self.min_rank)
             if replacement is not None:
                 return replacement
         try:
@@ -51,10 +53,33 @@ class PluginEffect(Task):
                 return (effect._question(rules, game, partial(as_tasks, author, self.min_rank)),)
             if not isinstance(effect, Primitive):
                 author = author_of(type(effect), "expand")
+                veil(game)
                 return as_tasks(author, 0, effect.expand(rules, snapshot(game)))
         except Exception as error:
             raise blame(author, error) from error
         return effect._run(rules, game, log)
+
+
+@frozen
+class SetUp(Task):
+    """Ask one `nathan_setup`, by its place among them, once the one before has had its way."""
+
+    place: int
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        hook = rules._setup[self.place]
+        veil(game)
+        return _tasks_from(hook, log, rules, snapshot(game))
+
+
+@frozen
+class Hear(Task):
+    """Let the rules react to events that had to wait for a `Finish`."""
+
+    events: tuple[Event, ...]
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        return with_reactions(rules, game, log, self.events, ())
 
 
 def as_tasks(author: str, min_rank: int, answer: Iterable[object]) -> tuple[Task, ...]:
@@ -78,23 +103,41 @@ def _as_effects(answer: Iterable[object]) -> list[Effect]:
 
 
 def replacement_for(
-    rules: Rules, game: Draft, hooks: Iterable[Hook], effect: Task, min_rank: int = 0
+    rules: Rules, game: Draft, log: EventLog, hooks: Iterable[Hook], effect: Task, min_rank: int = 0
 ) -> tuple[Task, ...] | None:
     """Ask each `nathan_instead` from `min_rank` on, and return the first replacement, if any."""
     state = snapshot(game)
+    if game._memory:
+        veil(game)
     for hook in hooks:
         answer = hook.ask(_as_effects, rules, state, effect) if hook.rank >= min_rank else None
         if answer is not None:
+            if log.watcher is not None:
+                log.watcher.answered(hook)
             return tuple([PluginEffect(one, hook.author, hook.rank + 1) for one in answer])
     return None
 
 
-def reactions_to(rules: Rules, game: Draft, events: Sequence[Event]) -> tuple[Task, ...]:
-    """Ask each `nathan_after` about each event, and return all the effects that they add."""
+def with_reactions(
+    rules: Rules, game: Draft, log: EventLog, events: Sequence[Event], follow_ups: tuple[Task, ...]
+) -> tuple[Task, ...]:
+    """Ask each `nathan_after` about each event, and put what they add ahead of the follow-ups."""
+    if follow_ups and type(follow_ups[0]) is Finish:
+        # The finish goes first, or a reaction that ends the turn would drop the win.
+        return (follow_ups[0], Hear(tuple(events)), *follow_ups[1:])
     state = snapshot(game)
-    reactions = []
+    reactions: tuple[Task, ...] = ()
     for event in events:
         for hook in rules._after[type(event)]:
-            for effect in hook.ask(_as_effects, rules, state, event) or ():
-                reactions.append(PluginEffect(effect, hook.author))
-    return tuple(reactions)
+            reactions += _tasks_from(hook, log, rules, state, event)
+    if game._memory and has_secret(game) and any(rules._after[type(event)] for event in events):
+        reactions += (Veil(),)
+    return reactions + follow_ups
+
+
+def _tasks_from(hook: Hook, log: EventLog, *arguments: object) -> tuple[Task, ...]:
+    if not (effects := hook.ask(_as_effects, *arguments)):
+        return ()
+    if log.watcher is not None:
+        log.watcher.answered(hook)
+    return tuple([PluginEffect(effect, hook.author) for effect in effects])

@@ -39,13 +39,15 @@ class Hook:
         author: The name under which an error blames it.
         rank: Its owner's place among the deck's instructions and the house rules.
         hears: The kinds of effect, event or move that its annotation names.
-        pick: Selects, out of the specification's arguments, those that it takes.
+        arguments: The names of those that it takes.
+        pick: Selects them out of the specification's arguments.
     """
 
     author: str
     rank: int
     hears: tuple[type, ...]
     function: Callable[..., object]
+    arguments: tuple[str, ...]
     pick: Callable[[tuple[object, ...]], Sequence[object]]
 
     def ask(self, check_answer: Callable[[Any], T], *arguments: object) -> T | None:
@@ -64,7 +66,9 @@ class HookIndex(dict[type, tuple[Hook, ...]]):
         self.hooks = tuple(hooks)
 
     def __missing__(self, kind: type) -> tuple[Hook, ...]:
-        self[kind] = tuple(hook for hook in self.hooks if issubclass(kind, hook.hears))
+        hooks = (hook for hook in self.hooks if issubclass(kind, hook.hears))
+        must_be_named = getattr(kind, "_must_be_named", False)
+        self[kind] = tuple(hook for hook in hooks if kind in hook.hears or not must_be_named)
         return self[kind]
 
 
@@ -166,7 +170,7 @@ def _as_hook(
     checked_arguments(function, offered)  # pluggy leaves out keyword-only and starred ones.
     wanted = (*implementation.argnames, *implementation.kwargnames)
     hears = (_heard_by(function, argument) for argument in offered if argument in _SUBJECTS)
-    return Hook(author, rank, next(hears, ()), function, _picker(wanted, offered))
+    return Hook(author, rank, next(hears, ()), function, wanted, _picker(wanted, offered))
 
 
 def checked_arguments(function: Callable[..., object], offered: Sequence[str]) -> tuple[str, ...]:

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from typing import Generic, Literal, TypeVar, cast
 
-from attrs import field, frozen, validators
+from attrs import asdict, field, frozen, validators
 
-from ...model.effects import Effect, FollowUps, Primitive, check_text
+from ...model.effects import Effect, FollowUps, Primitive, check_seat, check_text
 from ...model.events import EventLog, Remembered
-from ...model.naming import quoted
-from ...model.plain import Plain, is_plain
+from ...model.plain import Plain, check_plain
 from ...model.state import Draft, MemoryEntry, State
 from ...model.view import View
 from ..ruleset import Rules
+from .secrets import store
 
 T = TypeVar("T", bound=Plain)
 
 
 @frozen
 class Memory(Generic[T]):
-    """A typed, public slot in the state: `USED = Memory[tuple[int, ...]]("my-rule.used", ())`.
+    """A typed slot in the state: `USED = Memory[tuple[int, ...]]("my-rule.used", ())`.
 
     It holds plain data: `None`, `bool`, `int`, `str` and tuples of them. So any save can keep it.
 
@@ -27,6 +27,8 @@ class Memory(Generic[T]):
         name: Unique among plugins, and kept in saves. Start it with the rule's name.
         default: Its value until it is set.
         lasts: `"game"`, or `"turn"` to go back to the default whenever a turn begins.
+        private: Whether it has one value for each seat, which only that seat's view shows, and one
+            for `seat=None`, which no view shows. Otherwise it has one value, and is public.
     """
 
     name: str
@@ -34,59 +36,62 @@ class Memory(Generic[T]):
     lasts: Literal["game", "turn"] = field(
         default="game", kw_only=True, validator=validators.in_(("game", "turn"))
     )
+    private: bool = field(default=False, kw_only=True, validator=validators.instance_of(bool))
 
     def __attrs_post_init__(self) -> None:
         _check_plain(self.name, self.default)
 
-    def get(self, state: State | View) -> T:
-        """Its value in a state or a view."""
+    def get(self, state: State | View, seat: int | None = None) -> T:
+        """Its value in a state or a view. A view has only the viewer's own private value."""
+        self._check_seat(seat)
         if isinstance(state, View):
-            return cast(T, dict(state.memory).get(self.name, self.default))
-        for note in state._memory:
-            if note.name == self.name:
-                return cast(T, note.value)
+            shown = dict(state.memory) if seat in (None, state.viewer) else {}
+            return cast(T, shown.get(self.name, self.default))
+        for entry in state._memory:
+            if entry.name == self.name and entry.seat == seat and entry.is_private == self.private:
+                return cast(T, entry.value)
         return self.default
 
-    def set(self, value: T) -> Effect:
+    def set(self, value: T, *, seat: int | None = None) -> Effect:
         """The effect that gives it this value."""
-        return SetMemory(MemoryEntry(self.name, value, self.lasts == "turn"), value == self.default)
+        return SetMemory(self._entry(value, seat), value == self.default)
+
+    def _entry(self, value: T, seat: int | None) -> MemoryEntry:
+        self._check_seat(seat)
+        return MemoryEntry(self.name, value, self.lasts == "turn", self.private, seat)
+
+    def _check_seat(self, seat: int | None) -> None:
+        if seat is not None and not self.private:
+            raise ValueError(
+                f"{self.name!r} has one value for all seats: only a private one has more"
+            )
 
 
 @frozen(repr=False)
 class SetMemory(Primitive):
-    """A default is not stored, so that states which play alike compare equal."""
+    """What `Memory.set` gives."""
 
-    note: MemoryEntry
+    entry: MemoryEntry
     is_default: bool
 
     def __repr__(self) -> str:
-        return f"Memory({self.note.name!r}).set({self.note.value!r})"
+        entry = self.entry
+        seat = f", seat={entry.seat!r}" if entry.is_private else ""
+        return f"Memory({entry.name!r}).set({entry.value!r}{seat})"
 
     def _check(self, rules: Rules, game: State) -> None:
-        _check_plain(self.note.name, self.note.value)
+        _check_plain(self.entry.name, self.entry.value)
+        if self.entry.seat is not None:
+            check_seat(game, self.entry.seat)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        note = self.note
-        notes = [other for other in game._memory if other.name != note.name]
-        if not self.is_default:
-            notes.append(note)
-        game._memory = tuple(sorted(notes, key=lambda kept: kept.name))
+        entry = self.entry
+        store(game, entry, forget=self.is_default and not entry.is_private)
         if Remembered in log.wants:
-            log.add(
-                Remembered(
-                    name=note.name,
-                    value=note.value,
-                    is_default=self.is_default,
-                    for_turn=note.for_turn,
-                )
-            )
+            log.add(Remembered(**asdict(entry, recurse=False), is_default=self.is_default))
         return ()
 
 
 def _check_plain(name: str, value: object) -> None:
     check_text("a memory's name", name)
-    if not is_plain(value):
-        raise ValueError(
-            f"{name!r} cannot remember {quoted(value)}: a memory holds"
-            " only None, bool, str, int below 2**53, and tuples of them"
-        )
+    check_plain(f"{name!r} cannot remember", "a memory", value)

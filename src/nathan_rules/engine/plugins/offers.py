@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from ...model.effects import Effect, Prompt, Task
+from attrs import frozen
+
+from ...model.effects import Effect, FollowUps, Prompt, Task
 from ...model.errors import PluginError
+from ...model.events import EventLog
 from ...model.moves import Move
-from ...model.state import State
+from ...model.state import Draft, State
 from ..ruleset import Rules
 from .effects import as_tasks
 from .hooks import Hook, as_reason
@@ -22,6 +25,10 @@ def amended_moves(rules: Rules, state: State, prompt: Prompt) -> tuple[Move, ...
         moves = tuple(dict.fromkeys((*moves, *offers(rules, state))))
     forbid = rules._forbid
     allowed = [move for move in moves if not (forbid[type(move)] and veto(rules, state, move))]
+    way_out = prompt.way_out
+    is_stuck = way_out and way_out not in moves and all(type(m) in prompt.optional for m in allowed)
+    if way_out and is_stuck and not veto(rules, state, way_out):
+        allowed.append(way_out)
     if not allowed:
         vetoes = filter(None, (veto(rules, state, move) for move in moves))
         culprits = dict.fromkeys(f"{hook.author} says: {reason}" for hook, reason in vetoes)
@@ -30,15 +37,24 @@ def amended_moves(rules: Rules, state: State, prompt: Prompt) -> tuple[Move, ...
 
 
 def prompt_for(rules: Rules, state: State, prompt: Prompt, move: Move) -> Prompt | None:
-    """Find the prompt that lists a move, whether or not a rule forbids it.
-
-    An offered move gets a question of its own, after whose effects the waiting prompt resumes.
-    """
+    """Find the prompt that lists a move, whether or not a rule forbids it."""
     if prompt.allows(rules, state, move):
         return prompt
     if isinstance(move, Move) and (effects := offers(rules, state).get(move)) is not None:
-        return Question(prompt.actor(state), prompt.name, ((move, (*effects, prompt)),))
-    return None
+        return OfferedMove(prompt.actor(state), prompt.name, ((move, effects),), prompt)
+    is_way_out = prompt.way_out is not None and move == prompt.way_out
+    return prompt if is_way_out and move in amended_moves(rules, state, prompt) else None
+
+
+@frozen
+class OfferedMove(Question):
+    """Plays a move that a rule offered, and then goes back to the prompt that was waiting."""
+
+    waiting: Prompt
+
+    def play(self, rules: Rules, game: Draft, log: EventLog, move: Move) -> FollowUps:
+        game._agenda = (self.waiting, *game._agenda)
+        return Question.play(self, rules, game, log, move)
 
 
 def offers(rules: Rules, state: State) -> dict[Move, tuple[Task, ...]]:

@@ -11,10 +11,12 @@ from attrs import field, frozen
 from ...model.effects import Effect, FollowUps, Prompt, Task, check_seat
 from ...model.events import Chose, EventLog
 from ...model.limits import MAX_EFFECTS, check_number
-from ...model.moves import Die, Draw, Move, read_built_in, tidy_notation
+from ...model.moves import Die, Draw, Move, Roll, read_built_in, tidy_notation
 from ...model.naming import NAME, quoted
+from ...model.plain import Values, as_values
 from ...model.state import Draft, State
 from ..ruleset import Rules
+from .secrets import note_secret_move, veil
 
 # A mapping is invariant in its keys, so `Move` would refuse a dict of one kind of move.
 AnyMove: TypeAlias = Any
@@ -57,12 +59,14 @@ class Ask(Choice):
 
     Attributes:
         question: A name in kebab case, which becomes `state.prompt`.
-        choices: Given as a mapping from each move to its effects.
+        choices: Given as a mapping from each move to its effects. `Roll` may serve as a label.
+        values: The fields of the message `question.NAME`, for the seat that is asked alone.
     """
 
     seat: int
     question: str
     choices: Choices = field(converter=as_choices)
+    values: Values = field(default=(), kw_only=True, converter=as_values)
 
     def _question(self, rules: Rules, game: State, wrap: Wrapper) -> Prompt:
         check_seat(game, self.seat)
@@ -70,8 +74,9 @@ class Ask(Choice):
         if type(name) is not str or not NAME.fullmatch(name) or name in _BUILT_IN_PROMPTS:
             raise ValueError(f"a question needs a kebab-case name of its own, not {quoted(name)}")
         for move, _ in self.choices:
-            check_declared(rules, move)
-        return Question(self.seat, name, _wrapped(self.choices, wrap))
+            if type(move) is not Roll:
+                check_declared(rules, move)
+        return Question(self.seat, name, _wrapped(self.choices, wrap), values=self.values)
 
 
 @frozen
@@ -81,12 +86,16 @@ class AtRandom(Choice):
     Attributes:
         choices: As for `Ask`. `Die` and `Draw` serve as labels here, and do nothing themselves.
         weights: How likely each choice is, as whole numbers. By default, all alike.
+        seat: For whom chance throws. By default, the seat whose turn it is.
     """
 
     choices: Choices = field(converter=as_choices)
     weights: tuple[int, ...] = field(default=(), converter=_as_weights)
+    seat: int | None = field(default=None, kw_only=True)
 
     def _question(self, rules: Rules, game: State, wrap: Wrapper) -> Prompt:
+        seat = game.turn if self.seat is None else self.seat
+        check_seat(game, seat)
         weights = self.weights or (1,) * len(self.choices)
         if len(weights) != len(self.choices):
             raise ValueError(f"{len(self.choices)} choices have {len(weights)} weights")
@@ -94,7 +103,7 @@ class AtRandom(Choice):
             check_number("a weight", weight, 1, 10**9)
             if type(move) not in (Die, Draw) or read_built_in(str(move)) != move:
                 check_declared(rules, move)
-        return ChanceQuestion(game.turn, "chance", _wrapped(self.choices, wrap), weights)
+        return ChanceQuestion(seat, "chance", _wrapped(self.choices, wrap), weights)
 
 
 def _wrapped(choices: Choices, wrap: Wrapper) -> tuple[tuple[Move, tuple[Task, ...]], ...]:
@@ -110,6 +119,7 @@ class Question(Prompt):
     seat: int
     name: str
     choices: tuple[tuple[Move, tuple[Task, ...]], ...]
+    values: Values = field(default=(), kw_only=True)
 
     def actor(self, state: State) -> int:
         return self.seat
@@ -120,6 +130,9 @@ class Question(Prompt):
     def play(self, rules: Rules, game: Draft, log: EventLog, move: Move) -> FollowUps:
         if Chose in log.wants:
             log.add(Chose(seat=self.seat, move=move, by_chance=self.stream is not None))
+        if move.secret and not rules.settings.open_hands:
+            note_secret_move(game)
+        veil(game)
         return dict(self.choices)[move]
 
 

@@ -15,14 +15,11 @@ class CloseTurn(Primitive):
     """Have those who have earned it join the race, then set jokers aside and pay what is owed."""
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        seat = game.turn
-        if False in game._racing and not game._hands[seat]:
-            if game.is_complete:
-                builders = [other for other in clockwise(game) if not game._racing[other]]
-                return (*map(JoinRace, builders), _SETTLE)
-            # R7: drawing nothing but jokers is not getting rid of one's cards.
-            if not game._racing[seat] and (game._shed or not (game._pile or game.pile_jokers)):
-                return (JoinRace(seat), _SETTLE)
+        if False in game._racing and (game._may_join or not game._hands[game.turn]):
+            joining = [JoinRace(seat) for seat in clockwise(game) if _must_join(game, seat)]
+            game._may_join = ()
+            if joining:
+                return (*joining, _SETTLE)
         # Settle the jokers, unless there is no racer yet or no joker to move, as in most turns.
         if True in game._racing and (game.pile_jokers or game._debts or any(game._jokers)):
             return _SETTLE._run(rules, game, log)
@@ -61,6 +58,15 @@ class SettleJokers(Task):
                     game._jokers = add_at(game._jokers, seat, -jokers)
         pay(game, log)
         return ()
+
+
+def _must_join(game: State, seat: int) -> bool:
+    """Whether a builder has got rid of every picture card. R7: drawing only jokers is not that."""
+    if game._racing[seat] or game._hands[seat]:
+        return False
+    if seat == game.turn and (game._shed or not (game._pile or game.pile_jokers)):
+        return True
+    return seat in game._may_join or game.is_complete
 
 
 def join(rules: Rules, game: Draft, log: EventLog, seat: int) -> None:

@@ -1,27 +1,27 @@
-"""The race: moving a pawn, obeying or parrying a card, and winning."""
+"""The race: moving a pawn, and obeying or parrying a card."""
 
 from __future__ import annotations
 
 from functools import cache, lru_cache
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ...model.effects import (
-    OVER,
     WAITING,
     FollowUps,
     Primitive,
     Prompt,
+    Task,
     check_racer,
-    check_seat,
     check_text,
 )
-from ...model.events import EventLog, NobodyWon, Obeyed, Parried, PawnMoved, Won
+from ...model.events import EventLog, Obeyed, Parried, PawnMoved
 from ...model.limits import MAX_EFFECTS, check_number
 from ...model.moves import Move, Obey, Parry
 from ...model.state import Draft, State, add_at
 from ..plugins.effects import PluginEffect
 from ..ruleset import Rules
+from .ending import Finish
 
 
 @frozen
@@ -38,8 +38,7 @@ class Advance(Primitive):
         # R12: a pawn with no card laid beyond its own does not move, and obeys nothing.
         if not self.steps or game._positions[game.turn] == game.laid:
             return ()
-        walk(rules, game, log, game.turn, self.steps, "die")
-        return OVER if game._prompt is None else (_OBEY_CARD,)
+        return (*walk(rules, game, log, game.turn, self.steps, "die"), _OBEY_CARD)
 
 
 @frozen
@@ -56,8 +55,7 @@ class WalkPawn(Primitive):
         check_text("cause", self.cause)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        walk(rules, game, log, self.seat, self.steps, self.cause)
-        return OVER if game._prompt is None else ()
+        return walk(rules, game, log, self.seat, self.steps, self.cause)
 
 
 @frozen
@@ -75,14 +73,12 @@ class MovePawn(Primitive):
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         start = game._positions[self.seat]
-        if self.to != start:
-            if PawnMoved in log.wants:
-                path = (self.to,)
-                log.add(
-                    PawnMoved(seat=self.seat, start=start, to=self.to, path=path, cause=self.cause)
-                )
-            _land(rules, game, log, self.seat, self.to)
-        return OVER if game._prompt is None else ()
+        if self.to == start:
+            return ()
+        if PawnMoved in log.wants:
+            path = (self.to,)
+            log.add(PawnMoved(seat=self.seat, start=start, to=self.to, path=path, cause=self.cause))
+        return _land(rules, game, self.seat, self.to)
 
 
 def walk_path(rules: Rules, state: State, start: int, steps: int) -> tuple[int, ...]:
@@ -106,36 +102,44 @@ def _route(rules: Rules, state: State, start: int, steps: int) -> tuple[int, int
     return top, to if to > 0 else 0
 
 
-def walk(rules: Rules, game: Draft, log: EventLog, seat: int, steps: int, cause: str) -> None:
+def walk(
+    rules: Rules, game: Draft, log: EventLog, seat: int, steps: int, cause: str
+) -> tuple[Task, ...]:
     start = game._positions[seat]
     top, to = _route(rules, game, start, steps)
     if top == start == to:
-        return
+        return ()
     if PawnMoved in log.wants:
         path = _path(start, top, to)
         log.add(PawnMoved(seat=seat, start=start, to=to, path=path, cause=cause))
-    _land(rules, game, log, seat, to)
+    return _land(rules, game, seat, to)
 
 
-def _land(rules: Rules, game: Draft, log: EventLog, seat: int, card: int) -> None:
+def _land(rules: Rules, game: Draft, seat: int, card: int) -> tuple[Task, ...]:
     game._positions = add_at(game._positions, seat, card - game._positions[seat])
-    if card == rules.deck.last:  # R11: it wins at once, however it came.
-        end_game(game, log, seat)
+    return (Finish(seat),) if card == rules.deck.last else ()
 
 
 @frozen
 class ObeyCard(Primitive):
-    """Apply the card under the pawn of the seat whose turn it is, unless it is parried."""
+    """Apply the card under the pawn of the seat whose turn it is, unless it is parried.
+
+    Attributes:
+        even_if_covered: Apply it though a joker covers its slot.
+    """
+
+    even_if_covered: bool = field(default=False, kw_only=True)
 
     def _check(self, rules: Rules, game: State) -> None:
         check_racer(game, game.turn)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         card = game._positions[game.turn]
-        # R12: a covered slot shows no instruction.
-        if card and rules.deck.cards[card - 1].effects and not game._covered >> card & 1:
-            return _parrying(card)._run(rules, game, log)
-        return ()
+        if not (card and rules.deck.cards[card - 1].effects):
+            return ()
+        if game._covered >> card & 1 and not self.even_if_covered:
+            return ()  # R12: a covered slot shows no instruction.
+        return _parrying(card)._run(rules, game, log)
 
 
 @frozen
@@ -173,30 +177,6 @@ def parry(rules: Rules, game: Draft, log: EventLog, card: int) -> FollowUps:
     if Parried in log.wants:
         log.add(Parried(seat=game.turn, card=card, effects=rules.deck.cards[card - 1].effects))
     return ()
-
-
-@frozen
-class EndGame(Primitive):
-    """End the game at once, with this winner or with none."""
-
-    winner: int | None
-
-    def _check(self, rules: Rules, game: State) -> None:
-        if self.winner is not None:
-            check_seat(game, self.winner)
-
-    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        end_game(game, log, self.winner)
-        return OVER
-
-
-def end_game(game: Draft, log: EventLog, winner: int | None) -> None:
-    game.winner = winner
-    game._prompt = None
-    game._agenda = ()
-    event = NobodyWon() if winner is None else Won(seat=winner)
-    if type(event) in log.wants:
-        log.add(event)
 
 
 advance, _parrying = cache(Advance), cache(Parrying)

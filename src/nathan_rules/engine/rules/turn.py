@@ -5,8 +5,8 @@ from __future__ import annotations
 from attrs import frozen
 
 from ...model.effects import WAITING, FollowUps, Primitive, Prompt, Task, check_seat
-from ...model.events import EventLog, MissedTurn, SkipsSet, TurnBegan, TurnEarned
-from ...model.limits import MAX_EFFECTS, MAX_PLAYERS, check_number
+from ...model.events import EventLog, ExtraTurnLost, MissedTurn, SkipsSet, TurnBegan, TurnEarned
+from ...model.limits import MAX_PLAYERS, MAX_TURNS_TO_MISS, check_number
 from ...model.moves import Move, Roll
 from ...model.state import Draft, State, add_at, snapshot
 from ..ruleset import Rules
@@ -14,6 +14,8 @@ from .chance import ROLL_DICE, draw_cards
 from .joining import CLOSE_TURN
 from .race import advance
 from .story import LAYING
+
+_MOST_TURNS_IN_A_ROW = 10
 
 
 @frozen
@@ -40,6 +42,7 @@ class MissTurn(Primitive):
         seat = game.turn
         if game._skips[seat]:
             game._skips = add_at(game._skips, seat, -1)
+        game._turns_in_a_row = 0
         if MissedTurn in log.wants:
             log.add(MissedTurn(seat=seat, skips=game._skips[seat]))
         return ()
@@ -79,7 +82,7 @@ class SetSkips(Primitive):
 
     def _check(self, rules: Rules, game: State) -> None:
         check_seat(game, self.seat)
-        check_number("skips", self.skips, 0, MAX_EFFECTS)
+        check_number("skips", self.skips, 0, MAX_TURNS_TO_MISS)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         game._skips = add_at(game._skips, self.seat, self.skips - game._skips[self.seat])
@@ -101,7 +104,10 @@ class PlayAgain(Primitive):
 
 @frozen
 class NextTurn(Primitive):
-    """Pass the turn to a seat, and drop whatever is still pending in this one."""
+    """Pass the turn to a seat, and drop whatever is still pending in this one.
+
+    During the set-up it only names the seat that starts, and drops nothing.
+    """
 
     seat: int
 
@@ -109,30 +115,60 @@ class NextTurn(Primitive):
         check_seat(game, self.seat)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        game.turn = self.seat
-        game.dice = game._agenda = ()
-        game._shed = game._again = False
-        if game._memory:
-            game._memory = tuple([entry for entry in game._memory if not entry.for_turn])
-        if TurnBegan in log.wants:
-            log.turn_start = snapshot(game)
-            log.add(TurnBegan(seat=self.seat))
-        return (START_TURN,)
+        is_same_seat, game.turn = game.turn == self.seat, self.seat
+        if game._agenda and game._agenda[-1] == FIRST_TURN_AFTER_SET_UP:
+            return ()
+        is_counted = is_same_seat and not game.is_complete
+        game._turns_in_a_row = game._turns_in_a_row + 1 if is_counted else 1
+        return begin_turn(game, log)
 
 
 @frozen
 class FirstTurn(Task):
-    """Begin the turn that the host named, which no house rule may give to another seat."""
+    """Begin the turn that the host or the set-up named, which no rule may give to another seat."""
+
+    after_set_up: bool = False
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        return NextTurn(game.turn)._run(rules, game, log)
+        return begin_turn(game, log)
 
 
-def pass_turn(game: State) -> NextTurn:
+@frozen
+class LoseExtraTurn(Task):
+    """R14: pass the turn although it was earned again, or one racer could keep it for ever."""
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        if log.may_waive:
+            log.has_waived = True
+            return (NextTurn(game.turn),)
+        game._again = False
+        if ExtraTurnLost in log.wants:
+            log.add(ExtraTurnLost(seat=game.turn))
+        return (pass_turn(game),)
+
+
+def begin_turn(game: Draft, log: EventLog) -> FollowUps:
+    """Forget all that lasts only for a turn, and start that of `game.turn`."""
+    game.dice = game._agenda = ()
+    game._shed, game._again = "", False
+    if game._memory:
+        game._memory = tuple([entry for entry in game._memory if not entry.for_turn])
+    if TurnBegan in log.wants:
+        log.turn_start = snapshot(game)
+        log.add(TurnBegan(seat=game.turn))
+    return (START_TURN,)
+
+
+def pass_turn(game: State) -> Task:
     """The task that follows a turn: the same seat's after an `again`, else the next seat's."""
-    return _NEXT_TURNS[game.turn if game._again else (game.turn + 1) % len(game._hands)]
+    if not game._again:
+        return _NEXT_TURNS[(game.turn + 1) % len(game._hands)]
+    if game._turns_in_a_row >= _MOST_TURNS_IN_A_ROW and not game.is_complete:
+        return LoseExtraTurn()
+    return _NEXT_TURNS[game.turn]
 
 
+FIRST_TURN_AFTER_SET_UP = FirstTurn(after_set_up=True)
 START_TURN, MISS_TURN, ROLLING, USE_THROW = StartTurn(), MissTurn(), Rolling(), UseThrow()
 _RACING_TURN, _BUILDING_TURN = (USE_THROW, CLOSE_TURN), (USE_THROW, LAYING, CLOSE_TURN)
 _ONLY_ROLL = (Roll(),)
