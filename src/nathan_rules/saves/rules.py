@@ -16,7 +16,7 @@ from ..model.deck import Deck
 from ..model.errors import NathanError, SaveError
 from ..model.naming import quoted
 from ..parsing.converter import problems_in, structure
-from ..registry.factory import deck_from
+from ..registry.factory import review
 from ..registry.lookup import Instructions, Registry
 from ..registry.options import house_rule_from, options_of
 from .credits import credits_of, follow_credit, plugin_classes
@@ -145,5 +145,5 @@ def _decks_named(name: str, registry: Registry) -> Iterator[Deck]:
             for offered, source in plugin.offers["deck"].items():
                 if (offered == name) == is_offered_so:
                     with suppress(NathanError):
-                        if (deck := deck_from(source, registry)).name == name:
+                        if (deck := review(source, registry, quick=True).deck).name == name:
                             yield deck
