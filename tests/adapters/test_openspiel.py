@@ -1,5 +1,6 @@
 import copy
 import pickle
+from itertools import product
 from random import Random
 
 import pytest
@@ -8,11 +9,14 @@ pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for Python 3.15")
 
 import numpy as np
 import pyspiel
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from open_spiel.python.observation import make_observation
 
 import nathan_rules as nr
 import nathan_rules.adapters.openspiel
+from nathan_rules.adapters import observe
+from tests.adapters.fingerprint import fingerprint
+from tests.adapters.kit import Riddle, Share
 from tests.adapters.tables import TABLES
 
 DRAWS = ("draw 9", "draw 20")
@@ -147,3 +151,111 @@ def test_a_wrong_parameter_is_refused(parameters, message):
 def test_an_option_may_be_a_list():
     written = nathan_rules.adapters.openspiel._house_rules("traps:cards:[1;2]:depth:3 + chain")
     assert written == ["traps:cards=[1,2],depth=3", "chain:"]
+
+
+@pytest.fixture
+def load_with(monkeypatch):
+    """Loads a game under a rule that is not installed."""
+
+    def load_with(rule, players=3):
+        rules = nr.make_rules("plain", [rule])
+        monkeypatch.setattr(nathan_rules.adapters.openspiel, "make_rules", lambda *_: rules)
+        return load(players=players)
+
+    return load_with
+
+
+def observer_of(game, *, public=True, recall=False, seated=True):
+    private = pyspiel.PrivateInfoType.SINGLE_PLAYER if seated else pyspiel.PrivateInfoType.NONE
+    kind = pyspiel.IIGObservationType(
+        public_info=public, perfect_recall=recall, private_info=private
+    )
+    return make_observation(game, kind)
+
+
+def all_shown(state, seat):
+    shown = []
+    for public, recall, seated in product([True, False], repeat=3):
+        observer = observer_of(state.get_game(), public=public, recall=recall, seated=seated)
+        observer.set_from(state, seat)
+        shown += [observer.string_from(state, seat), recall or observer.tensor.tolist()]
+    return shown
+
+
+# Recorded on release 0.1.0. Policies are trained on these, so never record them again.
+RELEASED = ["adba00110af7278a", "16d6ca91f28635fe", "a9f4c7142946dbc9", "1f19230443b83bec"]
+
+
+@pytest.mark.parametrize(("table", "released"), list(zip(TABLES, RELEASED, strict=True)))
+def test_a_learner_is_shown_what_it_was_at_the_first_release(table, released):
+    assert fingerprint(*table) == released
+
+
+def test_openspiel_can_write_a_playthrough():
+    text = generate_playthrough.playthrough("nathan(players=2,max_moves=12)", None, seed=1)
+    assert 'PrivateObservationString(1) = "seat 1 (you): cards [], jokers 0"' in text
+
+
+def test_a_private_observer_sees_its_own_hand_and_nothing_public():
+    state = played(load(), "roll", "die 2", *DRAWS)
+    private = observer_of(state.get_game(), public=False)
+    private.set_from(state, 0)
+    assert [name for name, part in private.dict.items() if part.any()] == ["viewer", "hands"]
+    assert np.argwhere(private.dict["hands"]).tolist() == [[0, 9], [0, 20]]
+    assert observer_of(state.get_game(), public=False, recall=True).string_from(state, 0) == (
+        "Drew(seat=0, card=9)\nDrew(seat=0, card=20)\nseat 0 (you): cards [9, 20], jokers 0"
+    )
+
+
+def test_states_that_differ_print_differently():
+    game, luck, printed = load("carnival", ["go-fish", "second-chance"]), Random(1), {}
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        assert printed.setdefault(str(state), state.progress.state) == state.progress.state
+        state.apply_action(at_random(state, luck))
+    cut, going = (played(load(max_moves=limit), "roll") for limit in (1, 2))
+    assert str(cut) != str(going)
+
+
+@pytest.mark.parametrize(
+    ("winners", "thirds"),
+    [((1,), [-1, 3, -1, -1]), ((0, 2), [1, -1, 1, -1]), ((0, 1, 2, 3), [0, 0, 0, 0])],
+)
+def test_winners_share_what_the_losers_pay_and_are_all_marked(load_with, winners, thirds):
+    game = load_with(Share(winners), players=4)
+    state = played(game, "roll", "die 1")
+    assert state.returns() == pytest.approx([third / 3 for third in thirds])
+    assert game.min_utility() <= min(state.returns()) <= max(state.returns()) <= game.max_utility()
+    observer = observer_of(game)
+    observer.set_from(state, 3)
+    assert tuple(np.flatnonzero(observer.dict["winner"])) == winners
+    assert (f"winners {list(winners)}" in state.observation_string(3)) == (len(winners) > 1)
+
+
+def test_a_secret_move_a_private_memory_and_private_words_show_to_their_seat_alone(load_with):
+    game = load_with(Riddle())
+    one, other = (played(game, f"hide {side}") for side in (1, 2))
+    assert "memory code = 'side-1'" in one.observation_string(0)
+    assert one.observation_tensor(0) != other.observation_tensor(0)
+    for seat in (1, 2):
+        assert all_shown(one, seat) == all_shown(other, seat)
+        assert "side-1" not in str(all_shown(one, seat))
+
+
+def test_a_questions_values_show_to_the_seat_asked_alone(load_with):
+    one, other = (played(load_with(Riddle(hint)), "hide 1") for hint in (1, 2))
+    assert "asked hint = 1" in one.information_state_string(1)
+    assert one.observation_tensor(1) != other.observation_tensor(1)
+    assert all_shown(one, 2) == all_shown(other, 2)
+
+
+def test_an_information_state_recalls_the_set_up(load_with):
+    assert "Said(seat=0, text='Welcome')" in played(load_with(Riddle())).information_state_string(2)
+
+
+def test_observe_gives_the_same_tensor():
+    state = played(load(), "roll", "die 2", *DRAWS)
+    rules = state.get_game().rules
+    seen = observe(rules, nr.view(rules, state.progress.state, 0))
+    assert seen["observation"].tolist() == state.observation_tensor(0)
+    assert seen["action_mask"].tolist() == state.legal_actions_mask()

@@ -10,8 +10,10 @@ from attrs import frozen
 from pettingzoo.test import api_test, render_test, seed_test
 
 import nathan_rules as nr
+from nathan_rules.adapters import action_moves, observe
 from nathan_rules.adapters.pettingzoo import env
 from nathan_rules.plugin import EndGame, HouseRule, hookimpl
+from tests.adapters.kit import Share
 from tests.adapters.tables import TABLES
 
 RULES = nr.make_rules()
@@ -118,3 +120,40 @@ def test_a_copy_observes_as_its_original(clone):
 def test_a_wrong_table_is_refused_at_once(options):
     with pytest.raises(nr.SetupError):
         env(**options)
+
+
+@pytest.mark.parametrize("resets", [0, 1])
+def test_copies_share_their_next_games_only_once_a_seed_is_given(resets):
+    def next_games(game):
+        twins = pickle.loads(pickle.dumps(game)), copy.deepcopy(game), game
+        return len({twin.reset() or twin.match for twin in twins})
+
+    assert next_games(started(RULES, seed=None) if resets else env(RULES)) == 3
+    assert next_games(started(RULES, seed=0)) == 1
+
+
+@pytest.mark.parametrize(
+    ("winners", "cooperative", "rewards"),
+    [
+        ((0, 2), False, [0.25, -0.5, 0.25]),
+        ((0, 2), True, [1, 0, 1]),
+        ((0, 1, 2), False, [0, 0, 0]),
+        ((0, 1, 2), True, [1, 1, 1]),
+    ],
+)
+def test_each_winner_is_rewarded(winners, cooperative, rewards):
+    ends = play_out(started(nr.make_rules("plain", [Share(winners)]), 3, cooperative=cooperative))
+    assert [reward for _, (reward, *_) in sorted(ends.items())] == rewards
+
+
+def test_a_policy_sees_at_a_table_what_it_saw_in_training_and_a_critic_sees_it_all():
+    rules = nr.make_rules("carnival", ["go-fish"])
+    game = started(rules, 3)
+    assert action_moves(rules, 3) == game.moves
+    for _ in range(30):
+        assert game.state_space.contains(game.state())
+        for seat, share in enumerate(np.split(game.state(), 3)):
+            seen = observe(rules, game.match.view(seat))
+            np.testing.assert_equal(seen, game.observe(f"player_{seat}"))
+            np.testing.assert_equal(share, seen["observation"])
+        game.step(game.moves.index(game.match.legal_moves[-1]))

@@ -6,7 +6,8 @@ import pytest
 
 import nathan_rules as nr
 from nathan_rules import JOKER
-from nathan_rules.adapters.actions import player_actions
+from nathan_rules.adapters import observe
+from nathan_rules.adapters.actions import player_actions, rewards
 from nathan_rules.adapters.observations import Encoder
 from nathan_rules.testing import position, script
 
@@ -65,3 +66,18 @@ def test_an_adapter_without_its_extra_says_how_to_get_it(adapter, library, monke
     monkeypatch.setitem(sys.modules, library, None)
     with pytest.raises(ImportError, match=rf'(?s)needs {library}.*pip install "\.\[rl\]"'):
         importlib.import_module(name)
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_rewards_sum_to_zero_within_a_lone_winners_bounds(players):
+    for count in range(1, players + 1):
+        given = rewards(range(count), players)
+        assert sum(given) == pytest.approx(0)
+        assert -1 / (players - 1) <= given[-1] <= 0 <= given[0] <= 1
+
+
+def test_observe_refuses_a_state_and_another_games_view():
+    match = nr.Match.start(nr.make_rules(), 2)
+    for rules, view in ((match.rules, match.state), (PLAIN, match.view(0)), (match, match.view(0))):
+        with pytest.raises(nr.SetupError):
+            observe(rules, view)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 from numbers import Integral
 
 from ..engine.ruleset import Rules
@@ -39,6 +40,7 @@ class Actions:
         return self.moves[int(number)]
 
 
+@lru_cache(maxsize=8)  # A trained bot asks at each of its moves.
 def player_actions(rules: Rules, players: int) -> Actions:
     """Every move that a seat can ever play. A plugin's come last, so they renumber nothing."""
     cards = range(1, rules.deck.last + 1)
@@ -53,11 +55,19 @@ def chance_actions(rules: Rules) -> Actions:
     return Actions((*faces, *map(Draw, _cards_and_joker(rules)), *rules.plugin_moves))
 
 
-def rewards(winner: int | None, players: int) -> list[float]:
-    """They sum to zero: the losers share the winner's 1."""
-    if winner is None:
+def rewards(winners: Collection[int], players: int) -> list[float]:
+    """They sum to zero: each loser pays the same, and the winners share what is paid.
+
+    So a lone winner gets 1, and no ending goes past the bounds of that one.
+    """
+    if not winners:
         return [0.0] * players
-    return [1.0 if seat == winner else -1 / (players - 1) for seat in range(players)]
+    prize = (players - len(winners)) / (len(winners) * (players - 1))
+    return [prize if seat in winners else -1 / (players - 1) for seat in range(players)]
+
+
+def cooperative_rewards(winners: Collection[int], players: int) -> list[float]:
+    return [float(seat in winners) for seat in range(players)]
 
 
 def _cards_and_joker(rules: Rules) -> tuple[CardOrJoker, ...]:

@@ -1,8 +1,9 @@
-"""A view as numbers and as text. Nothing here sees a state, so nothing here can leak one."""
+"""A view as numbers. Nothing here sees a state, so nothing here can leak one."""
 
 from __future__ import annotations
 
 from math import prod
+from typing import Any, TypeAlias
 from zlib import crc32
 
 import numpy as np
@@ -11,6 +12,9 @@ from numpy.typing import NDArray
 from ..engine.ruleset import Rules
 from ..model.limits import MAX_SKIP
 from ..model.view import View
+from .actions import Actions
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
 
 _PROMPTS = ("roll", "lay", "gift", "parry", "chance")
 _PLUGIN_BITS = 64
@@ -48,9 +52,10 @@ class Encoder:
     def write(self, view: View) -> None:
         parts = self.parts
         self.tensor.fill(0)
-        for name in ("viewer", "turn", "seat", "story_winner", "winner"):
+        for name in ("viewer", "turn", "seat", "story_winner"):
             if (seat := getattr(view, name)) is not None:
                 parts[name][seat] = 1
+        parts["winner"][list(view.winners)] = 1
         if view.prompt in _PROMPTS:
             parts["prompt"][_PROMPTS.index(view.prompt)] = 1
         elif view.prompt is not None:
@@ -78,30 +83,23 @@ class Encoder:
             view.again,
         )
         # A memory has no declared shape, so it is hashed: a tuple, such as of seats, item by item.
-        for name, value in view.memory:
+        for name, value in (*view.memory, *view._question_values):
             for item in value if isinstance(value, tuple) and value else (value,):
                 parts["plugins"][_bit(f"{name}={item!a}")] = 1
 
+    def write_private(self, view: View, public: View) -> None:
+        """Write only what a view adds to a spectator's."""
+        self.write(public)
+        shared = self.tensor.copy()
+        self.write(view)
+        self.tensor -= shared
 
-def describe(view: View) -> str:
-    """The table in a few lines of text."""
-    lines = [
-        f"turn {view.turn}, seat {view.seat}, prompt {view.prompt}, dice {list(view.dice)},"
-        f" again {view.again}, story winner {view.story_winner}, winner {view.winner}",
-        f"laid {view.laid}, covered {list(view.covered)}, pile {view.pile_size},"
-        f" reserve {view.reserve}, spent {view.spent}",
-    ]
-    for seat, player in enumerate(view.players):
-        line = f"seat {seat}{' (you)' if seat == view.viewer else ''}: holds {player.hand_size}"
-        if player.cards is not None:
-            line += f", cards {list(player.cards)}, jokers {player.jokers}"
-        if player.racing:
-            line += f", pawn {player.position}, parries {player.parries}, owed {player.owed}"
-        lines.append(f"{line}, skips {player.skips}")
-    lines += (f"memory {name} = {value!r}" for name, value in view.memory)
-    if view.legal_moves:
-        lines.append(f"moves: {', '.join(map(str, view.legal_moves))}")
-    return "\n".join(lines)
+
+def observation_of(view: View, encoder: Encoder, actions: Actions) -> Observation:
+    encoder.write(view)
+    mask = np.zeros(len(actions.moves), np.int8)
+    mask[list(map(actions.number, view.legal_moves))] = 1
+    return {"observation": encoder.tensor.copy(), "action_mask": mask}
 
 
 def _bit(text: str) -> int:

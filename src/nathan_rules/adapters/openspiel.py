@@ -7,7 +7,6 @@ Its parameters are `players`, `deck`, `house_rules` and `max_moves`. OpenSpiel c
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from attrs import evolve, frozen
@@ -16,8 +15,8 @@ from ..bots.dealing import deal
 from ..builtin import DEFAULT_DECK
 from ..engine.core import chances, legal_moves, step
 from ..engine.refusals import refusal
-from ..engine.start import new_game
 from ..engine.views import seen_by, view
+from ..match.match import Match
 from ..model.errors import IllegalMoveError, SetupError
 from ..model.events import Event
 from ..model.limits import MAX_PLAYERS, check_number
@@ -25,11 +24,12 @@ from ..model.naming import quoted
 from ..model.state import State
 from ..registry.factory import make_rules
 from .actions import DEFAULT_MAX_MOVES, chance_actions, missing_extra, player_actions, rewards
+from .text import describe, describe_event, describe_private
 
 try:
     import pyspiel
 
-    from .observations import Encoder, describe
+    from .observations import Encoder
 except ModuleNotFoundError as error:
     raise missing_extra(error) from error
 
@@ -76,7 +76,8 @@ class NathanGame(pyspiel.Game):  # type: ignore[misc]
         if set(given["deck"]) & set(",=()"):
             raise SetupError(f"OpenSpiel cannot save , = ( or ) in a deck's path: {given['deck']}")
         self.rules = make_rules(given["deck"], _house_rules(given["house_rules"]))
-        self.start = Progress(new_game(self.rules, players), (), max_moves)
+        opening = Match.by_hand(self.rules, players)  # A rule may have acted already, at set-up.
+        self.start = Progress(opening.state, opening.events(), max_moves)
         self.actions = player_actions(self.rules, players)
         self.outcomes = chance_actions(self.rules)
         self.moves = self.actions.moves
@@ -84,8 +85,8 @@ class NathanGame(pyspiel.Game):  # type: ignore[misc]
             num_distinct_actions=len(self.moves),
             max_chance_outcomes=len(self.outcomes.moves),
             num_players=players,
-            min_utility=min(rewards(0, players)),
-            max_utility=max(rewards(0, players)),
+            min_utility=min(rewards([0], players)),
+            max_utility=max(rewards([0], players)),
             utility_sum=0.0,
             max_game_length=max_moves,
         )
@@ -102,11 +103,9 @@ class NathanGame(pyspiel.Game):  # type: ignore[misc]
         if not isinstance(iig_obs_type, pyspiel.IIGObservationType):
             params = params or iig_obs_type
             iig_obs_type = pyspiel.IIGObservationType(perfect_recall=False)
-        sees_all = iig_obs_type.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS
-        if params or sees_all or not iig_obs_type.public_info:
+        if params or iig_obs_type.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise SetupError("an observer sees what a seat or a spectator does, with no parameter")
-        is_seated = iig_obs_type.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return Observer(self, is_seated, iig_obs_type.perfect_recall)
+        return Observer(self, iig_obs_type)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return NathanGame, (self.get_parameters(),)  # OpenSpiel's own drops Python attributes.
@@ -129,7 +128,7 @@ class NathanState(pyspiel.State):  # type: ignore[misc]
         return self.progress.state.is_over or not self.progress.moves_left
 
     def returns(self) -> list[float]:
-        return rewards(self.progress.state.winner, self.num_players())
+        return rewards(self.progress.state.winners, self.num_players())
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         game = self.get_game()
@@ -162,29 +161,46 @@ class NathanState(pyspiel.State):  # type: ignore[misc]
         return str(table.move(action))
 
     def __str__(self) -> str:
-        return repr(self.progress.state)
+        return repr(self.progress.state) + ("" if self.progress.moves_left else ", out of moves")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.get_game(), self.serialize())
 
 
 class Observer:
-    """A view as a tensor and as text. With perfect recall: text alone, led by the events seen."""
+    """A view as a tensor and as text. With perfect recall: text alone, led by the events seen.
 
-    def __init__(self, game: NathanGame, is_seated: bool, recalls: bool) -> None:
-        self._rules, self._is_seated, self._recalls = game.rules, is_seated, recalls
+    Without public information, it shows only what the seat knows and a spectator does not.
+    """
+
+    def __init__(self, game: NathanGame, kind: Any) -> None:
+        self._rules, self._recalls, self._is_public = (
+            game.rules,
+            kind.perfect_recall,
+            kind.public_info,
+        )
+        self._is_seated = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         self._encoder = Encoder(game.rules, game.num_players())
-        self.tensor = None if recalls else self._encoder.tensor
-        self.dict = {} if recalls else self._encoder.parts
+        self.tensor = None if self._recalls else self._encoder.tensor
+        self.dict = {} if self._recalls else self._encoder.parts
 
     def set_from(self, state: NathanState, player: int) -> None:
-        seat = player if self._is_seated else None
-        self._encoder.write(view(self._rules, state.progress.state, seat))
+        now = state.progress.state
+        own = view(self._rules, now, player if self._is_seated else None)
+        if self._is_public:
+            self._encoder.write(own)
+        else:
+            self._encoder.write_private(own, view(self._rules, now, None))
 
     def string_from(self, state: NathanState, player: int) -> str:
-        seat, now = player if self._is_seated else None, state.progress
-        seen = seen_by(self._rules, now.events, seat) if self._recalls else ()
-        return "\n".join((*map(_line, seen), describe(view(self._rules, now.state, seat))))
+        rules, seat, now = self._rules, player if self._is_seated else None, state.progress
+        events = now.events if self._recalls else ()
+        own, seen = view(rules, now.state, seat), seen_by(rules, events, seat)
+        if self._is_public:
+            return "\n".join((*map(describe_event, seen), describe(own)))
+        pairs = zip(seen, seen_by(rules, events, None), strict=True)
+        secrets = (describe_event(ours) for ours, public in pairs if ours != public)
+        return "\n".join((*secrets, describe_private(own, view(rules, now.state, None))))
 
 
 def _house_rules(text: str) -> list[str]:
@@ -205,7 +221,5 @@ def _house_rules(text: str) -> list[str]:
 def _restore(game: NathanGame, text: str) -> Any:
     return game.deserialize_state(text)
 
-
-_line = lru_cache(maxsize=4096)(repr)
 
 pyspiel.register_game(_GAME_TYPE, NathanGame)

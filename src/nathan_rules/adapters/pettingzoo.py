@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 from ..engine.ruleset import Rules
 from ..engine.start import new_game
@@ -12,7 +12,8 @@ from ..model.errors import SetupError
 from ..model.limits import check_number
 from ..model.naming import quoted
 from ..registry.factory import make_rules
-from .actions import DEFAULT_MAX_MOVES, missing_extra, player_actions, rewards
+from .actions import DEFAULT_MAX_MOVES, cooperative_rewards, missing_extra, player_actions, rewards
+from .text import describe
 
 try:
     import numpy as np
@@ -21,13 +22,11 @@ try:
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-    from .observations import Encoder, describe
+    from .observations import Encoder, Observation, observation_of
 except ModuleNotFoundError as error:
     raise missing_extra(error) from error
 
 __all__ = ["env"]
-
-Observation: TypeAlias = dict[str, NDArray[Any]]
 
 
 def env(
@@ -36,6 +35,7 @@ def env(
     *,
     max_moves: int = DEFAULT_MAX_MOVES,
     render_mode: str | None = None,
+    cooperative: bool = False,
 ) -> AECEnv[str, Observation, Any]:
     """An environment whose agents are `player_0`, `player_1` and so on, by seat.
 
@@ -45,9 +45,10 @@ def env(
         rules: By default, the bundled story with no house rule.
         max_moves: The steps after which every agent is truncated, with no reward.
         render_mode: `"ansi"` returns what a spectator sees as text, and `"human"` prints it.
+        cooperative: Give 1 to each winner and 0 to the others, in place of rewards that sum to 0.
     """
     rules = make_rules() if rules is None else rules
-    return OrderEnforcingWrapper(NathanEnv(rules, players, max_moves, render_mode))
+    return OrderEnforcingWrapper(NathanEnv(rules, players, max_moves, render_mode, cooperative))
 
 
 class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
@@ -60,14 +61,17 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     }
     match: Match
 
-    def __init__(self, rules: Rules, players: int, max_moves: int, render_mode: str | None) -> None:
+    def __init__(
+        self, rules: Rules, players: int, max_moves: int, render_mode: str | None, cooperative: bool
+    ) -> None:
         new_game(rules, players)  # Refuses a wrong table now, and not at the first reset.
         check_number("max_moves", max_moves, 1, 10**9, SetupError)
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise SetupError(f"render_mode is 'ansi', 'human' or None, not {quoted(render_mode)}")
         self.rules, self.max_moves, self.render_mode = rules, max_moves, render_mode
         self._actions, self._encoder = player_actions(rules, players), Encoder(rules, players)
-        self._seeds = Random()
+        self._rewards_for = cooperative_rewards if cooperative else rewards
+        self._seeds: Random | None = None  # Until a seed is given, so that copies share no luck.
         self.moves = self._actions.moves
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         # Each agent has spaces of its own, since a space carries the seed of its samples.
@@ -79,6 +83,7 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+        self.state_space = spaces.Box(0, 1, (players * self._encoder.tensor.size,), np.float32)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -89,7 +94,7 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed gives `Match.start`'s game for it, and fixes those of the resets that follow."""
         given = int(seed) if isinstance(seed, np.integer) else seed
-        luck = self._seeds.getrandbits(128) if given is None else given
+        luck = self._seeds.getrandbits(128) if given is None and self._seeds else given
         self.match = Match.start(self.rules, len(self.possible_agents), seed=luck)
         if given is not None:
             self._seeds = Random(given)
@@ -110,10 +115,11 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         view = self.match.view(self.possible_agents.index(agent))
-        self._encoder.write(view)
-        mask = np.zeros(len(self.moves), np.int8)
-        mask[list(map(self._actions.number, view.legal_moves))] = 1
-        return {"observation": self._encoder.tensor.copy(), "action_mask": mask}
+        return observation_of(view, self._encoder, self._actions)
+
+    def state(self) -> NDArray[np.float32]:
+        """Every agent's observation, end to end. It shows all hands: it is for a critic."""
+        return np.concatenate([self.observe(a)["observation"] for a in self.possible_agents])
 
     def render(self) -> str | None:
         text = describe(self.match.view(None))
@@ -133,7 +139,7 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.agent_selection = agents[state.turn if state.seat is None else state.seat]
         self.terminations = dict.fromkeys(agents, state.is_over)
         self.truncations = dict.fromkeys(agents, not (state.is_over or self._moves_left))
-        self.rewards = dict(zip(agents, rewards(state.winner, len(agents)), strict=True))
+        self.rewards = dict(zip(agents, self._rewards_for(state.winners, len(agents)), strict=True))
         self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
