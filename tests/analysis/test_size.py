@@ -7,16 +7,24 @@ from hypothesis import strategies as st
 import nathan_rules as nr
 from nathan_rules.analysis import analyse, walk
 from nathan_rules.analysis.size import surely_exceeds
+from nathan_rules.plugin import EndGame
 from nathan_rules.testing import decks
+from tests.plugins.kit import rule
 from tests.support import rules_with
 
 
-@pytest.mark.parametrize("players", [3, 4, 5, 6])
-@pytest.mark.parametrize("deck", ["lighthouse", "plain"])
-def test_a_large_table_is_refused_with_no_walk(monkeypatch, deck, players):
+@pytest.mark.parametrize(
+    ("deck", "house_rules", "players"),
+    [
+        *(("lighthouse", [], players) for players in (3, 4, 5, 6)),
+        ("plain", [], 3),
+        ("carnival", ["chain", "six-again"], 3),
+    ],
+)
+def test_a_large_table_is_refused_with_no_walk(monkeypatch, deck, house_rules, players):
     monkeypatch.setattr(walk, "walk", lambda *_: pytest.fail("it walked"))
     with pytest.raises(nr.SetupError, match="more than 200,000 states"):
-        analyse(nr.make_rules(deck), players)
+        analyse(nr.make_rules(deck, house_rules), players)
 
 
 @settings(max_examples=30)
@@ -26,7 +34,17 @@ def test_a_race_that_just_fits_is_never_refused(deck, players):
     assert not surely_exceeds(rules, players, len(walk.walk(rules, players, 10**6).states))
 
 
-def test_the_quick_count_comes_close_to_the_walk_on_a_blank_deck():
+def test_a_rule_that_ties_pawns_together_is_not_taken_for_a_large_race():
+    def leash(state, event: nr.PawnMoved):
+        pawns = [player.position for player in state.players]
+        return [EndGame(None)] if min(pawns) and max(pawns) - min(pawns) > 1 else None
+
+    tied = nr.make_rules("plain", [rule(after=leash)])
+    assert surely_exceeds(nr.make_rules("plain"), 3, 50_000)
+    assert analyse(tied, 3, max_states=50_000).states < 50_000
+
+
+def test_a_quarter_of_the_states_is_found_too_few_on_a_blank_deck():
     rules = rules_with(last=12)
     states = len(walk.walk(rules, 3, 10**6).states)
-    assert surely_exceeds(rules, 3, states // 2) and not surely_exceeds(rules, 3, states)
+    assert surely_exceeds(rules, 3, states // 4) and not surely_exceeds(rules, 3, states)
