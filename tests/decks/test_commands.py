@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from nathan_rules import load_deck
+from nathan_rules import DeckWarning, load_deck
 from nathan_rules.cli.app import run
 from nathan_rules.decks import SUFFIXES
 from tests.decks.helpers import SAMPLES, cards
@@ -214,3 +214,21 @@ def test_other_commands_show_warnings_as_lines(deck_command, monkeypatch, capsys
     with pytest.raises(SystemExit):
         run()
     assert capsys.readouterr().err.startswith("Attention : dos.csv : la ligne 2 se lit")
+
+
+def test_read_text_fills_in_the_instructions_of_the_story(deck_command):
+    texts = ["Le vent souffle. Avance de 2 cases.", "Si tu veux, rejoue.", "Il fait beau.", "Fin."]
+    story = source([{"number": n, "text": text} for n, text in enumerate(texts, 1)])
+    output = deck_command("check", story)[1]
+    assert "ready to play" not in output
+    assert "nathan deck new source-2.json --from source.json --read-text" in output
+    output = deck_command("new", "out.csv", "--from", story, "--read-text")[1]
+    assert "card 1 now has the effect forward 2" in output
+    assert output.count("Warning") == 1
+    with pytest.warns(DeckWarning, match="card 2"):
+        deck = load_deck("out.csv")
+    assert [(card.text, *map(str, card.effects)) for card in deck.cards[:2]] == [
+        (texts[0], "forward 2"),
+        (texts[1],),
+    ]
+    assert "add --from" in deck_command("new", "other.csv", "--read-text")[1]

@@ -61,7 +61,7 @@ def test_every_phrase_that_we_suggest_is_understood():
 
 DOUBTFUL = """Avance|Avance de 2,5 cases|Avance de 2 ou 3 cases|Avance de deux trois cases
     |Ne rejoue pas
-    |Rejoue 2 fois|Joue une fois|Saute 2 cases|Saute case 5|Passe 2|Skip 2 spaces|Rejoue et|3
+    |Rejoue 2 fois|Joue une fois|Saute 2 cases|Saute case 5|Passe 2|Skip 2 spaces|Rejoue et
     |Retourne carte 5|Pose carte 5|Avance de 3 cases en arrière|Recule de 3 cases en avant
     |Jump on 12|2,5 spaces back|.5 spaces back
     |Tout le monde recule de 2 cases|Si tu as un chapeau, rejoue|Avance de 3 cases ?|say Hello

@@ -13,7 +13,7 @@ from ..decks.spiral import BOX_CARDS
 from ..decks.words import Term, Words
 from ..model.limits import MAX_CARDS
 from ..registry.factory import review
-from ..registry.lookup import Registry
+from ..registry.lookup import Instructions, Registry
 from .console import console, plain
 from .options import (
     LangOption,
@@ -38,26 +38,35 @@ def new(
     source: Annotated[
         str | None, typer.Option("--from", metavar="DECK", help="A deck to copy: a name or a file.")
     ] = None,
+    read_text: Annotated[
+        bool, typer.Option("--read-text", help="Fill in the instructions that the story holds.")
+    ] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     lang: LangOption = None,
 ) -> None:
     """Write a deck file to fill in, with its gift cards ticked."""
     # Other commands start without it.
-    from ..decks.writing import blank_deck, deck_file, losses, read_back
+    from ..decks.writing import blank_deck, deck_file, losses, read_back, with_effects
 
     language = language_from(lang)
+    if read_text and source is None:
+        raise SetupError(Words("read_text_alone").text_in(language))
     with deck_errors_in(language):
         reading = review(
             blank_deck(file.stem, cards or BOX_CARDS) if source is None else source, Registry()
         )
-        deck = reading.deck
+        mends = _instructions_in_text(reading) if read_text else {}
+        deck = with_effects(reading.deck, mends, Instructions(Registry()))
         if cards not in (None, deck.last):
             words = Words("other_length", source=source, last=deck.last, cards=cards)
             raise SetupError(words.text_in(language))
         content = deck_file(deck, file, language)
         copy = read_back(deck, content, file)
         _write(file, content, force)
-    show_warnings(reading.warnings, language, stderr=False)
+    left = (w for w in reading.warnings if not (read_text and w.code == "instruction_in_text"))
+    show_warnings(left, language, stderr=False)
+    for card, mend in mends.items():
+        say(language, "filled_in", card=card, mend=mend, text=deck.card(card).text_in(language))
     wrote = "wrote_copy" if _has_text(deck) else "wrote_blank"
     say(language, wrote, file=file, command=command("deck", "check", file))
     if source is not None:
@@ -77,8 +86,16 @@ def check(
         rules = make_rules(reading.deck)  # Only this knows whether a pawn can get stuck.
     _sum_up(file, reading, language)
     show_warnings(reading.warnings, language, stderr=False)
+    if _instructions_in_text(reading):
+        copy = Path(file).with_name(f"{Path(file).stem}-2{Path(file).suffix or '.toml'}")
+        advice = command("deck", "new", copy, "--from", file, "--read-text")
+        say(language, "advise_read_text", command=advice)
     if options := suggested_options(rules, race_only=False):
         say(language, "suggested", command=command("play", "--deck", file, *options))
+
+
+def _instructions_in_text(reading: Reading) -> dict[int, str]:
+    return {w.card: w.mend for w in reading.warnings if w.card and w.code == "instruction_in_text"}
 
 
 def _sum_up(file: str, reading: Reading, language: str) -> None:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from attrs import define, evolve, field
 
 from ..model.deck import Card, Deck
 from ..model.effects import Instruction
-from ..model.limits import MAX_CARDS, MAX_INSTRUCTIONS, MAX_JOKERS
+from ..model.limits import MAX_CARDS, MAX_JOKERS
 from ..model.naming import nearest
+from .effects import EffectReader
 from .keys import CARD_KEYS, DECK_KEYS, as_language, read_key
-from .notation import Instructions, adopt, check_place, clauses, read_clause
+from .notation import Instructions
 from .pictures import check_data_url, load_picture
 from .report import TITLE, WHOLE, Place, Problem, Report
 from .spiral import BOX_CARDS, gift_corners
@@ -31,6 +32,8 @@ from .words import Term, Words
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
+
+    from .printed import Messages
 
 BOX_JOKERS = 8
 MAX_SUGGESTED_RULES = 50
@@ -51,11 +54,19 @@ class _Entry:
 
 @define
 class Builder:
-    """Reads one deck, noting each problem in `report` and going on."""
+    """Reads one deck, noting each problem in `report` and going on.
+
+    Attributes:
+        messages: Gives the plugins' messages, in which an instruction may be written.
+        quick: Whether to leave the story unsearched.
+    """
 
     report: Report
     instructions: Instructions
     folder: Traversable | None
+    messages: Callable[[], Messages]
+    quick: bool
+    _effect_reader: EffectReader = field(init=False)
     _language: str = field(init=False, default="")
     _language_ranks: dict[str, int] = field(init=False, factory=dict)
     _last: int = field(init=False, default=0)
@@ -73,6 +84,9 @@ class Builder:
         self._read_languages(top)
         entries = self._entries(top.get("cards", ()), rows)
         self._last = max((entry.number or 0 for entry in entries), default=0)
+        self._effect_reader = EffectReader(
+            self.report, self.instructions, self.messages, self._last
+        )
         self._check_numbers(entries)
         cards = [self._card(entry) for entry in entries if entry.number != 0]
         title = self._title_card(top, [entry for entry in entries if entry.number == 0], name)
@@ -175,7 +189,10 @@ class Builder:
     def _card(self, entry: _Entry) -> Card:
         texts = self._texts(entry.fields, "text", entry.place)
         picture = self._picture(entry.fields, entry.place)
-        return Card(entry.number or 0, texts, *picture, self._effects(entry))
+        effects = self._effects(entry)
+        if texts and not effects and not self.quick and entry.number not in (0, self._last):
+            self._effect_reader.search([text for _, text in texts], entry.place)
+        return Card(entry.number or 0, texts, *picture, effects)
 
     def _title_card(self, top: Fields, zeros: list[_Entry], name: str) -> Card:
         title = Card(0, self._texts(top, "title", TITLE), *self._picture(top, TITLE))
@@ -216,38 +233,10 @@ class Builder:
     def _effects(self, entry: _Entry) -> tuple[Instruction, ...]:
         written = entry.fields.get("effect", ())
         parts: list[str | Instruction] = []
-        texts: list[str] = []
         for part in written if isinstance(written, list | tuple) else (written,):
             with self.report.at(entry.place):
-                if isinstance(part, Instruction):
-                    parts.append(part)
-                else:
-                    texts.append(self._text("effect", part))
-                    parts += islice(clauses(texts[-1]), MAX_INSTRUCTIONS + 1)
-        cell = ", ".join(filter(None, texts))
-        effects: list[Instruction] = []
-        for part in parts[:MAX_INSTRUCTIONS]:
-            with self.report.at(entry.place):
-                if isinstance(part, str):
-                    read = read_clause(
-                        part, cell, entry.number, effects, self._last, self.instructions
-                    )
-                else:
-                    read = (adopt(part, self._last, self.instructions),)
-                # A save writes the notation, which may be longer than what was typed.
-                typed = len(part.encode()) if isinstance(part, str) else 0
-                self.report.spend(max(0, sum(len(str(one).encode()) for one in read) - typed))
-                effects += read
-        if max(len(parts), len(effects)) > MAX_INSTRUCTIONS:
-            self.report.add(entry.place, Problem("too_many_instructions", limit=MAX_INSTRUCTIONS))
-        if parts and entry.number in (0, self._last):
-            code = "instruction_on_last" if entry.number else "instruction_on_title"
-            self.report.add(entry.place, Problem(code))
-        elif entry.number:
-            for effect in effects:
-                with self.report.at(entry.place):
-                    check_place(effect, entry.number, self._last)
-        return tuple(effects)
+                parts.append(part if isinstance(part, Instruction) else self._text("effect", part))
+        return self._effect_reader.read(parts, entry.place)
 
     def _gifts(self, top: Fields, entries: list[_Entry]) -> tuple[int, ...]:
         ways: dict[str, set[int]] = {}

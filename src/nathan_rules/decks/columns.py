@@ -4,9 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
+from ..model.limits import MAX_CARDS
 from .keys import CARD_KEYS, LANGUAGE_NAMES, read_key, spellings
 from .notation import is_instruction, is_nothing
+from .pictures import is_image_name
 from .report import Place, Problem, Report
+from .story import find_instruction
 from .values import BLANKS, TICKS, fold, read_number
 from .words import Term, Words
 
@@ -58,29 +61,30 @@ def read_header(header: Sequence[object], place: Place, report: Report) -> dict[
     return columns
 
 
-def check_extra(heading: str, cells: Sequence[str], columns: Mapping[str, int]) -> None:
-    """Refuse a column that is not ours, if its heading or its cells say that it should be."""
+def check_extra(heading: str, cells: Sequence[str], columns: Mapping[str, int]) -> Problem | None:
+    """Refuse a column that should be ours, or return a warning about one that may be."""
     if is_notes(heading) or read_key(
         heading, CARD_KEYS
     ):  # The header has refused a doubled column.
-        return
+        return None
     sample = [cell[:_SAMPLE_LENGTH] for cell in cells if not is_nothing(cell)][:_SAMPLE]
     if meant := _meant(heading, sample, columns):
         raise _misspelt(heading, meant)
     if not sample:
-        return
+        return None
     # Beside a column of effects, a bare -2 is more likely a figure than a move.
     orders = [cell for cell in sample if "effect" not in columns or read_number(cell) is None]
     # A story changes from card to card, unlike the name of its author.
     sentences = {cell for cell in sample if re.search(r"\s\S+\s|\w ?[.!?…]$", cell)}
     name = Words("column_named", heading=heading) if heading else Words("column_of", cell=sample[0])
+    code = "second_column_of_instructions" if "effect" in columns else "column_of_instructions"
     if 2 * sum(map(is_instruction, orders)) >= len(sample):
-        raise Problem(
-            "second_column_of_instructions" if "effect" in columns else "column_of_instructions",
-            column=name,
-        )
+        raise Problem(code, column=name)
     if "text" not in _kinds(set(columns)) and 2 * len(sentences) > len(sample):
         raise Problem("column_of_story", column=name)
+    if any(find_instruction(cell, MAX_CARDS) for cell in orders):
+        return Problem(code, column=name)
+    return Problem("column_of_pictures", column=name) if any(map(is_image_name, sample)) else None
 
 
 def _meant(heading: str, cells: Sequence[str], columns: Mapping[str, int]) -> str | None:

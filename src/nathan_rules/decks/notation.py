@@ -1,9 +1,9 @@
-"""From what a card's `effect` says to instructions: `back 1, skip 2`, or the same in words."""
+"""An instruction's notation, such as `back 1`, and cutting a text into one clause for each."""
 
 import json
 import re
 from collections import ChainMap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
@@ -20,7 +20,7 @@ from .words import Words
 Instructions = Mapping[str, type[Instruction]]
 
 # Looking up any other name imports the installed plugins.
-_BUILT_IN = ("forward", "back", "goto", "skip", "again", "say")
+BUILT_IN = ("forward", "back", "goto", "skip", "again", "say")
 _OUT_OF_RANGE = {
     "forward": "bad_distance",
     "back": "bad_distance",
@@ -29,9 +29,8 @@ _OUT_OF_RANGE = {
     "say": "nothing_to_say",
 }
 _SAY = ("dis", "dites", "dire")
-_STAYING = ("skip", "again", "say")
 _NOTHING = re.compile(r"[-–—]?|(?:aucune?|aucun effet|rien|none|no effect)\.?", re.IGNORECASE)
-_LONGEST_PHRASE = 200
+LONGEST_PHRASE = 200
 _MOST_ARGUMENTS = 100
 _MISSPELT = 0.75  # How like "skpi" is to "skip".
 
@@ -76,52 +75,30 @@ def is_instruction(cell: str) -> bool:
 
     for clause in islice(clauses(cell.replace("\n", ";")), MAX_INSTRUCTIONS):
         name, arguments = _split_call(clause)
-        if (name in _BUILT_IN and arguments) or fold(clause) == "again" or read_phrase(clause, 0):
+        if (name in BUILT_IN and arguments) or fold(clause) == "again" or read_phrase(clause, 0):
             return True
     return False
 
 
-def read_clause(
-    clause: str,
-    cell: str,
-    card: int | None,
-    before: Sequence[Instruction],
-    last: int,
-    instructions: Instructions,
-) -> tuple[Instruction, ...]:
-    """One instruction of a cell, after those `before` it. A line break may separate several."""
-    is_whole = "\n" not in clause or _read(clause, last, instructions)
-    lines = [clause] if is_whole else filter(None, map(str.strip, clause.split("\n")))
-    effects: list[Instruction] = []
-    for line in islice(lines, MAX_INSTRUCTIONS + 1):
-        has_moved = any(effect.name not in _STAYING for effect in (*before, *effects))
-        if not (effect := _read(line, last, instructions, None if has_moved else card)):
-            raise _not_understood(line, cell, instructions)
-        if effect.name not in _BUILT_IN:
-            _check_notation(effect, last, instructions)
-        effects.append(effect)
-    return tuple(effects)
-
-
 def adopt(effect: Instruction, last: int, instructions: Instructions) -> Instruction:
     """An instruction made in Python, whose class need not be among `instructions`."""
-    own = {} if effect.name in _BUILT_IN else {effect.name: type(effect)}
-    _check_notation(effect, last, ChainMap(own, instructions))  # type: ignore[arg-type]
+    own = {} if effect.name in BUILT_IN else {effect.name: type(effect)}
+    check_notation(effect, last, ChainMap(own, instructions))  # type: ignore[arg-type]
     return effect
 
 
-def _read(
+def read_standard(
     clause: str, last: int, instructions: Instructions, pawn: int | None = None
 ) -> Instruction | None:
     """A built-in name comes first, then a plugin's exact notation, then a phrase, then a name."""
     name, arguments = _split_call(clause)
     is_exact = clause.partition(" ")[0] == name
     if arguments is None or not (
-        name in _BUILT_IN or (is_exact and _fits(instructions.get(name), arguments))
+        name in BUILT_IN or (is_exact and _fits(instructions.get(name), arguments))
     ):
         from .phrases import read_phrase
 
-        if notation := len(clause) <= _LONGEST_PHRASE and read_phrase(clause, last, pawn):
+        if notation := len(clause) <= LONGEST_PHRASE and read_phrase(clause, last, pawn):
             name, arguments = _split_call(notation)
     if arguments is not None and (kind := instructions.get(name)):
         return _construct(kind, arguments, clause)
@@ -136,14 +113,14 @@ def read_notation(notation: str, instructions: Instructions) -> Instruction:
     return _construct(kind, arguments, notation)
 
 
-def _check_notation(effect: Instruction, last: int, instructions: Instructions) -> None:
+def check_notation(effect: Instruction, last: int, instructions: Instructions) -> None:
     """A save keeps only the notation, so that must read back as the same instruction."""
     try:
         check_value(effect)
         notation = str(effect)
     except Exception as error:
         raise blame(author_of(type(effect), "__str__"), error) from error
-    read = [_read(one, last, instructions) for one in clauses(as_typed("effect", notation))]
+    read = [read_standard(one, last, instructions) for one in clauses(as_typed("effect", notation))]
     if read != [effect]:
         raise Problem("cannot_be_saved", effect=effect, notation=notation)
 
@@ -232,17 +209,13 @@ def _complaint(error: Exception) -> str:
     return str(error.args[0]) if error.args else type(error).__name__
 
 
-def _not_understood(clause: str, cell: str, instructions: Instructions) -> Problem:
+def hint_for(clause: str, instructions: Instructions) -> Words:
+    """What may have been meant by a clause that is not understood."""
     if kind := instructions.get(_split_call(clause)[0]):
-        hint = Words("should_read", usage=_usage(kind))
-    elif meant := _meant(clause[:_LONGEST_PHRASE], instructions):
-        hint = Words("did_you_mean", meant=meant)
-    else:
-        hint = Words("not_offered")
-    # Were only a condition said, what follows it would be played every time.
-    cell = " ".join(cell[:_LONGEST_PHRASE].split())
-    shown = json.dumps(cell if len(cell) <= 80 and cell.isprintable() else "…", ensure_ascii=False)
-    return Problem("unknown_instruction", clause=clause, hint=hint, words=shown)
+        return Words("should_read", usage=_usage(kind))
+    if meant := _meant(clause[:LONGEST_PHRASE], instructions):
+        return Words("did_you_mean", meant=meant)
+    return Words("not_offered")
 
 
 def _meant(clause: str, instructions: Instructions) -> str | None:

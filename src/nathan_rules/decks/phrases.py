@@ -1,27 +1,32 @@
-"""Instructions as a card prints them. A phrase counts only if every word of it is understood."""
+"""The standard phrases for our instructions. One counts only if every word of it is understood.
+
+These come before a plugin's name, and get a stray column refused, so adding to them could change
+a deck that loads. New wordings belong in `wordings.py`.
+"""
 
 import re
+from collections.abc import Mapping, Sequence
 
 from .numerals import with_digits
 from .report import Problem
 from .values import NUMBER_SIGN, fold
 from .words import Term
 
-_N = r"(\d{1,15})(?:[.,]0)?"
+N = r"(\d{1,15})(?:[.,]0)?"
 
 # French. Verbs are those of "tu", "vous" or the infinitive.
 _E = "e[srz]?"
 _TU = r"(?:(?:tu|vous|on|le joueur) )?(?:(?:dois|devez|doit) )?"
 _PION = r"(?: (?:ton|votre|le|son) pion)?"
-_CASES = rf"(?:de |d' ?)?{_N}(?: ?(?:cases?|cartes?|images?|pas))?"
-_ALLER = (
+CASES = rf"(?:de |d' ?)?{N}(?: ?(?:cases?|cartes?|images?|pas))?"
+GO = (
     r"(?:vas?|alle[rz]|rend(?:s[ -]toi|ez[ -]vous)|revien[st]|reven(?:ez|ir)|retour|repars"
     r"|repart(?:ez|ir)|(?:re)?descend(?:s|ez|re)"
     rf"|(?:avanc|recul|retourn|fil|mont|remont){_E}|saut{_E}(?! ca)"
     rf"|(?:plac|pos){_E}(?= \w+ pion))"
     rf"{_PION}(?: (?:directement|tout droit))?"
 )
-_VERS = r"(?:(?:jusqu' ?)?(?:a|au|en)|sur|vers)"
+TOWARDS = r"(?:(?:jusqu' ?)?(?:a|au|en)|sur|vers)"
 _CASE = r"(?:(?:la |l')?(?:case|carte|image) ?|le )?"
 _ENCORE = r"(?:encore(?: 1 fois)?|(?:a|de) nouveau|1 (?:nouvelle|seconde) fois|1 fois de plus)"
 
@@ -29,8 +34,8 @@ _ENCORE = r"(?:encore(?: 1 fois)?|(?:a|de) nouveau|1 (?:nouvelle|seconde) fois|1
 _YOU = r"(?:you )?(?:must )?"
 _MOVE = r"(?:go|move|jump|hop|step|run|slide|climb|fall)(?: your (?:pawn|piece|counter))?"
 _UNIT = r" ?(?:space|square|card|step|place)s?"
-_COUNT = rf"(?:by )?(?:{_N}|a(?= [scp]))"
-_SPACES = rf"{_COUNT}(?:{_UNIT})?"
+_COUNT = rf"(?:by )?(?:{N}|a(?= [scp]))"
+SPACES = rf"{_COUNT}(?:{_UNIT})?"
 _AHEAD = r"(?:forwards?|ahead|on)"
 _BACK = r"back(?:wards?)?"
 _STRAIGHT = r"(?: (?:straight|directly))?"
@@ -38,42 +43,42 @@ _GO_TO = rf"(?:goto|(?:{_MOVE}|return|advance|back|forward){_STRAIGHT}(?: {_AHEA
 _SQUARE = r"(?:(?:card|space|square) ?)?"
 
 # The notation that each phrase stands for. With no number in the phrase, {n} is 1.
-_PHRASES = {
+PHRASES = {
     "forward {n}": (
-        rf"{_TU}avanc{_E}{_PION}(?: encore)? {_CASES}",
-        rf"{_YOU}(?:(?:{_MOVE} )?(?:forwards?|ahead)|move on|advance) {_SPACES}",
+        rf"{_TU}avanc{_E}{_PION}(?: encore)? {CASES}",
+        rf"{_YOU}(?:(?:{_MOVE} )?(?:forwards?|ahead)|move on|advance) {SPACES}",
         rf"{_YOU}(?:{_MOVE} on|move) {_COUNT}{_UNIT}",
-        rf"(?:{_TU}{_ALLER} |fais |faites )?{_CASES} en avant",
-        rf"\+ ?(?:{_CASES}|{_SPACES})",
-        rf"{_YOU}(?:{_MOVE} |take )?{_SPACES} (?:forwards?|ahead)",
+        rf"(?:{_TU}{GO} |fais |faites )?{CASES} en avant",
+        rf"\+ ?(?:{CASES}|{SPACES})",
+        rf"{_YOU}(?:{_MOVE} |take )?{SPACES} (?:forwards?|ahead)",
     ),
     "back {n}": (
-        rf"{_TU}recul{_E}{_PION}(?: encore)? {_CASES}",
-        rf"(?:{_TU}{_ALLER} |fais |faites )?{_CASES} en arriere",
-        rf"[-–](?:{_CASES}|{_SPACES})",
-        rf"{_TU}{_ALLER} en arriere {_CASES}",
-        rf"{_YOU}(?:(?:{_MOVE} )?{_BACK}|retreat) {_SPACES}",
-        rf"{_YOU}(?:{_MOVE} |take )?{_SPACES} {_BACK}",
+        rf"{_TU}recul{_E}{_PION}(?: encore)? {CASES}",
+        rf"(?:{_TU}{GO} |fais |faites )?{CASES} en arriere",
+        rf"[-–](?:{CASES}|{SPACES})",
+        rf"{_TU}{GO} en arriere {CASES}",
+        rf"{_YOU}(?:(?:{_MOVE} )?{_BACK}|retreat) {SPACES}",
+        rf"{_YOU}(?:{_MOVE} |take )?{SPACES} {_BACK}",
     ),
     "goto {n}": (
-        rf"{_TU}{_ALLER} (?:{_VERS} {_CASE}|case )(?:{NUMBER_SIGN} ?)?{_N}",
-        rf"{_YOU}{_GO_TO} {_SQUARE}(?:{NUMBER_SIGN} ?)?{_N}",
+        rf"{_TU}{GO} (?:{TOWARDS} {_CASE}|case )(?:{NUMBER_SIGN} ?)?{N}",
+        rf"{_YOU}{_GO_TO} {_SQUARE}(?:{NUMBER_SIGN} ?)?{N}",
     ),
     "goto 0": (
-        rf"{_TU}{_ALLER} (?:{_VERS} )?{_CASE}(?:point )?(?:de )?(?:depart|debut)",
+        rf"{_TU}{GO} (?:{TOWARDS} )?{_CASE}(?:point )?(?:de )?(?:depart|debut)",
         rf"{_YOU}{_GO_TO} (?:the )?(?:start|beginning)(?: (?:card|space|square))?",
     ),
     "goto {last}": (
-        rf"{_TU}{_ALLER} {_VERS} (?:(?:l'|{_CASE}(?:d')?)arrivee|la derniere (?:case|carte))",
+        rf"{_TU}{GO} {TOWARDS} (?:(?:l'|{_CASE}(?:d')?)arrivee|la derniere (?:case|carte))",
         rf"{_YOU}{_GO_TO} (?:the )?(?:finish|end|last (?:card|space|square))",
     ),
     "skip {n}": (
         rf"{_TU}(?:(?:pass|saut){_E}|(?:perd|attend)(?:s|ez|re)?) "
         rf"(?:(?:(?:ton|votre|son)(?: prochain)?|le prochain) tour"
-        rf"|(?:(?:tes|vos|les) )?{_N} (?:(?:prochains|fois (?:ton|votre)) )?tours?)",
-        rf"{_TU}pass{_E} (?:ton|votre) tour {_N} fois",
+        rf"|(?:(?:tes|vos|les) )?{N} (?:(?:prochains|fois (?:ton|votre)) )?tours?)",
+        rf"{_TU}pass{_E} (?:ton|votre) tour {N} fois",
         rf"{_YOU}(?:miss|skip|lose|wait|sit out) "
-        rf"(?:your |the )?(?:next )?(?:(?:a )?(?:turn|go)|{_N} (?:turns?|go|goes))",
+        rf"(?:your |the )?(?:next )?(?:(?:a )?(?:turn|go)|{N} (?:turns?|go|goes))",
     ),
     "again": (
         rf"{_TU}(?:(?:peux|pouvez) )?(?:rejou{_E}|relanc{_E}(?: les? des?)?)"
@@ -102,10 +107,20 @@ def read_phrase(phrase: str, last: int, pawn: int | None = None) -> str | None:
 
     `pawn` is the card on which the phrase is obeyed, if that is known.
     """
-    words = with_digits(fold(re.sub(r"\(s\)", "s", phrase).replace(":", " ")))
+    return match_phrase(PHRASES, phrase, words_of(phrase), last, pawn)
+
+
+def words_of(phrase: str) -> str:
+    """A phrase as patterns expect it: folded, with its numbers in figures."""
+    return with_digits(fold(phrase.replace("(s)", "s").replace(":", " ")))
+
+
+def match_phrase(
+    phrases: Mapping[str, Sequence[str]], phrase: str, words: str, last: int, pawn: int | None
+) -> str | None:
     if _FORWARDS.search(words) and _BACKWARDS.search(words):
         return None
-    for form, patterns in _PHRASES.items():
+    for form, patterns in phrases.items():
         for pattern in patterns:
             if found := re.fullmatch(pattern, words):
                 notation = form.format(n=next(filter(None, found.groups()), 1), last=last)

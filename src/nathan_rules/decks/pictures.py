@@ -51,6 +51,10 @@ def file_suffix(picture: str) -> str:
     return found[1] if found else ""
 
 
+def is_image_name(text: str) -> bool:
+    return file_suffix(text) in _MEDIA
+
+
 def load_picture(picture: str, folder: Traversable | None) -> str:
     """The `data:` URL of the image that `picture` names, or `""` if it names no file."""
     if not (suffix := file_suffix(picture)):

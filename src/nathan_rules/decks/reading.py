@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,8 @@ from .words import Term, Words
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
+
+    from .printed import Messages
 
 SUFFIXES = (".toml", ".json", ".csv", ".tsv", ".txt", ".xlsx")
 
@@ -46,11 +48,13 @@ class Reading:
 def review_deck(
     source: Traversable | DeckFile | Mapping[str, Any],
     instructions: Instructions,
+    messages: Callable[[], Messages] = tuple,
     *,
     quick: bool = False,
 ) -> Reading:
     """The deck and its warnings, or else a `DeckError` that lists every problem.
 
+    `messages` gives the plugins' messages, if they are needed to read an instruction.
     With `quick`, the story is not searched for instructions.
     """
     name = (
@@ -63,12 +67,12 @@ def review_deck(
     report = Report(name.encode(errors="replace").decode())
     with report.at():
         if isinstance(source, Mapping):
-            deck = Builder(report, instructions, None).build(source, "custom")
+            deck = Builder(report, instructions, None, messages, quick).build(source, "custom")
         else:
             file = source if isinstance(source, DeckFile) else _opened(source)
             path = PureWindowsPath(report.source)  # It knows both kinds of slash.
             content, rows = _parse(file.data, check_suffix(path.suffix), report)
-            builder = Builder(report, instructions, file.folder)
+            builder = Builder(report, instructions, file.folder, messages, quick)
             deck = builder.build(content, path.stem.strip() or "custom", rows)
         return Reading(deck, in_order(report.warnings), tuple(report.ignored))
     raise report.error()

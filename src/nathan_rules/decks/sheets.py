@@ -123,7 +123,8 @@ def _check_extras(
         if index not in columns.values() and not is_shifted:
             filled = [text for _, cells in body if (text := _text(cells, index))]
             with report.at(Place(line)):
-                check_extra(heading, filled, columns)
+                if doubt := check_extra(heading, filled, columns):
+                    report.warn(Place(line), doubt)
                 if is_jokers(heading):
                     settings.read_jokers([cell for cell in filled if not is_nothing(cell)])
                 elif heading or filled:

@@ -58,7 +58,7 @@ def _spoken(language: str) -> str:
 
 def _unescaped(text: str) -> str:
     """A short text with no control character, and with its apostrophes and spaces as typed."""
-    short = text if len(text) <= 80 else f"{text[:79]}…"
+    short = text if len(text) <= 80 else f"{text[:38]}…{text[-40:]}"
     return "".join(letter if letter.isprintable() else " " for letter in short)
 
 

@@ -1,9 +1,11 @@
 """Deck files for people to fill in or edit."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
+
+from attrs import evolve
 
 from ..model.deck import Card, Deck
 from ..model.errors import DeckError, SetupError
@@ -11,6 +13,7 @@ from ..model.limits import MAX_CARDS, check_number
 from .building import BOX_JOKERS
 from .delimited import delimited_bytes
 from .mapping import deck_to_mapping, language_order
+from .notation import Instructions, clauses, read_notation
 from .pictures import load_picture
 from .reading import check_suffix, read_deck_bytes
 from .report import Problem, Report, deck_error, finding
@@ -24,6 +27,17 @@ def blank_deck(name: str, last: int) -> Deck:
     check_number("the number of cards", last, 1, MAX_CARDS, SetupError)
     cards = tuple(Card(number) for number in range(1, last + 1))
     return Deck(name, Card(0, (("", name),)), cards, BOX_JOKERS, gift_corners(last))
+
+
+def with_effects(deck: Deck, notations: Mapping[int, str], instructions: Instructions) -> Deck:
+    """The deck with these effects, by card."""
+
+    def filled(card: Card) -> Card:
+        written = clauses(notations.get(card.number, ""))
+        effects = tuple(read_notation(notation, instructions) for notation in written)
+        return evolve(card, effects=effects or card.effects)
+
+    return evolve(deck, cards=tuple(map(filled, deck.cards)))
 
 
 def deck_file(deck: Deck, path: Path, language: str = "en") -> bytes:

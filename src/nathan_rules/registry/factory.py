@@ -7,13 +7,15 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..builtin import DEFAULT_DECK
 from ..engine.ruleset import Rules, has_only_built_ins
 from ..model.deck import Deck
-from ..model.errors import DeckError, DeckFinding, DeckWarning, SetupError
+from ..model.errors import DeckError, DeckFinding, DeckWarning, PluginError, SetupError
 from ..model.hookspecs import HouseRule
 from ..model.naming import quoted
 from .lookup import Instructions, Registry, built_in
@@ -122,7 +124,7 @@ def review(source: DeckSource | DeckFile, registry: Registry, *, quick: bool = F
     instructions = Instructions(registry)
     try:
         data: Any = Path(source) if isinstance(source, (str, os.PathLike)) else source
-        return review_deck(data, instructions, quick=quick)
+        return review_deck(data, instructions, partial(_messages, registry), quick=quick)
     except DeckError as error:
         if instructions.missed and registry.broken:
             notes = (finding(Problem("broken_plugin", cause=b)) for b in registry.broken)
@@ -139,6 +141,12 @@ def _deck_and_warnings(
     is_ours = isinstance(source, str) and source in built_in().offers["deck"]
     reading = review(source, registry, quick=is_ours)
     return reading.deck, reading.warnings
+
+
+def _messages(registry: Registry) -> Iterator[Mapping[str, Mapping[str, Any]]]:
+    for plugin in (*registry.given, *registry.installed):
+        with suppress(PluginError):  # It is blamed when a game uses it.
+            yield plugin.messages()
 
 
 def _issue(findings: Iterable[DeckFinding]) -> None:

@@ -1,0 +1,148 @@
+"""Looser wordings of an instruction: other persons and tenses, adverbs, and other turns of phrase.
+
+A wording is first brought to the bare imperative. As in `phrases.py`, every word must then be
+understood, so a negation, a condition or another player's move is never read.
+"""
+
+import re
+
+from .phrases import CASES, GO, PHRASES, SPACES, TOWARDS, N, match_phrase, words_of
+
+_DECORATION = re.compile(r"^[^\w?]+(?=[a-z])|^[«“\"( ]+|(?<=\w)[^\w?]+$")
+
+# Words that add nothing: who plays, that they must, and how briskly.
+_SUBJECT = (
+    r"(?:(?:celui|celle|le joueur|la joueuse|le pion) )?qui(?:conque)?"
+    r" (?:tombe|arrive|s'arrete|atterrit) (?:ici|la|sur cette (?:case|carte|image)) "
+    r"|(?:tu|vous|on|je|le joueur|la joueuse|(?:le|ton|votre) pion) |j'"
+    r"|(?:whoever|(?:a|the) player who) lands (?:here|on this (?:card|space|square)) "
+    r"|(?:you(?:'ll|'re)?|(?:the |this )?player|your (?:pawn|piece|counter)) "
+)
+_MUST = (
+    r"(?:doi[st]|devez|devr(?:as?|ez)|il (?:te |vous )?fau(?:t|dra)) "
+    r"|(?:est?|etes) obligee?s? d(?:e |')|(?:vas?|allez) (?=(?:[st]e |[st]')?\w+(?:er|ir|re)\b)"
+    r"|(?:must|will|shall|ha(?:ve|s) to|needs? to) "
+)
+_ADVERB = (
+    r"(?:tres |bien |au plus )?vite|(?:immediate|directe|rapide|douce|lente|simple)ment|aussitot"
+    r"|tout de suite|tout droit|sans attendre|d' ?1 (?:seul )?coup|alors|donc|maintenant|de suite"
+    r"|(?:immediate|direct|quick|slow|careful|simp)ly|straight(?: away)?|right away|at once|now"
+    r"|please|just|all the way"
+)
+# Leave to move is a choice, which we do not offer. Leave to play again is never turned down.
+_MAY = re.compile(
+    r"(?:peu[xt]|pouvez|pourr(?:as?|ez)|may|can|gets? to) |(?:a[is]?|avez) le droit d(?:e |')"
+)
+
+_ER_VERBS = (
+    "avanc|recul|retourn|pass|saut|rejou|relanc|jou|lanc|fil|mont|remont|rest|repos|recommenc"
+    "|laiss|gagn|gliss|grimp|arret|patient|progress|plac|pos|deplac|retomb|fonc"
+)
+_ENGLISH_VERBS = (
+    "move|jump|hop|step|run|slide|climb|fall|advance|return|retreat|skip|lose|wait|stay|rest"
+    "|sit|play|roll|throw|take|get|start"
+)
+# In order: each is replaced with the form that the patterns know.
+_STANDARD = (
+    (rf"\b(?:{_ADVERB})\b ?| $", ""),
+    (rf"^(?:{_SUBJECT})?(?:{_MUST})?| $", ""),
+    (r"^(?:[mst]e |[mst]'|vous )|(?<=[a-z]{2})[ -](?:toi|vous)\b", ""),
+    (rf"^({_ER_VERBS})e(?:[srz]|r(?:a[is]?|ez))?\b", r"\1e"),
+    (
+        r"^(?:vais|ir(?:a[is]?|ez)"
+        r"|(?:rend(?:s|ez|re|ras?|rez)?|fonce|glisse|retombe)(?= [ajes]))\b",
+        "va",
+    ),
+    (r"^(?:reviendr(?:a[is]?|ez)|revient|revenez|revenir)\b", "reviens"),
+    (r"^repart(?:ez|ir(?:a[is]?|ez)?)?\b", "repars"),
+    (r"^(perd|attend|(?:re)?descend)(?:ez|re|r(?:a[is]?|ez))?\b", r"\1s"),
+    (r"^(?:fait|faites|faire|fer(?:a[is]?|ez))\b", "fais"),
+    (r"^(?:est|etes|suis|ser(?:a[is]?|ez))\b", "es"),
+    (r"\b(?:son|mon|votre)\b", "ton"),
+    (r"\b(?:ses|mes|vos)\b", "tes"),
+    (r"\bnombre\b", "numero"),
+    (r"(?<=\btour) de jeu\b|(?<=\btours) de jeu\b", ""),
+    (rf"^({_ENGLISH_VERBS})s\b|^(go|miss)es\b", r"\1\2"),
+    (r"^(?:proceed|head|walk|leap|race|skip(?= ahead| forward| back))s?\b", "go"),
+    (r"\b(?:his or her|his|her|their)\b", "your"),
+    (r"\b(?:field|box|tile|picture|spot|position)(?:e?(s))?\b", r"square\1"),
+)
+
+_HERE = r"(?: (?:ici|la|sur place|sur cette case|ou tu es|immobile|sans (?:jouer|bouger)))"
+_HELD = r"(?:es|reste) (?:bloque|coince|immobilise|arrete|endormi|prisonniere?)e?s?"
+_TOURS = rf"(?:pendant |durant |pour |de |d' ?)?{N} tours?"
+_NEXT_TOUR = r"(?:prochain tour|tour (?:suivant|prochain|d'apres))"
+_LEAP = r"fais 1 (?:grand |petit )?(?:bond|saut)"
+_ONCE_MORE = (
+    r"(?:1 (?:autre|deuxieme|2e|2eme|seconde|nouvelle) fois|(?:a|de) nouveau|encore(?: 1 fois)?)"
+)
+_UNIT = r"(?:case|carte|image)"
+_TURNS = rf"(?:for )?(?:a turn|{N} (?:turns?|rounds?)|a round)"
+
+_WORDINGS = {
+    "forward {n}": (
+        rf"{_LEAP}(?: en avant)? {CASES}(?: en avant)?",
+        rf"(?:progresse|avance)(?: encore)? {CASES}(?: supplementaires?| de plus)?",
+        rf"(?:{GO}|deplace(?: ton pion)?) {CASES} (?:plus loin|vers l'avant|en avant)",
+        rf"(?:{GO}|passe) {TOWARDS} (?:la |l'){_UNIT} (?:suivante|d'apres)",
+        r"(?:go|move|advance)(?: on| forward)? to the next (?:card|space|square)",
+        rf"(?:go|move) {SPACES} further",
+    ),
+    "back {n}": (
+        rf"{_LEAP} (?:en arriere {CASES}|{CASES} en arriere)",
+        rf"(?:reviens|retourne|redescends) (?:de |d' ?){N} {_UNIT}s?",
+        rf"(?:{GO}|deplace(?: ton pion)?|glisse) {CASES} (?:vers l'arriere|en arriere)",
+        rf"{GO} {TOWARDS} (?:la |l'){_UNIT} (?:precedente|d'avant)",
+        r"(?:go|move|return)(?: back)? to the previous (?:card|space|square)",
+    ),
+    "goto {n}": (
+        rf"(?:(?:deplace ton pion|grimpe|passe) {TOWARDS}|(?:repars|recommence) (?:de|depuis|a)"
+        rf"|direction) (?:la |l')?{_UNIT} (?:numero |n ?° ?)?{N}",
+    ),
+    "goto 0": (
+        r"(?:recommence|repars)(?: tout| la partie| le jeu| le parcours)?"
+        r" (?:(?:au|du|depuis le|des le|a partir du|(?:a|de|depuis) la case) (?:depart|debut)"
+        r"|(?:a|de) 0)",
+        r"(?:start|begin) (?:all )?(?:over(?: again)?|again)"
+        r"(?: (?:from|at) the (?:start|beginning))?",
+    ),
+    "skip {n}": (
+        rf"(?:{_HELD}|reste|attends|repose|arrete|patiente|dor[st]|dormez|fais 1 pause)"
+        rf"{_HERE}{{0,2}} {_TOURS}{_HERE}?",
+        rf"(?:laisse passer|passe|saute|perds) (?:{N} tours?|(?:{N} fois )?ton tour"
+        rf"|(?:le|ton) {_NEXT_TOUR}|le tour|ton tour pendant {N} tours?)",
+        r"ne (?:(?:joue|bouge)(?:[sz]|r(?:a[is]?|ez))? (?:pas|plus)|pas jouer"
+        r"|(?:peu[xt]|pouvez) (?:pas|plus) jouer)"
+        rf" (?:(?:au|le) {_NEXT_TOUR}|(?:pendant|durant) {N} tours?)",
+        rf"{N} tours? (?:d'attente|de (?:penalite|repos|pause)|sans jouer|perdus?)",
+        rf"(?:stay|wait|rest|sleep|stop|(?:are |is )?stuck)(?: here| put| where you are)? {_TURNS}",
+        rf"(?:miss|skip|lose|sit out) {_TURNS}",
+        r"(?:do not|don't|does not|cannot|can't) (?:play|move)"
+        rf" (?:(?:on )?(?:your |the )?next turn|for {N} turns?)",
+    ),
+    "again": (
+        rf"(?:re)?(?:joue|(?:lance|jette|jetez)(?: les? des?)?) {_ONCE_MORE}",
+        r"(?:rejoue|rejette|rejetez) les? des?",
+        r"(?:joue|gagne|as?|avez) (?:1 (?:autre|nouveau) (?:tour|lancer)"
+        r"|1 (?:tour|lancer) (?:supplementaire|de plus|en plus))",
+        r"joue encore 1 tour|c'est encore a (?:toi|vous)(?: de jouer)?",
+        r"(?:(?:take|have|get|win) )?an? (?:free|bonus|second|extra) (?:turn|go|roll|throw)",
+        r"(?:re-?roll|re-?throw)(?: the (?:die|dice))?",
+    ),
+}
+
+
+def read_wording(wording: str, last: int, pawn: int | None = None) -> str | None:
+    """The notation for one wording, such as `skip 2` for "Le joueur est bloqué deux tours"."""
+    words = _imperative(_DECORATION.sub("", words_of(wording)))
+    if may := _MAY.match(words):
+        words = _imperative(words[may.end() :])
+    notation = match_phrase(PHRASES, wording, words, last, pawn)
+    notation = notation or match_phrase(_WORDINGS, wording, words, last, pawn)
+    return None if may and notation != "again" else notation
+
+
+def _imperative(words: str) -> str:
+    for pattern, standard in _STANDARD:
+        words = re.sub(pattern, standard, words)
+    return words
