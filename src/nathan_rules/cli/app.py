@@ -7,7 +7,7 @@ import sys
 import typer
 
 from ..model.errors import NathanError
-from . import deck, measure, play, plugins, serve, watch
+from . import deck, measure, play, plugins, printing, serve, watch
 from .console import console, plain
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(watch.replay)
 app.command()(serve.serve)
 app.command()(measure.simulate)
 app.command()(measure.analyse)
+deck.app.command("print")(printing.print_deck)
 app.add_typer(deck.app, name="deck")
 app.command()(plugins.plugins)
 app.add_typer(plugins.app, name="plugin")

@@ -1,4 +1,4 @@
-"""Writing SVG elements. Whatever is not `Markup` is escaped, so that text stays text."""
+"""Writing SVG and HTML. Whatever is not `Markup` is escaped, so that text stays text."""
 
 from __future__ import annotations
 
@@ -16,9 +16,9 @@ class Markup(str):
 
 
 def tag(name: str, /, *children: str, **attributes: object) -> Markup:
-    """An element. `stroke_width` stands for `stroke-width`, and `None` leaves an attribute out."""
+    """An element. `stroke_width` is `stroke-width`, `class_` is `class`, and `None` is left out."""
     listed = "".join(
-        f' {key.replace("_", "-")}="{_escaped(value)}"'
+        f' {key.rstrip("_").replace("_", "-")}="{_escaped(value)}"'
         for key, value in attributes.items()
         if value is not None
     )

@@ -1,0 +1,28 @@
+"""The page's own sentences, from `words.toml`."""
+
+from __future__ import annotations
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from ...builtin import LANGUAGES
+from ...model.naming import language_tag
+from ..templates import Template
+
+
+class PageWords:
+    """Call it with a key and its values. It speaks the language asked for, or else English."""
+
+    def __init__(self, language: str) -> None:
+        base = language_tag(language).partition("-")[0]
+        self.language = base if base in LANGUAGES else "en"
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return _templates(self.language)[key].fill(values, {})
+
+
+@cache
+def _templates(language: str) -> dict[str, Template]:
+    messages = tomllib.loads((files(__package__) / "words.toml").read_text(encoding="utf-8"))
+    return {key: Template.read(language, texts[language]) for key, texts in messages.items()}
