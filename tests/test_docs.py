@@ -36,7 +36,8 @@ def test_the_quick_start_plays_to_a_winner(capsys):
 
 
 @pytest.mark.parametrize(
-    "name", ["make_rules", "Match", "dumps", "legal_moves", "apply", "step", "view"]
+    "name",
+    ["make_rules", "Match", "dumps", "legal_moves", "apply", "step", "view", "View", "catalogue"],
 )
 def test_the_example_in_a_docstring_prints_what_it_shows(name):
     tests = doctest.DocTestFinder().find(getattr(nr, name), name, globs={"nr": nr})

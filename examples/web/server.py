@@ -75,7 +75,11 @@ def make_app(store: Store, *, loopback_only: bool) -> FastAPI:
         number, caller = found
         if number not in rooms:
             try:
-                table = Table(snapshot=store.snapshot(number), store=partial(store.keep, number))
+                table = Table(
+                    snapshot=store.snapshot(number),
+                    store=partial(store.keep, number),
+                    decks=store.decks,
+                )
             except NathanError:
                 logging.exception("table %d cannot be opened", number)
                 return await client.close(DAMAGED_TABLE)

@@ -9,9 +9,11 @@ from .engine.core import apply, chances, legal_moves, parse_move, step, why_not
 from .engine.ruleset import Rules
 from .engine.start import new_game, new_race
 from .engine.views import seen_by, view
+from .listing import catalogue
 from .match.data import to_data
 from .match.match import Match
 from .model.cards import JOKER, CardOrJoker, Hand, Parries, Place
+from .model.catalogue import Catalogue, Offer, Option
 from .model.deck import Card, Deck
 from .model.errors import (
     DeckError,
@@ -61,6 +63,8 @@ from .registry.factory import DeckSource, load_deck, make_rules
 from .registry.options import HouseRuleSource
 from .saves import dumps, load, loads, save
 
+__version__ = "0.2.0"
+
 __all__ = [  # noqa: RUF022 (the API reference follows this order)
     # Rules
     "make_rules",
@@ -70,6 +74,10 @@ __all__ = [  # noqa: RUF022 (the API reference follows this order)
     "Card",
     "DeckSource",
     "HouseRuleSource",
+    "catalogue",
+    "Catalogue",
+    "Offer",
+    "Option",
     # Matches
     "Match",
     "dumps",

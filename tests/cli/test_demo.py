@@ -71,3 +71,12 @@ def test_without_the_extra_nathan_says_how_to_get_it(monkeypatch, missing):
     monkeypatch.setitem(sys.modules, missing, None)
     with pytest.raises(SystemExit, match=r'pip install "\.\[cli\]"'):
         main()
+
+
+def test_a_trace_shows_what_each_rule_did_and_changes_nothing_else(nathan):
+    arguments = ("demo", "--seed", 3, "--rule", "six-again", "--deck", "plain")
+    lines = nathan(*arguments, "--trace").splitlines()
+    assert any("PlayAgain()  <- from nathan_house_rules" in line for line in lines)
+    assert [line for line in lines if not line.startswith("    | ")] == nathan(
+        *arguments
+    ).splitlines()

@@ -9,6 +9,9 @@ import pytest
 from rich.cells import cell_len
 
 import nathan_rules as nr
+from nathan_rules.plugin import Announce
+from tests.plugins.kit import rule
+from tests.support import deck_data
 
 RULES = nr.make_rules()
 TWO = ("play", "Ann", "Bob", "--seed", 3)
@@ -211,3 +214,41 @@ def test_the_curtain_never_hides_a_card_before_it_is_read(nathan):
     assert any("lays card" in public for public in before_curtains)
     for public in before_curtains:
         assert "lays card" not in public.rpartition("> ")[2]
+
+
+def test_a_person_leaves_a_seat_to_a_bot_and_takes_it_back(nathan):
+    nathan("play", "Al", "Bo", "--race-only", "--seed", 1, "--save", "g.json", typed=["l", "1"])
+    left = nr.load("g.json")
+    assert (left.meta["bots"], left.state.seat) == (["greedy", None], 1)
+    assert "Let a person play for Al" in nathan("play", "--resume", "g.json", typed=["l", "1"])
+    assert nr.load("g.json") == left.with_meta({"names": ["Al", "Bo"], "bots": [None, None]})
+
+
+@pytest.mark.parametrize(("typed", "told"), [("2", "Bo wins."), ("3", "nobody wins."), ("4", None)])
+def test_the_table_can_stop_the_game(nathan, typed, told):
+    shown = nathan("play", "Al", "Bo", "--race-only", "--save", "g.json", typed=["f", typed])
+    assert (
+        nr.load("g.json").state.is_over
+        == (f"The game is stopped, and {told}" in shown)
+        == bool(told)
+    )
+
+
+def test_a_rules_private_words_are_shown_behind_the_curtain(nathan, monkeypatch):
+    def after(event: nr.Rolled):
+        yield Announce("Psst", to=1)
+
+    rules = nr.make_rules("plain", [rule(after=after)])
+    monkeypatch.setattr("nathan_rules.cli.play.rules_from", lambda *_, **__: rules)
+    shown = nathan("play", "Al", "Bo", "--race-only", typed=["", "1", ""], is_terminal=True)
+    before, _, rest = shown.partition("\x1b[?1049h")
+    hidden, _, later = rest.partition("\x1b[?1049l")
+    assert "Pass the keyboard to Bo" in before
+    assert ("Psst" in before, "Psst" in hidden, "Psst" in later) == (False, True, False)
+
+
+def test_a_race_that_may_never_end_is_warned_of(nathan):
+    Path("wall.json").write_text(json.dumps(deck_data(dict.fromkeys(range(5, 11), "goto 0"))))
+    assert "may never end" in nathan("play", "--deck", "wall.json", "--rule", "open-hands")
+    shown = nathan("deck", "check", "wall.json", "--rule", "open-hands")
+    assert "may never end" in shown and "is ready to play" not in shown

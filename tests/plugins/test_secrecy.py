@@ -80,7 +80,8 @@ DIFFERENT = [
     ((SIDE.set("L", seat=0),), (SIDE.set("R", seat=0),)),
     ((SIDE.set("", seat=None),), (OTHER.set(7, seat=0),)),
     ((p.Announce("L", to=0),), (p.Announce("{n}", values={"n": 1}, to=0),)),
-    ((p.Reveal("pile", 0, []),), (p.Reveal("pile", 0, []), Later(()))),
+    ((p.Announce("L", to=0),), (p.Announce("L", to=[]),)),
+    ((p.Reveal("pile", 0),), (p.Reveal(nr.Hand(1), 0, []), Later(()))),
     ((Later(()),), ()),
     ((), (p.WalkPawn(2, 0),)),
 ]
@@ -198,7 +199,7 @@ def test_a_hand_that_is_revealed_is_known_to_that_seat_and_to_its_deals():
     told = [Narrator(rules).event(nr.seen_by(rules, events, seat)[-1]) for seat in (0, 1)]
     assert told == [
         "Fox sees in Rabbit’s hand: 2 cards: 7, joker.",
-        "Fox has a look in Rabbit’s hand.",
+        "Shh! Some cards are shown in secret.",
     ]
     for seat, is_known in [(0, True), (1, False)]:
         view = nr.view(rules, state, seat)
@@ -214,11 +215,20 @@ def test_words_and_a_questions_values_are_for_their_seats_alone():
     match, narrator = nr.Match.start(rules, 2).play("go"), Narrator(rules)
     for seat, said, asked in [
         (1, "Owl has 9", "Is it 42?"),
-        (0, "Shh! A secret for Owl.", "Owl, it’s your choice."),
+        (0, "Shh! Someone is told a secret.", "Owl, it’s your choice."),
     ]:
         assert narrator.event(nr.seen_by(rules, match.events(), seat)[-1]) == said
         assert narrator.prompt(match.view(seat)) == asked
     assert nr.to_data(match.events()[-1])["values"] == {"n": 9, "who": 1}
+
+
+def test_a_question_that_waits_behind_another_seats_keeps_its_values():
+    def offer(state):
+        return {Go(): [p.Ask(1, "guess", {Guess("L"): []})]} if state.prompt == "pick" else None
+
+    asking = p.Ask(0, "pick", {Guess("R"): []}, values={"yours": 17})
+    rules = short_rules(rule(moves=lambda: MOVES, setup=lambda: [asking], offer=offer))
+    assert b"yours" not in pickle.dumps(nr.Match.start(rules, 2).play("go").view(1))
 
 
 def test_markers_reach_a_frontend_that_has_never_heard_of_their_rule():

@@ -6,6 +6,7 @@ Never regenerate these files: if one fails, so would a user's.
 import json
 import runpy
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -54,9 +55,23 @@ def test_a_table_goes_on_from_its_snapshot():
 def test_the_web_examples_database_keeps_its_tables_and_its_links(tmp_path):
     example = runpy.run_path(str(Path(__file__).parents[2] / "examples/web/store.py"))
     store = example["Store"](shutil.copy(FOLDER / "tables.sqlite", tmp_path / "tables.sqlite"))
+    scenes = {}
     for expected in EXPECTED["database"]:
         number, _ = store.find(expected["keys"]["host"])
         for caller, key in expected["keys"].items():
             assert store.find(key) == (number, int(caller) if caller.isdigit() else caller)
-        assert_goes_on(Client(snapshot=store.snapshot(number)), expected)
-    store._db.close()
+        assert_goes_on(client := table_of(store, number), expected)
+        scenes[number] = client.send("view", seat=0, since=0)
+    store.decks["unused"] = "{}"
+    store.close()
+
+    store = example["Store"](tmp_path / "tables.sqlite")  # Its tables are now light.
+    assert {n: table_of(store, n).send("view", seat=0, since=0) for n in scenes} == scenes
+    assert len(store.decks) == 2
+    assert max(len(store.snapshot(number) or "") for number in scenes) < 3000
+    store.close()
+
+
+def table_of(store, number):
+    keep = partial(store.keep, number)
+    return Client(snapshot=store.snapshot(number), store=keep, decks=store.decks)

@@ -26,7 +26,7 @@ class Client:
         self.traffic = []
 
     def send(self, method, caller="host", **params):
-        if method in ("new", "play", "undo", "load"):
+        if method in ("new", "play", "undo", "load", "rename", "hand_over", "stop"):
             params.setdefault("revision", self.table.revision)
         sent = request(method, **params)
         reply = json.loads(self.table.handle(json.dumps(sent), caller=caller))

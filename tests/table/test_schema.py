@@ -36,6 +36,10 @@ def test_real_traffic_fits_the_schema():
     while not client.step(luck.choice)["view"]["is_over"]:
         pass
     client.call("undo", since=0, include=["board", "rules"])
+    client.call("rename", player=0, name="Zoé")
+    client.call("hand_over", player=1, bot=None)
+    client.call("stop", winners=[0, 1])
+    client.send("new", players=[{}, {}], house_rules=[{"name": "goose"}])
     client.call("load", save=client.call("save")["save"])
     assert {sent["method"] for sent, _ in client.traffic} == set(METHODS)
     validator = Draft202012Validator(closed(SCHEMA))

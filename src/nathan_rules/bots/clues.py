@@ -65,7 +65,7 @@ class Clues:
                 self._move(event.card, Hand(event.seat), Hand(event.to))
             case CardMoved():
                 self._move(event.card, event.source, event.to)
-            case Revealed() if event.cards is not None:
+            case Revealed() if event.source is not None and event.cards is not None:
                 self._see(event.source, event.cards, event.is_whole)
             case Exchanged():
                 self._add_jokers(Hand(event.seat), 1)

@@ -82,7 +82,7 @@ class Dealer:
         if view._known is None:
             raise SetupError(
                 f"no state can be dealt at this {view.prompt!r} prompt: a plugin has effects"
-                " pending that may tell the viewer of hidden cards, or the view came from"
+                " pending that may tell the viewer of hidden cards or a secret, or the view came from"
                 " View.after. Deal from a real view, once they have run"
             )
         self._rules, self._view, self._known = rules, view, view._known

@@ -1,22 +1,26 @@
 """`nathan deck`: start a deck file, and check it."""
 
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from attrs import evolve
 
-from .. import Deck, SaveError, SetupError, make_rules
+from .. import Deck, DeckFinding, Rules, SaveError, SetupError, make_rules
 from ..decks import Reading
 from ..decks.report import Problem, deck_error, finding
 from ..decks.spiral import BOX_CARDS
 from ..decks.words import Term, Words
+from ..hosting.endless import endless_warnings
 from ..model.limits import MAX_CARDS
 from ..registry.factory import review
 from ..registry.lookup import Instructions, Registry
 from .console import console, plain
 from .options import (
     LangOption,
+    RuleOption,
     command,
     deck_errors_in,
     language_from,
@@ -78,12 +82,16 @@ def new(
 def check(
     file: Annotated[str, typer.Argument(help="A deck file, or an installed deck's name.")],
     lang: LangOption = None,
+    rule: RuleOption = None,
 ) -> None:
     """List everything that is wrong with a deck, or else sum it up and give its warnings."""
     language = language_from(lang)
     with deck_errors_in(language):
         reading = review(file, Registry())
-        rules = make_rules(reading.deck)  # Only this knows whether a pawn can get stuck.
+        rules = make_rules(
+            reading.deck, rule or ()
+        )  # Only this knows whether a pawn can get stuck.
+    reading = evolve(reading, warnings=(*reading.warnings, *_endless(rules)))
     _sum_up(file, reading, language)
     show_warnings(reading.warnings, language, stderr=False)
     if _instructions_in_text(reading):
@@ -91,7 +99,17 @@ def check(
         advice = command("deck", "new", copy, "--from", file, "--read-text")
         say(language, "advise_read_text", command=advice)
     if options := suggested_options(rules, race_only=False):
-        say(language, "suggested", command=command("play", "--deck", file, *options))
+        given = [word for name in rule or () for word in ("--rule", name)]
+        say(language, "suggested", command=command("play", "--deck", file, *given, *options))
+
+
+def _endless(rules: Rules) -> tuple[DeckFinding, ...]:
+    """Try the race and the whole game, at the first table that the rules accept."""
+    for players in (2, 4, 3, 5, 6):
+        with suppress(SetupError):
+            trials = (endless_warnings(rules, players, race_only=race) for race in (True, False))
+            return next(filter(None, trials), ())
+    return ()
 
 
 def _instructions_in_text(reading: Reading) -> dict[int, str]:

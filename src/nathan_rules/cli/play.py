@@ -7,9 +7,18 @@ from typing import Annotated
 import typer
 
 from .. import Match, SetupError
+from ..hosting.endless import endless_warnings
 from ..hosting.seats import Seat, as_meta, check_bots, check_names, seats_of
 from ..model.limits import MAX_PLAYERS, check_number
-from .options import DeckOption, LangOption, RuleOption, SeedOption, language_from, rules_from
+from .options import (
+    DeckOption,
+    LangOption,
+    RuleOption,
+    SeedOption,
+    language_from,
+    rules_from,
+    show_warnings,
+)
 
 
 def play(
@@ -82,6 +91,7 @@ def play(
             match = Match.by_hand(rules, players, race_only=race_only, meta=meta)
         else:
             raise SetupError("with --by-hand the luck is a real die's: leave out --seed")
+        show_warnings(endless_warnings(rules, players, race_only=race_only), language, stderr=True)
     check_bots(match.rules, [bot, *(seat.bot for seat in seats_of(match))])
     teller = Storyteller(Narrator(match.rules, names_of(match), language=language))
     options = ["--lang", language] * (lang is not None) + ["--every-move"] * every_move

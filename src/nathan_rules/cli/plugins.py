@@ -3,21 +3,19 @@
 import json
 import keyword
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
-from typing import Annotated, Any
+from typing import Annotated
 
-import attrs
 import typer
 
-from .. import NathanError, PluginError, SetupError, make_rules
+from .. import Option, PluginError, SetupError, __version__
+from ..listing import Listing
 from ..model.naming import NAME, quoted
-from ..registry.factory import review
 from ..registry.lookup import Registry, built_in
-from ..registry.plugins import Kind, Plugin, help_of
+from ..registry.plugins import Plugin
 from .console import console, plain
 
 app = typer.Typer(help="Start a plugin of your own.", no_args_is_help=True)
@@ -33,35 +31,44 @@ _TEMPLATES = {
 
 def plugins() -> None:
     """List the decks, instructions, house rules and bots that are installed."""
-    from importlib.metadata import version
-
     from rich.padding import Padding
     from rich.table import Column, Table
 
-    registry, out = Registry(), console()
-    ours = attrs.evolve(built_in(), version=version("nathan-rules"))
-    problems = [*map(str, registry.broken), *_clashes(ours, registry.installed)]
-    for plugin in (ours, *registry.installed):
+    listing, out = Listing(Registry()), console()
+    problems = listing.problems
+    for plugin in listing.registry.plugins():
         columns = Column(style="dim", width=11), Column(overflow="fold"), Column(overflow="fold")
         table = Table.grid(*columns, padding=(0, 2))
-        for row in _rows(plugin, problems):
+        for row in _rows(listing, plugin, problems):
             table.add_row(*map(plain, row))
-        out.print(plain(f"{plugin.name} {plugin.version or ''}".strip()), style="bold")
+        version = __version__ if plugin is built_in() else plugin.version
+        out.print(plain(f"{plugin.name} {version or ''}".strip()), style="bold")
         out.print(Padding(table, (0, 0, 1, 2), expand=False))
     for problem in dict.fromkeys(problems):
         out.print(f"Problem: {plain(problem)}", style="red", soft_wrap=True)
 
 
-def _rows(plugin: Plugin, problems: list[str]) -> Iterator[tuple[str, str, str]]:
+def _rows(listing: Listing, plugin: Plugin, problems: list[str]) -> Iterator[tuple[str, str, str]]:
     from ..render.messages import book_of, stray_keys
 
+    working = {
+        (kind, offer.name): offer for owner, kind, offer in listing.offers if owner is plugin
+    }
     for kind, offers in plugin.offers.items():
-        for name, offer in offers.items():
-            try:
-                yield kind, *_described(kind, name, offer)
-            except NathanError as error:
+        for name in offers:
+            if (offer := working.get((kind, name))) is None:
                 yield kind, name, "Broken: see below."
-                problems.append(f"the {kind} {name!r} of {plugin.name!r} is broken: {error}")
+            elif kind == "deck":
+                yield kind, name, f"{offer.help} ({listing.decks[plugin, name].last} cards)"
+            elif kind == "instruction":
+                yield (
+                    kind,
+                    " ".join((name, *(f"<{one.name}>" for one in offer.options))),
+                    offer.help,
+                )
+            else:
+                options = ",".join(map(_with_default, offer.options))
+                yield kind, f"{name}:{options}" if options else name, offer.help
     try:
         if book := book_of(plugin):
             yield "messages", ", ".join(book), ""
@@ -71,46 +78,9 @@ def _rows(plugin: Plugin, problems: list[str]) -> Iterator[tuple[str, str, str]]
         problems.append(str(error))
 
 
-def _described(kind: Kind, name: str, offer: Any) -> tuple[str, str]:
-    """How an offer is written, and its help. Each is tried, since faults show only then."""
-    if kind == "deck":
-        deck = review(offer, Registry(), quick=True).deck
-        return name, f"{deck.title} ({deck.last} cards)"
-    if kind == "bot":
-        return name, help_of(offer)
-    fields = [field for field in attrs.fields(offer) if field.init]
-    if kind == "instruction":
-        slots = {field.name: f"<{field.name}>" for field in fields}
-        text = help_of(offer)
-        for key, slot in slots.items():
-            text = text.replace(f"{{{key}}}", slot)
-        return " ".join((name, *slots.values())), text
-    with suppress(SetupError):  # It may only want an option, or another deck.
-        make_rules("plain", [name], plugins=[offer])
-    options = ",".join(f"{field.name}={_default(field)}" for field in fields)
-    return f"{name}:{options}" if options else name, help_of(offer)
-
-
-def _default(field: "attrs.Attribute[Any]") -> str:
-    try:
-        return json.dumps(field.default, ensure_ascii=False, separators=(",", ":"))
-    except TypeError:  # There is none, or it is worked out when the rule is made.
-        return f"<{field.name}>"
-
-
-def _clashes(ours: Plugin, installed: Sequence[Plugin]) -> Iterator[str]:
-    for place, plugin in enumerate(installed):
-        for kind, offers in plugin.offers.items():
-            for name, offer in offers.items():
-                if ours.offers[kind].get(name, offer) != offer:
-                    yield f"the {kind} {name!r} of {plugin.name!r} is never used: one is built in"
-                    continue
-                for other in installed[:place]:
-                    if other.offers[kind].get(name, offer) != offer:
-                        yield (
-                            f"{other.name!r} and {plugin.name!r} both offer the {kind} {name!r},"
-                            " so no game can name it: uninstall one"
-                        )
+def _with_default(option: Option) -> str:
+    default = json.dumps(option.default, ensure_ascii=False, separators=(",", ":"), default=str)
+    return f"{option.name}={f'<{option.name}>' if option.is_required else default}"
 
 
 @app.command()

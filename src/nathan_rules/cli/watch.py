@@ -1,14 +1,26 @@
 """`nathan demo` and `nathan replay`: tell a game that nobody here plays."""
 
 import secrets
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .. import Match, SetupError
+from ..engine.start import start
+from ..hosting.endless import endless_warnings
+from ..model.events import EVENT_KINDS, EventLog
 from ..model.limits import MAX_MOVES
-from .options import DeckOption, LangOption, RuleOption, SeedOption, language_from, rules_from
+from .options import (
+    DeckOption,
+    LangOption,
+    RuleOption,
+    SeedOption,
+    language_from,
+    rules_from,
+    show_warnings,
+)
 
 
 def demo(
@@ -17,6 +29,9 @@ def demo(
     deck: DeckOption = None,
     rule: RuleOption = None,
     lang: LangOption = None,
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Show each effect, and which rule asked for it.")
+    ] = False,
 ) -> None:
     """Watch bots play a whole game, and hear its story."""
     from ..render import Narrator
@@ -24,18 +39,47 @@ def demo(
 
     rules = rules_from(deck, rule, lang)
     seed = secrets.randbelow(1_000_000) if seed is None else seed  # Short enough to type again.
-    match = Match.start(rules, players, seed=seed)
+    opening = Match.start(rules, players, seed=seed)
     teller = Storyteller(Narrator(rules, language=language_from(lang, rules)))
-    teller.opening(match)
-    told = teller.events(match)
+    show_warnings(
+        endless_warnings(rules, players, race_only=False), teller.narrator.language, stderr=True
+    )
+    teller.opening(opening)
+    told = 0
+    for before, match in _bot_game(opening, seed):
+        for line in _traced(before, match) if trace else ():
+            teller.verbatim(f"    | {line}")
+        told = teller.events(match, told)
+    teller.ending(match)
+    teller.say(teller.words("seed", seed=seed))
+
+
+def _bot_game(match: Match, seed: int) -> Iterator[tuple[Match | None, Match]]:
+    """Each match of a game between bots, after the one before it."""
+    yield None, match
     for _ in range(MAX_MOVES):
         if match.state.is_over:
-            teller.ending(match)
-            teller.say(teller.words("seed", seed=seed))
             return
-        match = match.autoplay()
-        told = teller.events(match, told)
-    raise SetupError(f"nobody has won after {MAX_MOVES:,} moves, with --seed {seed} and {rules!r}")
+        before, match = match, match.autoplay()
+        yield before, match
+    raise SetupError(
+        f"nobody has won after {MAX_MOVES:,} moves, with --seed {seed} and {match.rules!r}"
+    )
+
+
+def _traced(before: Match | None, match: Match) -> Sequence[object]:
+    """What ran from one match to the next, or else from the start."""
+    from ..testing.scenes import play_script
+    from ..testing.tracing import Tracer
+
+    rules, tracer = match.rules, Tracer(match.rules)
+    if before is None:
+        log = EventLog(EVENT_KINDS, tracer)
+        state, played = start(rules, len(match.state.players), 0, race_only=False, log=log), 0
+    else:
+        state, played = before.state, len(before.moves)
+    play_script(rules, state, match.moves[played:], tracer)
+    return tracer.lines
 
 
 def replay(

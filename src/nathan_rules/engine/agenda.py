@@ -14,13 +14,13 @@ from .ruleset import Rules
 
 def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> State:
     """Run `follow_ups` and then the agenda until the game waits or ends, and freeze the draft."""
-    replacers, events, heard = rules._instead, log.events, 0
+    replacers, events, events_heard = rules._instead, log.events, 0
     budget, skips = rules._budget, None
     while type(follow_ups) is tuple:  # Else it is WAITING or OVER.
         # 1. Let the house rules react to the events that they have not heard yet.
-        if events and rules._heard and len(events) > heard:
-            follow_ups = with_reactions(rules, game, log, events[heard:], follow_ups)
-            heard = len(events)
+        if events and rules._heard and len(events) > events_heard:
+            follow_ups = with_reactions(rules, game, log, events[events_heard:], follow_ups)
+            events_heard = len(events)
 
         # 2. Take the next task: a follow-up, or else from the agenda, or else pass the turn.
         if follow_ups:
@@ -53,7 +53,8 @@ def _more_budget(rules: Rules, game: State, task: Task, skips: int | None) -> tu
     fewer of them than the `skips` that there were at the last renewal.
     """
     left = sum(game._skips)
-    if left > 0 if skips is None else left < skips:
+    is_missing_turns = left > 0 if skips is None else left < skips
+    if is_missing_turns:
         return MAX_EFFECTS, left
     hooks = (*rules._after.hooks, *(() if rules._instead is None else rules._instead.hooks))
     authors = [one.author for one in (task, *game._agenda) if isinstance(one, PluginEffect)]

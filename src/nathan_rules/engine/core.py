@@ -37,7 +37,7 @@ def legal_moves(rules: Rules, state: State) -> tuple[Move, ...]:
     """
     try:
         prompt, amends = state._prompt, rules._amends
-    except AttributeError:  # Looking for a slip only now costs a right call nothing.
+    except AttributeError:  # Check the types only after a failure, so that a right call is free.
         check_arguments(rules, state)
         raise
     if prompt is None:

@@ -8,7 +8,7 @@ from ..model.events import EventLog
 from ..model.limits import MAX_PLAYERS, check_number
 from ..model.state import Draft, Player, State, freeze
 from .agenda import run
-from .plugins.effects import Hear, SetUp
+from .plugins.effects import DeferredReactions, SetUp
 from .position import Position, broken_invariants, draft_at
 from .rules.ending import EndGame
 from .rules.joining import clockwise, join, pay
@@ -47,13 +47,13 @@ def start(
     return run(rules, game, log or EventLog(rules._heard), tasks)
 
 
-def _join_all(rules: Rules, game: Draft) -> Hear:
+def _join_all(rules: Rules, game: Draft) -> DeferredReactions:
     """Open a race alone. Hooks hear everyone join and be paid, but it makes no event of a match."""
     log = EventLog(rules._heard)
     for seat in clockwise(game):
         join(rules, game, log, seat)
     pay(game, log)
-    return Hear(tuple(log.events))
+    return DeferredReactions(tuple(log.events))
 
 
 def resume(rules: Rules, position: Position, log: EventLog | None = None) -> State:

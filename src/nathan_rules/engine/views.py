@@ -21,13 +21,15 @@ from ..model.view import PlayerView, View
 from .core import legal_moves
 from .plugins.cards import LayCard, MoveCard
 from .plugins.display import Announce, Reveal, markers_for
-from .plugins.effects import Hear, PluginEffect
+from .plugins.effects import DeferredReactions, PluginEffect
 from .plugins.memory import SetMemory
 from .plugins.questions import Ask, AtRandom, ChanceQuestion, Question
 from .plugins.secrets import Veil, has_secret
 from .ruleset import Rules, check_arguments, check_is_rules
 
-_FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion, Hear, Veil))
+_FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion, DeferredReactions, Veil))
+# Even whom a secret is for may be the secret, as when chance picks who plays the wolf.
+_SOMETHING_SHOWN = Revealed(source=None, to=(), cards=None, is_whole=False)
 _SOMETHING_SET = Remembered(name="", value=None, is_default=False, for_turn=False, is_private=True)
 
 
@@ -121,7 +123,7 @@ def _may_hold_secret(task: object, viewer: int | None, open_hands: bool) -> bool
             return any(_may_hold_secret(item, viewer, open_hands) for item in task)
         case PluginEffect():
             return _may_hold_secret(task.effect, viewer, open_hands)
-        case Ask() if task.values and task.seat != viewer:
+        case Ask() | Question() if task.values and task.seat != viewer:
             return True
         case Question() | Ask() | AtRandom():
             return _may_hold_secret(task.choices, viewer, open_hands)
@@ -169,7 +171,7 @@ def _without_private_words(event: Event, viewer: int | None) -> Event:
     if type(event) is Remembered and event.is_private and (viewer is None or viewer != event.seat):
         return _SOMETHING_SET
     if type(event) is Said and event.to is not None and viewer not in event.to:
-        return evolve(event, text="", values=())
+        return evolve(event, text="", values=(), to=())
     return event
 
 
@@ -184,7 +186,7 @@ def _without_hidden_cards(event: Event, viewer: int | None) -> Event:
     if type(event) is CardMoved and _hides(event.source, viewer) and _hides(event.to, viewer):
         return evolve(event, card=None)
     if type(event) is Revealed and viewer not in event.to:
-        return evolve(event, cards=None)
+        return _SOMETHING_SHOWN
     return event
 
 

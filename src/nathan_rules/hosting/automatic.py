@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from ..model.deck import Card
 from ..model.errors import SetupError
-from ..model.limits import MAX_MOVES
 from ..model.moves import Move, Obey, Parry, Roll
+from .endless import longest_game
 
 if TYPE_CHECKING:
     from ..match.match import Match
@@ -36,7 +36,12 @@ def automatic_move(
 
 
 def undo_to_decision(match: Match, is_decision: Callable[[Match], bool]) -> Match:
-    """Undo to a person's last real choice. Stopping sooner would replay the move at once."""
+    """Undo to a person's last real choice. Stopping sooner would replay the move at once.
+
+    A host's `stop` is a decision of its own, so undoing it takes back no move.
+    """
+    if match._last.is_stop:
+        return match.undo()
     match = match.undo()
     while not is_decision(match):
         match = match.undo()
@@ -51,8 +56,9 @@ def bot_move(match: Match, bot: BotSource, *, asks_forced: bool = False) -> Matc
 
 def let_bots_play(match: Match, bots: Sequence[BotSource | None]) -> Match:
     """The match once a person must act, or the game is over. A person's seat has no bot."""
-    for _ in range(MAX_MOVES):
+    limit = longest_game(match.rules)
+    for _ in range(limit):
         if (seat := match.state.seat) is None or (bot := bots[seat]) is None:
             return match
         match = bot_move(match, bot, asks_forced=True)
-    raise SetupError(f"the bots played {MAX_MOVES:,} moves in a row with no end")
+    raise SetupError(f"the bots played {limit:,} moves in a row with no end")

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from ..engine.ruleset import Rules
 from ..model.errors import SetupError
+from ..model.limits import check_number
 from ..model.naming import quoted
 from ..registry.bots import find_bot
 
@@ -52,6 +53,23 @@ def as_meta(
 ) -> dict[str, list[str | None]]:
     """The lists that `seats_of` reads, for these attributes of a seat."""
     return {_META_KEYS[part]: [getattr(seat, part) for seat in seats] for part in parts}
+
+
+def with_seat(match: Match, seat: int, **changes: str | None) -> Match:
+    """The match with some attributes of one seat changed, and all else in its `meta` kept."""
+    meta, count = {} if match.meta is None else match.meta, len(match.state._hands)
+    check_number("the seat", seat, 0, count - 1, SetupError)
+    for part, text in changes.items():
+        listed = (meta.get(_META_KEYS[part]) or []) if isinstance(meta, dict) else None
+        if not isinstance(listed, list):
+            raise SetupError(
+                f"this match's meta is another program's: it cannot keep a seat's {part}"
+            )
+        listed += [None] * (count - len(listed))
+        listed[seat] = text
+        meta[_META_KEYS[part]] = listed
+    check_bots(match.rules, [changes.get("bot")])
+    return match.with_meta(meta)
 
 
 def check_names(names: Sequence[str], *, longest: int) -> None:

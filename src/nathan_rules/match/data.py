@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from ..model.cards import Hand, Parries
+from ..model.catalogue import Catalogue
 from ..model.deck import Card, Deck
 from ..model.effects import Instruction
 from ..model.errors import Refusal, SetupError
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
 
     import cattrs
 
-    Shown = View | Marker | PlayerView | Event | Move | Refusal | Deck | Card | Instruction
+    Shown = (
+        Catalogue | View | Marker | PlayerView | Event | Move | Refusal | Deck | Card | Instruction
+    )
 
 
 def to_data(value: Shown | Sequence[Shown]) -> Any:
@@ -32,7 +35,7 @@ def to_data(value: Shown | Sequence[Shown]) -> Any:
     if isinstance(value, (list, tuple)):
         return [to_data(item) for item in value]
     if not isinstance(
-        value, (View, Marker, PlayerView, Event, Move, Refusal, Deck, Card, Instruction)
+        value, (Catalogue, View, Marker, PlayerView, Event, Move, Refusal, Deck, Card, Instruction)
     ):
         raise SetupError(f"to_data takes views, events and moves, not {quoted(value)}")
     return _converter().unstructure(value)

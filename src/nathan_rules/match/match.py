@@ -16,6 +16,7 @@ from ..engine.ruleset import Rules
 from ..engine.start import resume, start
 from ..engine.views import view
 from ..hosting.automatic import automatic_move
+from ..hosting.seats import seats_of
 from ..model.errors import IllegalMoveError, SetupError
 from ..model.events import EVENT_KINDS, Event, EventLog
 from ..model.limits import MAX_EFFECTS, check_number
@@ -270,8 +271,11 @@ class Match:
         return self
 
     def _repr_svg_(self) -> str:
-        """The board as a spectator sees it, which is how Jupyter shows a match."""
-        return self.view(None)._repr_svg_()
+        """The spectator's board, with the `names` in `meta`, which is how Jupyter shows a match."""
+        from ..render import Narrator, board_svg
+
+        names = [seat.name for seat in seats_of(self)]
+        return board_svg(self.view(None), narrator=Narrator(self.rules, names))
 
     def __repr__(self) -> str:
         state = self.state

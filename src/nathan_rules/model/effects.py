@@ -50,7 +50,7 @@ class Prompt(Task):
     stream: ClassVar[str | None] = None
     # The kinds of move that it can list, if they are known: vetoes of other kinds cost it nothing.
     kinds: ClassVar[tuple[type[Move], ...]] = ()
-    # The move that becomes legal if rules leave the seat none but those that it may pass up.
+    # The move that becomes legal when vetoes leave only `optional` ones: `end`, beside a bridge.
     way_out: ClassVar[Move | None] = None
     optional: ClassVar[tuple[type[Move], ...]] = ()
     name: str = "chance"

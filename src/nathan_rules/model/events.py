@@ -189,7 +189,7 @@ class ExtraTurnLost(Event):
 class Said(Event):
     """Words during this seat's turn, for the whole table or only for the seats `to`.
 
-    `values` are the fields of their message. Any other seat gets an empty `text`, and no values.
+    `values` are the fields of their message. To any other seat, `text`, `values` and `to` are empty.
     """
 
     seat: int
@@ -221,7 +221,8 @@ class NobodyWon(Event):
 class Chose(Event):
     """The seat, or chance, played a plugin's move. A secret one is `None` to the others.
 
-    Chance plays for the seat whose turn it is, and its secret move is `None` to all.
+    Chance plays for the seat that `AtRandom` names, or else for the one whose turn it is. Its
+    secret move is `None` to all.
     """
 
     seat: int
@@ -240,12 +241,12 @@ class CardMoved(Event):
 
 @frozen(kw_only=True)
 class Revealed(Event):
-    """The seats `to` were shown `cards`, which is `None` to the others.
+    """The seats `to` were shown `cards`. `is_whole` says that the source holds nothing else.
 
-    `is_whole` says that the source holds nothing else.
+    To any other seat, `source` and `cards` are `None`, and `to` is empty.
     """
 
-    source: Place
+    source: Place | None
     to: tuple[int, ...]
     cards: tuple[CardOrJoker, ...] | None
     is_whole: bool
@@ -289,7 +290,7 @@ class EventLog:
             costs as much as a whole move.
         turn_start: The state just before the last `TurnBegan`, if that is wanted. Nothing is
             pending then, which is why a save's checkpoint is made from it.
-        may_waive: Play without ruling R14, as a move of a save from before it was played.
+        may_waive: Skip ruling R14, to replay a save that is older than it.
         has_waived: Whether that made a difference.
     """
 

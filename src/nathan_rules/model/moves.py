@@ -92,7 +92,7 @@ class End(Move):
 
 @frozen
 class Give(Move):
-    """`give 12 to 2` or `give joker to 2`: use a gift."""
+    """`give 12 to 2` or `give joker to 2`: use a gift. Only the card is secret."""
 
     notation: ClassVar[str] = "give {card} to {to}"
     secret: ClassVar[bool] = True

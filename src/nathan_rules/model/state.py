@@ -93,7 +93,8 @@ class State:
             If several win together, it is one of the `winners`.
     """
 
-    # To add a field, write it here with its value at the start of a game, and again in `Draft`.
+    # To add a field, write it here with a default, and again in `Draft`. Those that have no
+    # default get their first value in `position.draft_at`.
     turn: int
     dice: tuple[int, ...]
     laid: int
@@ -114,7 +115,7 @@ class State:
     _memory: tuple[MemoryEntry, ...]
     _prompt: Prompt | None
     _agenda: tuple[Task, ...] = ()  # The rest of the turn, once the prompt is answered.
-    # Whether a picture card has left the player's hand in this turn, and whether all saw that.
+    # Whether a picture card has left the player's hand in this turn, and whether all saw that (R7).
     _shed: Literal["", "unseen", "openly"] = ""
     _may_join: tuple[int, ...] = ()  # The seats for which `LayCard` has laid since a turn closed.
     _again: bool = False

@@ -18,7 +18,7 @@ from .templates import Template
 
 _MAX_DEPTH = 10
 _KEYED_BY_NAME = ("instruction", "badge", "rule", "move", "chose", "question", "marker", "sign")
-_KEYED_BY_TEXT = ("cause", "announce", "veto", "ending", "check")
+_KEYED_BY_TEXT = ("cause", "announce", "veto", "ending", "check", "option", "group")
 # "rules" is this like "rule", but a frontend's own "game" is not this like "name".
 _LIKENESS = 0.85
 

@@ -274,7 +274,7 @@ class Narrator:
     def _said(self, event: Said) -> str | None:
         text = event.text
         if not text:
-            return self.message("event.said-privately", to=self._listed(event.to or ()))
+            return self.message("event.said-privately")
         values: dict[str, object] = {
             "seat": event.seat,
             "player": self._name(event.seat),
@@ -295,10 +295,10 @@ class Narrator:
         return self.message("event.said", **values)
 
     def _revealed(self, event: Revealed) -> str:
+        if event.source is None or event.cards is None:
+            return self.message("event.revealed-privately")
         source = self._place("seen", event.source, other=event.source)
         values = {"to": self._listed(event.to), "count": len(event.to), "source": source}
-        if event.cards is None:
-            return self.message("event.revealed-privately", **values)
         return self.message("event.revealed", **values, cards=self._cards(event.cards))
 
     def _ending(self, winner: int | None, winners: Sequence[int], reason: str) -> str:

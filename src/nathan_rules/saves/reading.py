@@ -32,7 +32,10 @@ from .rules import SavedRules, build_rules, check_rules_of
 
 
 def read(
-    text: str | bytes, plugins: Iterable[object], rules: Rules | None
+    text: str | bytes,
+    plugins: Iterable[object],
+    rules: Rules | None,
+    whole_deck: dict[str, Any] | None = None,
 ) -> tuple[Match, str | None]:
     """The match in a save, and why it is not where it was saved, if it is not."""
     registry = Registry(plugins)
@@ -49,7 +52,7 @@ def read(
     try:
         if rules is not None:
             check_rules_of(save, rules)
-        return _open(save, data, rules or build_rules(save, registry))
+        return _open(save, data, rules or build_rules(save, registry, whole_deck))
     except SaveError:
         raise
     except NathanError as error:

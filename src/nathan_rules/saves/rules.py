@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from hashlib import blake2b
 from typing import Any
 
 from attrs import asdict
@@ -30,6 +31,11 @@ class Written:
 
     def __init__(self, data: dict[str, Any]) -> None:
         self.data, self.text, self.checksum = data, json.dumps(data), checksum(data)
+
+    @cached_property
+    def key(self) -> str:
+        """A name under which to keep it, too long for anyone to make two decks that share one."""
+        return key_of(self.text)
 
 
 class SavedRules:
@@ -87,6 +93,10 @@ class SavedRules:
         return read_saved_deck(data, Instructions(self._own_registry)) == self._deck
 
 
+def key_of(deck_text: str) -> str:
+    return blake2b(deck_text.encode(errors="replace"), digest_size=32).hexdigest()
+
+
 def fingerprint(deck: Deck) -> str:
     """Of all that affects play, and so of no word or picture. Light saves depend on it for ever."""
     instructions = [[str(effect) for effect in card.effects] for card in deck.cards]
@@ -106,17 +116,24 @@ def check_rules_of(save: Save, rules: Rules) -> None:
         raise SaveError(f"the deck of these rules is not the save's deck {name}, or has changed")
 
 
-def build_rules(save: Save, registry: Registry) -> Rules:
-    """The rules that a save names, each from the plugin that it credits."""
+def build_rules(save: Save, registry: Registry, whole_deck: dict[str, Any] | None) -> Rules:
+    """The rules that a save names, each from the plugin that it credits.
+
+    Args:
+        whole_deck: For a light save, its deck if the host has kept that apart.
+    """
     for plugin in save.plugins:
         follow_credit(plugin, registry)
     if len({rule.name for rule in save.house_rules}) < len(save.house_rules):
         raise SaveError("the save is damaged: it names a house rule twice")
     house_rules = [house_rule_from((r.name, r.options), registry) for r in save.house_rules]
-    if reference := _reference_in(save.deck):
+    reference = _reference_in(save.deck)
+    if reference and whole_deck is None:
         deck = _installed_deck(reference, registry)
     else:
-        deck = read_saved_deck(save.deck, Instructions(registry))
+        deck = read_saved_deck(whole_deck or save.deck, Instructions(registry))
+        if reference and reference.fingerprint != fingerprint(deck):
+            raise SaveError("the deck that was kept for this save is not its own")
     # Not make_rules: a later release may refuse new games on a deck that old ones were played on.
     return Rules(deck, tuple(house_rules), registry.sources)
 

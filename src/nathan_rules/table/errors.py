@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Iterable
 from typing import Any
 
-from ..model.errors import DeckError, NathanError, PluginError, SaveError, SetupError
+from ..model.errors import DeckError, DeckFinding, NathanError, PluginError, SaveError, SetupError
+from ..render import Narrator
 
 CODES = {
     "parse_error": -32700,
@@ -37,15 +39,35 @@ class RequestError(NathanError):
         self.error = {"code": CODES[kind], "message": message, "data": {"kind": kind, **data}}
 
 
-def error_for(error: Exception, *, is_host: bool) -> RequestError:
+def findings_as_data(findings: Iterable[DeckFinding], language: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "code": f.code,
+            "row": f.row,
+            "card": f.card,
+            "mend": f.mend,
+            "sentence": f.text_in(language),
+        }
+        for f in findings
+    ]
+
+
+def error_for(error: Exception, *, is_host: bool, language: str = "en") -> RequestError:
     """What a caller is told of an exception."""
     match error:
         case RequestError():
             return error
         case DeckError() if is_host:
-            return RequestError("bad_deck", str(error), problems=list(error.problems))
+            findings = findings_as_data(error.findings, language)
+            return RequestError(
+                "bad_deck", str(error), problems=list(error.problems), findings=findings
+            )
         case SaveError() if is_host:
             return RequestError("bad_save", str(error))
+        case SetupError() if is_host and error._rules:
+            sentence = Narrator(error._rules, language=language).refusal(error)
+            at_fault = list(error.house_rules)
+            return RequestError("bad_setup", str(error), house_rules=at_fault, sentence=sentence)
         case SetupError() if is_host:
             return RequestError("bad_setup", str(error))
     # A plugin or a bot may quote any card in its exception, so only the host reads that.

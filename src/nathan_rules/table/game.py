@@ -9,21 +9,22 @@ from __future__ import annotations
 from base64 import b64decode
 from typing import Any
 
-from ..decks import read_deck_bytes
+from ..decks import DeckFile
 from ..hosting.automatic import let_bots_play, undo_to_decision
+from ..hosting.endless import endless_warnings
 from ..hosting.seats import Seat, as_meta, check_bots, seats_of
 from ..match.match import Match
-from ..model.deck import Deck
-from ..model.errors import SaveError, SetupError
-from ..registry.factory import load_deck, make_rules
-from ..registry.lookup import Instructions, Registry
-from ..saves import reopen
+from ..model.errors import DeckFinding, SaveError, SetupError
+from ..registry.factory import DeckSource, rules_and_warnings
+from ..registry.lookup import Registry
+from ..saves.reading import read
 from .params import NewParams
 
 
-def start(params: NewParams, registry: Registry) -> Match:
+def start(params: NewParams, registry: Registry) -> tuple[Match, tuple[DeckFinding, ...]]:
+    """A new match, and the warnings about its deck and its rules."""
     house_rules = [(rule.name, rule.options) for rule in params.house_rules]
-    rules = make_rules(_deck(params, registry), house_rules, plugins=registry.sources)
+    rules, warnings = rules_and_warnings(_deck(params, registry), house_rules, registry)
     seats = [Seat(name=one.name, character=one.character, bot=one.bot) for one in params.players]
     match = Match.start(
         rules,
@@ -34,12 +35,14 @@ def start(params: NewParams, registry: Registry) -> Match:
         meta=as_meta(seats),
     )
     check_bots(rules, (seat.bot for seat in seats))
-    return match
+    return match, warnings + endless_warnings(rules, len(seats), race_only=params.race_only)
 
 
-def open_save(save: str, registry: Registry) -> tuple[Match, str | None]:
+def open_save(
+    save: str, registry: Registry, whole_deck: dict[str, Any] | None = None
+) -> tuple[Match, str | None]:
     """The match in a save, and why it is not where it was saved, if it is not."""
-    match, warning = reopen(save, registry.sources)
+    match, warning = read(save, registry.sources, None, whole_deck)
     if match.is_by_hand:
         raise SaveError("this match is played by hand, and a table throws its own dice")
     check_bots(match.rules, (seat.bot for seat in seats_of(match)))
@@ -60,7 +63,7 @@ def before_last_decision(match: Match) -> Match:
     return undo_to_decision(match, is_decision)
 
 
-def _deck(params: NewParams, registry: Registry) -> Deck | None:
+def _deck(params: NewParams, registry: Registry) -> DeckSource | DeckFile | None:
     if params.deck_file is not None:
         if params.deck is not None:
             raise SetupError("give either deck or deck_file, not both")
@@ -68,8 +71,7 @@ def _deck(params: NewParams, registry: Registry) -> Deck | None:
             data = b64decode(params.deck_file.base64, validate=True)
         except ValueError as error:
             raise SetupError(f"deck_file.base64 is not base64: {error}") from error
-        return read_deck_bytes(data, params.deck_file.name, Instructions(registry))
-    source: Any = params.deck
-    if isinstance(source, str):
-        source = registry.find("deck", source)  # Given the text, load_deck might open a file.
-    return None if source is None else load_deck(source, plugins=registry.sources)
+        return DeckFile(params.deck_file.name, data)
+    if isinstance(params.deck, str):
+        registry.find("deck", params.deck)  # Only a name gets past this, and so never a path.
+    return params.deck

@@ -90,6 +90,23 @@ class LoadParams(ChangeParams):
     save: str
 
 
+@frozen(kw_only=True)
+class RenameParams(ChangeParams):
+    player: int
+    name: str | None = field(validator=optional(max_len(MAX_NAME)))
+
+
+@frozen(kw_only=True)
+class HandOverParams(ChangeParams):
+    player: int
+    bot: str | None
+
+
+@frozen(kw_only=True)
+class StopParams(ChangeParams):
+    winners: tuple[int, ...] = ()
+
+
 METHODS: dict[str, type[Params]] = {
     "catalogue": CatalogueParams,
     "new": NewParams,
@@ -98,6 +115,9 @@ METHODS: dict[str, type[Params]] = {
     "undo": UndoParams,
     "save": SaveParams,
     "load": LoadParams,
+    "rename": RenameParams,
+    "hand_over": HandOverParams,
+    "stop": StopParams,
 }
 FOR_ALL = ("view", "play")
 

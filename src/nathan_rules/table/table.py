@@ -6,36 +6,42 @@ depends on a hand that the caller cannot see: the caller's rights, the revision,
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, MutableMapping
 from functools import partial
 from typing import Literal, TypeAlias
 
 from attrs import evolve
 
-from ..hosting.seats import seats_of
+from ..hosting.seats import seats_of, with_seat
 from ..match.data import to_data
 from ..match.match import Match
-from ..model.errors import IllegalMoveError, SetupError
+from ..model.errors import DeckError, IllegalMoveError, SetupError
 from ..model.limits import MAX_PLAYERS, check_number
 from ..model.naming import quoted
 from ..registry.lookup import Registry
 from ..render import Narrator
 from ..saves import dumps
 from .catalogue import offers
-from .errors import RequestError, log
+from .errors import RequestError, error_for, findings_as_data, log
 from .game import after_bots, before_last_decision, open_save, start
 from .params import (
     CatalogueParams,
     ChangeParams,
+    HandOverParams,
     LoadParams,
     NewParams,
     PlayParams,
+    RenameParams,
+    SaveParams,
+    StopParams,
+    UndoParams,
     ViewParams,
     read_params,
 )
-from .revisions import Revision, restore, snapshot_of
+from .revisions import Revision
 from .rpc import Json, answer
 from .scene import scene
+from .snapshots import restore, snapshot_of
 
 Caller: TypeAlias = Literal["host", "spectator"] | int
 
@@ -47,6 +53,8 @@ class Table:
         snapshot: The last text that `store` was given, to go on from there after a restart.
         store: Called with a snapshot before each change takes effect. If it raises, the change is
             refused. A snapshot holds every secret.
+        decks: Where to keep decks, by keys of the table's own. With it, snapshots are light: a deck
+            is stored once, and a change stores a few kB. Tables may share it, and only add to it.
         plugins: Those that are not installed, as for `make_rules`.
 
     Raises:
@@ -58,12 +66,13 @@ class Table:
         *,
         snapshot: str | bytes | None = None,
         store: Callable[[str], object] | None = None,
+        decks: MutableMapping[str, str] | None = None,
         plugins: Iterable[object] = (),
     ) -> None:
         self._registry = Registry(plugins)
-        self._store = store
-        self._now = None if snapshot is None else restore(snapshot, self._registry)
-        self._narrators: dict[str, Narrator] = {}
+        self._store, self._decks = store, decks
+        self._now = None if snapshot is None else restore(snapshot, decks, self._registry)
+        self._narrators: dict[tuple[object, ...], Narrator] = {}
 
     @property
     def revision(self) -> int:
@@ -90,60 +99,81 @@ class Table:
         request = read_params(method, params, is_host=caller == "host")
         if isinstance(request, CatalogueParams):
             return offers(self._registry, request.language)
-        if not isinstance(request, ViewParams):
+        if isinstance(request, SaveParams):
             return {"revision": self.revision, "save": dumps(self._current().match)}
+        if not isinstance(request, ViewParams):
+            raise NotImplementedError(method)
         if request.seat is not None and caller not in ("host", request.seat):
             raise RequestError("forbidden", f"this caller is not seat {quoted(request.seat)}")
         if isinstance(request, ChangeParams):
-            return self._change(request, caller)
+            try:
+                return self._change(request, caller)
+            except (DeckError, SetupError) as error:
+                raise error_for(
+                    error, is_host=caller == "host", language=request.language
+                ) from error
         return self._scene(self._current(), request)
 
     def _change(self, request: ChangeParams, caller: Caller) -> Json:
         if request.revision != self.revision:
             told = f"the table is at revision {self.revision}, not {quoted(request.revision)}"
             raise RequestError("stale", told, revision=self.revision)
-        following, warning = self._following(request)
+        following, extras = self._following(request)
         if request.since is None:
             request = evolve(request, since=request.revision)
         # Build the reply before anything changes, so that an error in it changes nothing.
         reply = self._scene(following, request)
         if self._store is not None:
             try:
-                self._store(snapshot_of(following))
+                self._store(snapshot_of(following, self._decks))
             except Exception as error:
                 log.exception("a change could not be stored")
                 cause = f": {error}" if caller == "host" else ""
                 raise RequestError(
                     "not_stored", f"the change could not be stored{cause}"
                 ) from error
-        if following.game == following.number:
-            self._narrators.clear()
         self._now = following
-        return {**reply, "warning": warning} if warning else reply
+        return reply | extras
 
-    def _following(self, request: ChangeParams) -> tuple[Revision, str | None]:
-        warning = None
+    def _following(self, request: ChangeParams) -> tuple[Revision, Json]:
+        """The next revision, and what its reply has besides the scene."""
+        extras: Json
         match request:
             case NewParams():
-                opened = start(request, self._registry)
+                opened, findings = start(request, self._registry)
+                extras = {"warnings": findings_as_data(findings, request.language)}
             case LoadParams():
                 opened, warning = open_save(request.save, self._registry)
+                extras = {"warning": warning} if warning else {}
             case _:
-                return self._current().then(self._moved(request)), None
-        return Revision.opening(self.revision + 1, after_bots(opened)), warning
+                return self._changed(self._current(), request), {}
+        return Revision.opening(self.revision + 1, after_bots(opened)), extras
 
-    def _moved(self, request: ChangeParams) -> Match:
-        now = self._current()
+    def _changed(self, now: Revision, request: ChangeParams) -> Revision:
         _check_seat(now.match, request.seat)
+        undone = None
         try:
-            if not isinstance(request, PlayParams):
-                return before_last_decision(now.match)
-            played = now.match.play(request.move, seat=request.seat)
+            match request:
+                case PlayParams():
+                    changed = now.match.play(request.move, seat=request.seat)
+                case RenameParams():
+                    _check_seat(now.match, request.player)
+                    changed = with_seat(now.match, request.player, name=request.name)
+                case HandOverParams():
+                    _check_seat(now.match, request.player)
+                    changed = with_seat(now.match, request.player, bot=request.bot)
+                case StopParams():
+                    _check_seat(now.match, *request.winners)
+                    changed = now.match.stop(winners=request.winners)
+                case UndoParams():
+                    changed = undone = before_last_decision(now.match)
+                case _:
+                    raise NotImplementedError(type(request).__name__)
         except IllegalMoveError as error:
             sentence = self._narrator(now, request.language).refusal(error.refusal)
             data = {"refusal": to_data(error.refusal), "sentence": sentence}
             raise RequestError("illegal_move", error.message, **data) from error
-        return after_bots(played)
+        return now.then(after_bots(changed), undone_to=undone)
 
     def _current(self) -> Revision:
         if self._now is None:
@@ -155,17 +185,19 @@ class Table:
         return scene(revision, request, self._narrator(revision, request.language))
 
     def _narrator(self, revision: Revision, language: str) -> Narrator:
-        """The narrator for a language. Making one is slow, so those of this game are kept."""
-        kept = self._narrators if revision.game <= self.revision else {}
-        if language not in kept:
-            if len(kept) > MAX_PLAYERS:  # A caller can make up languages for ever.
-                kept.clear()
-            names = [player.name for player in seats_of(revision.match)]
-            kept[language] = Narrator(revision.match.rules, names, language=language)
-        return kept[language]
+        """The narrator for a language. Making one is slow, so the latest few are kept."""
+        rules, names = revision.match.rules, [seat.name for seat in seats_of(revision.match)]
+        key = (id(rules), language, *names)  # A kept narrator holds its rules, so the id is theirs.
+        if key not in self._narrators:
+            if len(self._narrators) > MAX_PLAYERS:  # A caller can make up languages for ever.
+                self._narrators.clear()
+            self._narrators[key] = Narrator(rules, names, language=language)
+        return self._narrators[key]
 
 
-def _check_seat(match: Match, seat: int | None) -> None:
-    seats = len(match.state.players)
-    if seat is not None and not 0 <= seat < seats:
-        raise RequestError("invalid_params", f"the seats are 0 to {seats - 1}, not {quoted(seat)}")
+def _check_seat(match: Match, *seats: int | None) -> None:
+    count = len(match.state._hands)
+    for seat in seats:
+        if seat is not None and not 0 <= seat < count:
+            told = f"the seats are 0 to {count - 1}, not {quoted(seat)}"
+            raise RequestError("invalid_params", told)

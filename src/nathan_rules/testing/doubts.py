@@ -8,6 +8,7 @@ from random import Random
 
 from ..engine.core import legal_moves, step
 from ..engine.plugins.cards import add_card
+from ..engine.plugins.effects import PluginEffect
 from ..engine.plugins.questions import Question
 from ..engine.ruleset import Rules
 from ..engine.views import seen_by, view
@@ -26,7 +27,8 @@ def unheard_hooks(rules: Rules) -> Iterator[str]:
         for kind in (kind for kind in hook.hears if kind in (Won, NobodyWon)):
             yield (
                 f"{hook.author} never hears {kind.__name__}, since the game is then over."
-                " To act first, replace Finish or EndGame in nathan_instead."
+                " To act first, use nathan_instead: Finish is a race won,"
+                " and EndGame a plugin's ending."
             )
     for hook in rules._forbid.hooks:
         for move in (kind for kind in hook.hears if kind in (Die, Draw)):
@@ -45,8 +47,10 @@ class LeakCheck:
         if self._rules.settings.open_hands:
             return
         with suppress(NathanError):  # The move may not be playable in the twin.
-            is_asking = isinstance(after._prompt, Question) and not after.is_chance
-            if is_asking and self._is_due(after.prompt):
+            is_planned = any(
+                isinstance(t, Question | PluginEffect) for t in (after._prompt, *after._agenda)
+            )
+            if is_planned and not after.is_chance and self._is_due(after.prompt):
                 self._compare_hands(before, move, after)
             if isinstance(before._prompt, Question) and move.secret and self._is_due(type(move)):
                 self._compare_choices(before, move)
@@ -65,9 +69,9 @@ class LeakCheck:
         is_told_alike = seen_by(rules, events, seat) == seen_by(rules, twin_events, seat)
         if is_told_alike and view(rules, twin, seat) != view(rules, after, seat):
             self.found[
-                f"the question {after.prompt!r} tells the seat that is asked a secret: its choices"
-                " were planned from a hand that the seat cannot see. Plan them later, in the expand"
-                " of an Effect of your own."
+                f"the question {after.prompt!r} tells the seat that is asked a secret: its choices,"
+                " or the effects that wait for it, were planned from a hand that the seat cannot"
+                " see. Plan them later, in the expand of an Effect of your own."
             ] = None
 
     def _compare_choices(self, before: State, move: Move) -> None:

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.control import Control
 from rich.segment import ControlType
 
-from ... import Die, Match, Obey, Parry, Roll, SetupError, TurnBegan, seen_by
+from ... import Die, Match, Obey, Parry, Revealed, Roll, Said, SetupError, TurnBegan, seen_by
 from .board import show_board, show_hand, show_players
 from .menus import Menu
 from .story import Storyteller
@@ -80,6 +80,18 @@ class Display:
         is_for_one = bool(match.view(match.state.seat)._question_values)
         has_secret = is_for_one or (is_telling and not match.state.is_complete)
         return self.curtain is not None and (has_secret or any(move.secret for move in moves))
+
+    def private_news(self, match: Match, seat: int) -> list[str]:
+        """What a rule has shown or said to a seat in the untold events, that will not scroll by."""
+        events = match.events(self.told)
+        own, told = (seen_by(match.rules, events, viewer) for viewer in (seat, self.viewer))
+        secrets = [e for e, public in zip(own, told, strict=True) if e != public]
+        return list(
+            self._teller.narrator.events(e for e in secrets if isinstance(e, Said | Revealed))
+        )
+
+    def need_curtain(self) -> None:
+        self.curtain = self.curtain or Curtain(self._teller.console)
 
     def tell(self, match: Match) -> None:
         if events := match.events(self.told):

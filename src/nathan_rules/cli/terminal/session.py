@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 from ... import IllegalMoveError, Match, Move, Roll, SetupError
 from ...hosting.automatic import automatic_move, bot_move, undo_to_decision
-from ...hosting.seats import seats_of
+from ...hosting.seats import seats_of, with_seat
 from ...model.limits import MAX_MOVES
 from .board import show_hand
 from .display import Display
@@ -26,6 +26,8 @@ _COMMANDS = {
     **dict.fromkeys(("h", "hint", "i", "indice"), "hint"),
     **dict.fromkeys(("u", "undo", "a", "annuler"), "undo"),
     **dict.fromkeys(("s", "save", "sauvegarder"), "save"),
+    **dict.fromkeys(("l", "leave", "laisser"), "leave"),
+    **dict.fromkeys(("f", "finish", "finir"), "finish"),
     **dict.fromkeys(("q", "quit", "quitter"), "quit"),
 }
 _INTERRUPTED = 130
@@ -39,12 +41,16 @@ class _AskAgainError(Exception):
 class Session:
     def __init__(self, match: Match, teller: Storyteller, saver: Saver, every_move: bool) -> None:
         self.match, self._teller = match, teller
-        self._bots = [seat.bot for seat in seats_of(match)]
         self._every_move = every_move
         self._saver = saver
-        self._display = Display(
-            match, [s for s, bot in enumerate(self._bots) if bot is None], teller
-        )
+        self._seat(match)
+
+    def _seat(self, match: Match) -> None:
+        """Go on with a match whose seats may have changed, and with them who shares the screen."""
+        bots = [seat.bot for seat in seats_of(match)]
+        self._people = [seat for seat, bot in enumerate(bots) if bot is None]
+        self._display = Display(match, self._people, self._teller)
+        self.match, self._bots = match, bots
 
     def run(self) -> int:
         """Play until the game ends or is left, saving it all along. Gives the exit code."""
@@ -73,10 +79,15 @@ class Session:
             match = self.match
             notices = [] if match is before else self._autosave()
             before = match
+            secrets = {seat: self._display.private_news(match, seat) for seat in self._people}
             self._display.tell(match)
             for notice in notices:
                 self._display.withdraw()
                 self._teller.say(notice, style="dim")
+            with suppress(_AskAgainError):
+                self._show_secrets(secrets)
+            if self.match is not match:  # A command was typed meanwhile.
+                continue
             if (seat := match.state.seat) is None:
                 self._teller.ending(match)
                 return
@@ -89,7 +100,7 @@ class Session:
 
     def _autosave(self) -> list[str]:
         """Save a move before it is told. With bots alone, there is nobody's work to lose."""
-        if None not in self._bots:
+        if not self._people:
             return []
         with _uninterrupted():
             return self._saver.autosave(self.match)
@@ -127,7 +138,8 @@ class Session:
                 menu = choice or first
                 continue
             try:
-                if command := _COMMANDS.get(typed):
+                is_move = typed in map(str, self.match.legal_moves)  # A plugin's may be `finish`.
+                if not is_move and (command := _COMMANDS.get(typed)):
                     notice = self._run_command(command, seat)
                 else:
                     return self.match.play(menu.notation_in(typed))
@@ -165,6 +177,9 @@ class Session:
             if command == "undo":
                 self._undo()
                 raise _AskAgainError
+            if command in ("leave", "finish"):
+                (self._change_seat if command == "leave" else self._stop)()
+                raise _AskAgainError
         except IllegalMoveError as error:
             return teller.narrator.refusal(error)
         was_private = self._display.curtain is not None and self._display.curtain.is_drawn
@@ -184,6 +199,39 @@ class Session:
             raise _AskAgainError
         return ""
 
+    def _show_secrets(self, secrets: dict[int, list[str]]) -> None:
+        """Show each person what a rule has told to that seat alone."""
+        for seat, sentences in secrets.items():
+            if sentences:
+                self._display.need_curtain()
+                self._hand_over(seat)
+                self._show_until_hidden(seat, " ".join(sentences))
+
+    def _change_seat(self) -> None:
+        """Give a person's seat to a bot, or a bot's to a person."""
+        words, names = self._teller.words, self._teller.narrator.names
+        labels = [
+            words("to-person" if bot else "to-bot", player=name)
+            for name, bot in zip(names, self._bots, strict=False)
+        ]
+        if (seat := self._pick(words("which-seat"), labels)) is not None:
+            self._seat(with_seat(self.match, seat, bot=None if self._bots[seat] else "greedy"))
+
+    def _stop(self) -> None:
+        """End the game for good, with the winner that the table names, or none."""
+        words, names = self._teller.words, self._teller.narrator.names[: len(self._bots)]
+        labels = [*(words("wins", player=name) for name in names), words("nobody-wins")]
+        if (seat := self._pick(words("which-ending"), labels)) is not None:
+            self.match = self.match.stop(seat if seat < len(names) else None)
+
+    def _pick(self, question: str, labels: list[str]) -> int | None:
+        """Which label the table picks, or `None` for any other answer."""
+        menu = Menu(question, [(label, None) for label in (*labels, self._teller.words("back"))])
+        self._display.open_to_all()
+        self._display.show_menu(menu, None)
+        number = menu.number_in(self._display.read())
+        return None if number == len(labels) else number
+
     def _undo(self) -> None:
         match = undo_to_decision(self.match, self._is_asked)
         self.match, self._display.told = match, len(match.events())
@@ -196,9 +244,11 @@ class Session:
             show_hand(self._teller, self.match.view(seat if viewer is None else viewer))
             return
         self._hand_over(seat)
-        self._display.show_privately(
-            self.match, seat, Menu("", [(self._teller.words("hide"), None)]), None
-        )
+        self._show_until_hidden(seat, "")
+
+    def _show_until_hidden(self, seat: int, text: str) -> None:
+        menu = Menu(text, [(self._teller.words("hide"), None)])
+        self._display.show_privately(self.match, seat, menu, None)
         self._display.read()
         self._display.open_to_all()
 

@@ -62,19 +62,19 @@ class PluginEffect(Task):
 
 @frozen
 class SetUp(Task):
-    """Ask one `nathan_setup`, by its place among them, once the one before has had its way."""
+    """Ask one `nathan_setup`, after the effects of the one before have run."""
 
-    place: int
+    index: int
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        hook = rules._setup[self.place]
+        hook = rules._setup[self.index]
         veil(game)
         return _tasks_from(hook, log, rules, snapshot(game))
 
 
 @frozen
-class Hear(Task):
-    """Let the rules react to events that had to wait for a `Finish`."""
+class DeferredReactions(Task):
+    """Let the rules react to events that were put by: for a `Finish`, or as a race alone opened."""
 
     events: tuple[Event, ...]
 
@@ -124,7 +124,7 @@ def with_reactions(
     """Ask each `nathan_after` about each event, and put what they add ahead of the follow-ups."""
     if follow_ups and type(follow_ups[0]) is Finish:
         # The finish goes first, or a reaction that ends the turn would drop the win.
-        return (follow_ups[0], Hear(tuple(events)), *follow_ups[1:])
+        return (follow_ups[0], DeferredReactions(tuple(events)), *follow_ups[1:])
     state = snapshot(game)
     reactions: tuple[Task, ...] = ()
     for event in events:

@@ -31,7 +31,7 @@ class Veil(Task):
 
 
 def has_secret(state: State) -> bool:
-    return bool(state._memory) and state._memory[-1].is_private
+    return bool(state._memory) and state._memory[-1].is_private  # Private entries sort last.
 
 
 def note_secret_move(game: Draft) -> None:
@@ -45,6 +45,6 @@ def store(game: Draft, entry: MemoryEntry, *, forget: bool = False) -> None:
 
 
 def veil(game: Draft) -> None:
-    """Call it before consulting a plugin, when all that will run afterwards is on the agenda."""
+    """Push a `Veil` behind whatever a plugin is about to answer, if there is a secret."""
     if has_secret(game):
         game._agenda = (Veil(), *game._agenda)
