@@ -82,8 +82,8 @@ class Dealer:
         if view._known is None:
             raise SetupError(
                 f"no state can be dealt at this {view.prompt!r} prompt: a plugin has effects"
-                " pending that may tell the viewer of hidden cards or a secret, or the view came from"
-                " View.after. Deal from a real view, once they have run"
+                " pending that may tell the viewer of hidden cards or a secret, or the view came"
+                " from View.after. Deal from a real view, once they have run"
             )
         self._rules, self._view, self._known = rules, view, view._known
         self._pockets = _pockets(view, Clues(view, seen, whole_turns=_has_whole_turns(rules)))

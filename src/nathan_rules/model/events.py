@@ -189,7 +189,7 @@ class ExtraTurnLost(Event):
 class Said(Event):
     """Words during this seat's turn, for the whole table or only for the seats `to`.
 
-    `values` are the fields of their message. To any other seat, `text`, `values` and `to` are empty.
+    `values` are the fields of their message. Other seats get no text, values or `to`.
     """
 
     seat: int
