@@ -1,8 +1,11 @@
 import io
+import re
+import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
+from PIL import Image
 
 from nathan_rules import DeckError
 from nathan_rules.builtin.instructions import Again, Back, Forward, Goto, Say, Skip
@@ -56,4 +59,26 @@ def workbook(rows, edit=lambda book: None):
     edit(book)
     out = io.BytesIO()
     book.save(out)
+    return out.getvalue()
+
+
+def image(kind, size=(8, 4), colour="red", **options):
+    """The bytes of an image file."""
+    Image.new("RGB", size, colour).save(out := io.BytesIO(), kind, **options)
+    return out.getvalue()
+
+
+def repack(data, old, new, part="sheet1.xml"):
+    """A workbook with one part edited: by default, its first sheet."""
+    out = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as source,
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as target,
+    ):
+        for name in source.namelist():
+            content = source.read(name)
+            if name.endswith(part):
+                content, count = re.subn(old, new, content)
+                assert count
+            target.writestr(name, content)
     return out.getvalue()

@@ -10,7 +10,7 @@ import pytest
 from nathan_rules import DeckWarning, load_deck
 from nathan_rules.cli.app import run
 from nathan_rules.decks import SUFFIXES
-from tests.decks.helpers import SAMPLES, cards
+from tests.decks.helpers import SAMPLES, cards, image
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_no_file_is_replaced_without_force(deck_command):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["mine.ods"], "must end in one of"),
+        (["mine.xls"], "must end in one of"),
         (["nowhere/mine.csv"], "cannot write it"),
         (["mine.csv", "--from", "lighthouse", "--cards", 12], "has 63 cards, not 12"),
     ],
@@ -102,7 +102,7 @@ def test_it_says_what_a_sheet_cannot_hold(deck_command):
 
 @pytest.mark.parametrize("name", ["mine.csv", "mine.toml"])
 def test_an_image_beside_the_copy_stays_a_file(deck_command, name):
-    Path("a.png").write_bytes(b"image")
+    Path("a.png").write_bytes(image("PNG"))
     deck_command("new", name, "--from", source(cards(1, picture="a.png")))
     assert b"base64" not in Path(name).read_bytes()
     assert load_deck(name).cards == load_deck("source.json").cards

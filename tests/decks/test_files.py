@@ -4,16 +4,14 @@ import csv
 import datetime
 import io
 import json
-import re
 import subprocess
 import sys
 import tomllib
 import unicodedata
-import zipfile
 
 import pytest
 
-from tests.decks.helpers import SAMPLES, cards, problem, problems, read, workbook
+from tests.decks.helpers import SAMPLES, cards, problem, problems, read, repack, workbook
 
 RIGHT = read(SAMPLES / "right.toml")
 TOML = (SAMPLES / "right.toml").read_text("utf-8")
@@ -30,22 +28,6 @@ def sheet(rows, separator=",", **options):
 
 def assert_right(deck):
     assert (deck.cards, deck.gifts, deck.jokers) == (RIGHT.cards, (3, 7), 8)
-
-
-def repack(data, old, new):
-    """A workbook with its first sheet's XML edited."""
-    out = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(data)) as source,
-        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as target,
-    ):
-        for name in source.namelist():
-            content = source.read(name)
-            if name.endswith("sheet1.xml"):
-                content, count = re.subn(old, new, content)
-                assert count
-            target.writestr(name, content)
-    return out.getvalue()
 
 
 def test_the_reference_sample():
@@ -214,7 +196,8 @@ def test_a_sheet_is_never_guessed_at(text, message):
         ('{"cards": [}', ".json", "line 1 column 12"),
         ("[[cards]]\nnumber = 1\njokers = 2", ".toml", "jokers belongs at the top"),
         ("name = oeuf", ".toml", "line 1"),
-        ("", ".ods", "must end in one of"),
+        ("", ".xls", "must end in one of"),
+        (CSV, ".ods", "not an .ods workbook"),
         (b"PK\x03\x04", ".csv", "this is a workbook"),
         (CSV, ".xlsx", "not an .xlsx workbook"),
     ],

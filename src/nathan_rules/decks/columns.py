@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from ..model.limits import MAX_CARDS
 from .keys import CARD_KEYS, LANGUAGE_NAMES, read_key, spellings
 from .notation import is_instruction, is_nothing
-from .pictures import is_image_name
+from .pictures import is_emoji, is_image_name
 from .report import Place, Problem, Report
 from .story import find_instruction
 from .values import BLANKS, TICKS, fold, read_number
@@ -20,6 +20,7 @@ _SYNONYMS = spellings(
     gift="🎁",
     card="carte case square",
 )
+_DRAWING = ("dessin", "photo", "photographie", "illustration", "drawing")
 _LANGUAGE_FIRST = re.compile(rf"^({'|'.join(LANGUAGE_NAMES)})(?: texte?)?$")
 _NOTES = re.compile(r"\b(?:note|remarque|remark|commentaire|comment|observation)s?\b")
 # How many cells a column is judged by, and how much of each.
@@ -113,6 +114,14 @@ def is_notes(name: str) -> bool:
     """Whether a column's heading, or a sheet's title, asks us to ignore it."""
     words = _words(name)
     return bool(_NOTES.search(" ".join(words))) and words[0] not in CARD_KEYS
+
+
+def is_drawings(heading: str, cells: Sequence[str]) -> bool:
+    """Whether a column stands for the picture. "Dessin" may as well hold the artist's name."""
+    is_named = not is_notes(heading) and any(
+        word.rstrip("s") in _DRAWING for word in _words(heading)[:1]
+    )
+    return is_named and any(is_image_name(cell) or is_emoji(cell) for cell in cells[:_SAMPLE])
 
 
 def is_jokers(heading: str) -> bool:

@@ -36,6 +36,7 @@ from .values import fold, normalized, read_number
 if TYPE_CHECKING:
     from .printed import Messages, Sentence
 
+_MOST_LANGUAGES = 4  # Of a card's texts, how many are searched.
 _STAYING = ("skip", "again", "say")
 _QUOTATION = re.compile(r'«([^«»]*)»|“([^“”]*)”|"([^"]*)"(?=\W*$)|\(([^()]*)\)(?=\W*$)')
 
@@ -87,7 +88,9 @@ class EffectReader:
         """Warn if the story of a card with no effect seems to hold an instruction."""
         from .story import find_instruction
 
-        found = [one for text in texts if (one := find_instruction(text, self.last))]
+        found = [
+            one for text in texts[:_MOST_LANGUAGES] if (one := find_instruction(text, self.last))
+        ]
         if found and place.card:
             best = next((one for one in found if one.notation), found[0])
             try:

@@ -31,6 +31,7 @@ _OUT_OF_RANGE = {
 _SAY = ("dis", "dites", "dire")
 _NOTHING = re.compile(r"[-–—]?|(?:aucune?|aucun effet|rien|none|no effect)\.?", re.IGNORECASE)
 LONGEST_PHRASE = 200
+_LONGEST_NAME = 1_000
 _MOST_ARGUMENTS = 100
 _MISSPELT = 0.75  # How like "skpi" is to "skip".
 
@@ -141,7 +142,7 @@ def check_place(effect: Instruction, card: int, last: int) -> None:
 def _split_call(clause: str) -> tuple[str, list[int | str] | None]:
     """The first word, and what follows if that is nothing but numbers and quotations."""
     call = _CALL.fullmatch(clause)
-    if not call:
+    if not call or len(call[1]) > _LONGEST_NAME:
         return "", None
     name = fold(call[1])
     name = "say" if name in _SAY else name

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import re
 from base64 import b64decode, b64encode
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
-from ..model.limits import MAX_DECK_BYTES
+from attrs import field, frozen
+
 from .report import Problem
 from .values import normalized
 from .words import Term
@@ -24,25 +28,55 @@ _MEDIA = {
     "svg": "svg+xml",
 }
 _HEADERS = {f"data:image/{media};base64" for media in _MEDIA.values()}
-_KINDS = ", ".join(_MEDIA)
+KINDS = ", ".join(_MEDIA)
+_LONGEST_NAME = 255
 
 
-def read_capped(file: Traversable) -> bytes:
-    """A file's bytes, but only one more than a deck may hold."""
+@frozen(kw_only=True)
+class Source:
+    """An image file that is not read yet: in the deck's folder, or inside a workbook.
+
+    Attributes:
+        stored_size: What it takes in its workbook, which may have packed it.
+        is_optional: Whether the deck loads without it, with a warning, if it cannot be used.
+    """
+
+    name: str
+    size: int
+    stored_size: int
+    read: Callable[[], bytes] = field(eq=False)
+    is_pasted: bool = False
+    is_optional: bool = False
+
+    @property
+    def media(self) -> str:
+        """The type that its name promises."""
+        return _MEDIA.get(file_suffix(self.name), "")
+
+
+class OptionalName(str):
+    """A picture from a column that may not have been meant for us, and so refuses no deck."""
+
+    __slots__ = ()
+
+
+def open_file(file: Traversable) -> BinaryIO:
     if not file.is_file():  # Opening a pipe would wait for ever.
         raise FileNotFoundError(None, "there is no such file")
-    with file.open("rb") as stream:
-        return stream.read(MAX_DECK_BYTES + 1)
+    return file.open("rb")  # type: ignore[return-value]
 
 
-def check_data_url(url: str) -> str:
+def data_url(media: str, data: bytes) -> str:
+    return f"data:image/{media};base64,{b64encode(data).decode()}"
+
+
+def check_data_url(url: str) -> bytes:
+    """The image in a `data:` URL."""
     header, _, payload = url.partition(",")
-    try:
-        if header in _HEADERS and b64decode(payload, validate=True):
-            return url
-    except ValueError:
-        pass
-    raise Problem("bad_picture_data", kinds=_KINDS)
+    with suppress(ValueError):
+        if header in _HEADERS and (data := b64decode(payload, validate=True)):
+            return data
+    raise Problem("bad_picture_data", kinds=KINDS)
 
 
 def file_suffix(picture: str) -> str:
@@ -55,22 +89,54 @@ def is_image_name(text: str) -> bool:
     return file_suffix(text) in _MEDIA
 
 
-def load_picture(picture: str, folder: Traversable | None) -> str:
-    """The `data:` URL of the image that `picture` names, or `""` if it names no file."""
+def is_emoji(text: str) -> bool:
+    """Whether a text is signs with no word among them. The keycaps hold a digit."""
+    return not text.isascii() and not re.search(r"[^\W\dℹ]", text)
+
+
+def find_picture(picture: str, folder: Traversable | None) -> Source | None:
+    """The image that `picture` names, or `None` if it names no file."""
     if not (suffix := file_suffix(picture)):
-        return ""
+        return None
     if suffix not in _MEDIA:
-        raise Problem("unknown_picture_kind", name=picture, kinds=_KINDS)
+        raise Problem("unknown_picture_kind", name=picture, kinds=KINDS)
     if folder is None:
         raise Problem("picture_without_folder", name=picture)
     try:
-        image = read_capped(_find(picture, folder))
+        with open_file(file := _find(picture, folder)) as stream:
+            size = stream.seek(0, 2)
     except (OSError, ValueError, RuntimeError) as error:  # The last is a loop of links.
-        cause = getattr(error, "strerror", None) or "that is not a usable path"
-        raise Problem("unreadable_picture", name=picture, cause=Term(cause)) from error
-    if not image:
+        raise _unreadable(picture, error) from error
+    if not size:
         raise Problem("empty_picture", name=picture)
-    return f"data:image/{_MEDIA[suffix]};base64,{b64encode(image).decode()}"
+    return Source(
+        name=picture, size=size, stored_size=size, read=partial(_read, picture, file, size)
+    )
+
+
+def doubt_about(picture: str, folder: Traversable | None) -> Problem | None:
+    """What may be wrong with a picture that names no file, and is shown as it is written."""
+    if not picture or is_emoji(picture):
+        return None
+    for suffix in (*_MEDIA, *map(str.upper, _MEDIA)) if len(picture) < _LONGEST_NAME else ():
+        with suppress(Problem):
+            find_picture(f"{picture}.{suffix}", folder)
+            return Problem("picture_without_suffix", name=picture, mend=f"{picture}.{suffix}")
+    # A letter, a number or a sign can stand for a picture, but words are too long to be drawn.
+    return Problem("picture_in_words", name=picture) if re.search(r"[^\W\d]{3}", picture) else None
+
+
+def _read(picture: str, file: Traversable, size: int) -> bytes:
+    try:
+        with open_file(file) as stream:
+            return stream.read(size)
+    except OSError as error:
+        raise _unreadable(picture, error) from error
+
+
+def _unreadable(picture: str, error: Exception) -> Problem:
+    cause = getattr(error, "strerror", None) or "that is not a usable path"
+    return Problem("unreadable_picture", name=picture, cause=Term(cause))
 
 
 def _find(picture: str, folder: Traversable) -> Traversable:

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import io
+import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from attrs import field, frozen
 
 from ..model.deck import Deck
 from ..model.errors import DeckFinding
-from ..model.limits import MAX_DECK_BYTES
+from ..model.limits import MAX_DECK_BYTES, MAX_DOCUMENT_BYTES, MAX_WORKBOOK_BYTES
 from .building import Builder
 from .documents import parse_json, parse_toml
 from .encoding import decode
 from .notation import Instructions
-from .pictures import read_capped
-from .report import Problem, Report, in_order, too_large
+from .pictures import open_file
+from .report import MEGABYTE, Problem, Report, in_order, too_large
 from .words import Term, Words
 
 if TYPE_CHECKING:
@@ -24,7 +27,9 @@ if TYPE_CHECKING:
 
     from .printed import Messages
 
-SUFFIXES = (".toml", ".json", ".csv", ".tsv", ".txt", ".xlsx")
+SUFFIXES = (".toml", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
+# An image or a long text, which a document may write in more bytes than the deck counts for it.
+_LONG_STRING = re.compile(rb'"[^"\n]{200,}')
 
 
 @frozen
@@ -65,14 +70,22 @@ def review_deck(
         else source.name
     )
     report = Report(name.encode(errors="replace").decode())
-    with report.at():
+    with report.at(), ExitStack() as stack:
         if isinstance(source, Mapping):
             deck = Builder(report, instructions, None, messages, quick).build(source, "custom")
         else:
-            file = source if isinstance(source, DeckFile) else _opened(source)
             path = PureWindowsPath(report.source)  # It knows both kinds of slash.
-            content, rows = _parse(file.data, check_suffix(path.suffix), report)
-            builder = Builder(report, instructions, file.folder, messages, quick)
+            try:
+                if isinstance(source, DeckFile):
+                    stream: BinaryIO = io.BytesIO(source.data)
+                    folder = source.folder
+                else:  # It stays open, since a workbook's images are read last.
+                    stream = stack.enter_context(open_file(source))
+                    folder = getattr(source, "parent", None)
+                content, rows = _parse(stream, check_suffix(path.suffix), report)
+            except OSError as error:
+                raise Problem("unreadable_file", cause=Term(error.strerror)) from error
+            builder = Builder(report, instructions, folder, messages, quick)
             deck = builder.build(content, path.stem.strip() or "custom", rows)
         return Reading(deck, in_order(report.warnings), tuple(report.ignored))
     raise report.error()
@@ -96,27 +109,33 @@ def check_suffix(suffix: str) -> str:
     return suffix.lower()
 
 
-def _opened(file: Traversable) -> DeckFile:
-    try:
-        return DeckFile(file.name, read_capped(file), getattr(file, "parent", None))
-    except OSError as error:
-        raise Problem("unreadable_file", cause=Term(error.strerror)) from error
-
-
-def _parse(data: bytes, suffix: str, report: Report) -> tuple[object, Sequence[int]]:
+def _parse(stream: BinaryIO, suffix: str, report: Report) -> tuple[object, Sequence[int]]:
     """The deck's data and, for a sheet, the row of each card."""
-    if len(data) > MAX_DECK_BYTES:
+    if suffix in (".xlsx", ".ods"):
+        return _parse_workbook(stream, suffix, report)
+    data = stream.read(MAX_DOCUMENT_BYTES + 1)
+    is_document = suffix in (".toml", ".json")
+    is_padded = is_document and MAX_DECK_BYTES < len(data) <= MAX_DOCUMENT_BYTES
+    if len(_LONG_STRING.sub(b"", data) if is_padded else data) > MAX_DECK_BYTES:
         raise too_large()
-    if suffix == ".toml":
-        return parse_toml(decode(data, report)), ()
-    if suffix == ".json":
-        return parse_json(decode(data, report)), ()
+    text = decode(data, report)
+    if is_document:
+        return (parse_toml if suffix == ".toml" else parse_json)(text), ()
+    from .delimited import delimited_rows
     from .sheets import read_sheet
 
-    if suffix == ".xlsx":
-        from .workbook import workbook_rows
+    return read_sheet(delimited_rows(text), report, can_shift=True)
 
-        return read_sheet(workbook_rows(data), report, can_shift=False)
-    from .delimited import delimited_rows
 
-    return read_sheet(delimited_rows(decode(data, report)), report, can_shift=True)
+def _parse_workbook(stream: BinaryIO, suffix: str, report: Report) -> tuple[object, Sequence[int]]:
+    from .ods import ods_sheets
+    from .sheets import read_sheet
+    from .workbook import deck_sheet
+    from .xlsx import xlsx_sheets
+
+    if stream.seek(0, io.SEEK_END) > MAX_WORKBOOK_BYTES:
+        raise Problem("workbook_too_large", limit=MAX_WORKBOOK_BYTES // MEGABYTE)
+    sheet = deck_sheet(
+        ods_sheets(stream) if suffix == ".ods" else xlsx_sheets(stream, report), report
+    )
+    return read_sheet(iter(sheet.rows), report, can_shift=False, pasted=sheet.pictures)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
+from attrs import evolve, frozen
+
 from ..model.limits import MAX_CARDS
-from .columns import check_extra, is_jokers, read_header, read_heading
+from .columns import check_extra, is_drawings, is_jokers, is_notes, read_header, read_heading
 from .notation import is_nothing
-from .pictures import file_suffix
+from .pictures import OptionalName, Source, file_suffix
 from .report import Place, Problem, Report
 from .settings import Settings
 from .values import BLANKS, fold, read_number
@@ -28,6 +30,16 @@ class Spaced(str):
     __slots__ = ()
 
 
+@frozen
+class Pasted:
+    """A picture over or in a workbook's cell. Rows count from 1, and columns from 0."""
+
+    row: int
+    column: int
+    image: Source
+    is_in_cell: bool = False
+
+
 def best_header(rows: Iterable[Row]) -> tuple[set[str], int]:
     """The keys and the index of the first row that is most like a header."""
     keys = [
@@ -38,7 +50,9 @@ def best_header(rows: Iterable[Row]) -> tuple[set[str], int]:
     return best, keys.index(best)
 
 
-def read_sheet(rows: Iterator[Row], report: Report, *, can_shift: bool) -> tuple[object, list[int]]:
+def read_sheet(
+    rows: Iterator[Row], report: Report, *, can_shift: bool, pasted: Sequence[Pasted] = ()
+) -> tuple[object, list[int]]:
     """The deck's data, and the row of each card. In a text file, a stray separator shifts cells."""
     top = list(islice(rows, HEADER_ROWS))
     keys, start = best_header(top)
@@ -69,14 +83,20 @@ def read_sheet(rows: Iterator[Row], report: Report, *, can_shift: bool) -> tuple
             body.append((line, cells))
         if len(body) > MAX_CARDS + 1:
             raise Problem("too_many_cards", limit=MAX_CARDS)
-    _check_extras(top[start], body, columns, settings, report, can_shift=can_shift)
+    drawings = _drawings(header, body, columns)
+    known = columns if drawings is None else {**columns, "picture": drawings}
+    _check_extras(top[start], body, known, settings, report, can_shift=can_shift)
     if can_shift:
         width = max(len(header), min((len(cells) for _, cells in body), default=0))
         for line, cells in body:
             with report.at_shifted(line):
                 _check_shift(cells, header, columns, width)
-    cards = [_read_card(row, columns, report) for row in body]
-    return {**settings.values, "cards": cards}, [line for line, _ in body]
+    cards = {row[0]: _read_card(row, columns, report) for row in body}
+    if drawings is not None:
+        for line, cells in body:
+            cards[line]["picture"] = OptionalName(_text(cells, drawings))
+    _place_pictures(pasted, cards, header, columns, report)
+    return {**settings.values, "cards": list(cards.values())}, list(cards)
 
 
 def _cell(cells: Sequence[Cell], index: int) -> Cell:
@@ -104,6 +124,34 @@ def _is_card(cells: Sequence[Cell], columns: dict[str, int]) -> bool:
         cell and not (key in ("gift", "corner") and fold(str(cell)) in BLANKS)
         for key, cell in ((key, _cell(cells, index)) for key, index in columns.items())
     )
+
+
+def _drawings(header: Sequence[Cell], body: list[Row], columns: dict[str, int]) -> int | None:
+    """The column that gives the pictures under another name, if none has ours."""
+    for index in range(0 if "picture" in columns else min(len(header), MAX_COLUMNS)):
+        filled = [text for _, cells in body if (text := _text(cells, index))]
+        if index not in columns.values() and is_drawings(_text(header, index), filled):
+            return index
+    return None
+
+
+def _place_pictures(
+    pasted: Sequence[Pasted],
+    cards: dict[int, dict[str, object]],
+    header: Sequence[Cell],
+    columns: dict[str, int],
+    report: Report,
+) -> None:
+    """Give each picture to the card in its row. The one in the picture column comes first."""
+    for one in sorted(pasted, key=lambda one: (one.column != columns.get("picture"), one.column)):
+        is_our_cell = one.is_in_cell and one.column in columns.values()
+        image = evolve(one.image, is_optional=False) if is_our_cell else one.image
+        if is_notes(_text(header, one.column)):
+            continue
+        if one.row not in cards:
+            report.warn(Place(one.row), Problem("picture_without_card", name=image.name))
+        elif cards[one.row].setdefault("picture_data", image) != image:
+            report.warn(Place(one.row), Problem("second_picture", name=image.name))
 
 
 def _check_extras(
@@ -161,7 +209,7 @@ def _check_shift(
             raise Problem("cut_text", rest=rest, start=start)
 
 
-def _read_card(row: Row, columns: dict[str, int], report: Report) -> dict[str, str]:
+def _read_card(row: Row, columns: dict[str, int], report: Report) -> dict[str, object]:
     line, cells = row
     for key, index in columns.items():
         if isinstance(cell := _cell(cells, index), Problem):

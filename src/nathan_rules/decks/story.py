@@ -9,8 +9,9 @@ from ..model.limits import MAX_INSTRUCTIONS
 from .phrases import words_of
 from .wordings import read_wording
 
-# How much of a text is searched, at each end, and how many of its parts are tried.
+# How much is searched at each end of a text and in a whole deck, and how many parts are tried.
 _LONGEST_TEXT = 2_000
+_LONGEST_STORY = 150_000
 _LONGEST_PART = 200
 _MOST_PARTS = 20
 
@@ -93,8 +94,9 @@ class _Part:
 
 def find_instruction(text: str, last: int) -> Found | None:
     """What in a text seems to be an instruction, for a deck that ends at `last`."""
-    if len(text) > 2 * _LONGEST_TEXT:
-        text = f"{text[:_LONGEST_TEXT]} … {text[-_LONGEST_TEXT:]}"
+    reach = min(_LONGEST_TEXT, _LONGEST_STORY // max(last, 1))
+    if len(text) > 2 * reach:
+        text = f"{text[:reach]} … {text[-reach:]}"
     if not _CUE.search(text):
         return None
     quoted, notations = [], []

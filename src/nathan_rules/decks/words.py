@@ -43,6 +43,8 @@ class _Filler(Formatter):
         if format_spec == "q":
             is_french = self.language == "fr" and isinstance(value, str)
             return f"« {_unescaped(value)} »" if is_french else quoted(value)
+        if isinstance(value, float):
+            return f"{value:g}".replace(".", "," if self.language == "fr" else ".")
         if isinstance(value, list):
             joint = f" {Term('and').text_in(self.language)} " if format_spec == "and" else ", "
             return joint.join(self.format_field(one, "") for one in value)

@@ -1,7 +1,7 @@
 """Deck files for people to fill in or edit."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +10,18 @@ from attrs import evolve
 from ..model.deck import Card, Deck
 from ..model.errors import DeckError, SetupError
 from ..model.limits import MAX_CARDS, check_number
+from .album import upright
 from .building import BOX_JOKERS
 from .delimited import delimited_bytes
+from .images import Image, read_image
 from .mapping import deck_to_mapping, language_order
 from .notation import Instructions, clauses, read_notation
-from .pictures import load_picture
+from .pictures import Source, check_data_url, data_url, file_suffix, find_picture
 from .reading import check_suffix, read_deck_bytes
 from .report import Problem, Report, deck_error, finding
 from .spiral import gift_corners
 from .words import Term, Words
-from .workbook import workbook_bytes
+from .workbook_writing import Grid, can_paste, ods_bytes, xlsx_bytes
 
 
 def blank_deck(name: str, last: int) -> Deck:
@@ -40,6 +42,19 @@ def with_effects(deck: Deck, notations: Mapping[int, str], instructions: Instruc
     return evolve(deck, cards=tuple(map(filled, deck.cards)))
 
 
+def without_camera_data(deck: Deck) -> Deck:
+    """The same deck, even if its images came as `picture_data`, which loading leaves as it is."""
+
+    def stripped(card: Card) -> Card:
+        image = _image(card)
+        if image is None or image.data == check_data_url(card.picture_data):
+            return card
+        image = upright(image)
+        return evolve(card, picture_data=data_url(image.media, image.data))
+
+    return evolve(deck, title_card=stripped(deck.card(0)), cards=tuple(map(stripped, deck.cards)))
+
+
 def deck_file(deck: Deck, path: Path, language: str = "en") -> bytes:
     """What to write at `path`: as much of the deck as that format holds. See `losses`."""
     report = Report(str(path))
@@ -54,10 +69,23 @@ def deck_file(deck: Deck, path: Path, language: str = "en") -> bytes:
                 json.dumps(_to_fill_in(deck, path.parent), ensure_ascii=False, indent=2) + "\n"
             ).encode()
         settings = _settings(deck, language)
-        rows = [*settings, *_sheet(deck, path.parent, language)]
-        if suffix == ".xlsx":
-            return workbook_bytes(rows, len(settings) + 1)
-        return delimited_bytes(rows, suffix, language)
+        cards = [deck.card(0), *deck.cards]
+        if suffix not in (".xlsx", ".ods"):
+            names = [
+                card.picture if _fits(card, path.parent, shrunk=True) else "" for card in cards
+            ]
+            return delimited_bytes([*settings, *_sheet(deck, names, language)], suffix, language)
+        # An image is pasted in unless its file is beside the workbook. No other file may hide it.
+        names, images = [], {}
+        for card in cards:
+            image = None if _fits(card, path.parent) else _image(card)
+            if image and can_paste(image, suffix):
+                images[len(settings) + 1 + card.number] = image
+                names.append("" if _file(card, path.parent) else card.picture)
+            else:
+                names.append(card.picture if _fits(card, path.parent, shrunk=True) else "")
+        grid = Grid([*settings, *_sheet(deck, names, language)], len(settings), images)
+        return xlsx_bytes(grid) if suffix == ".xlsx" else ods_bytes(grid)
     raise report.error()
 
 
@@ -75,11 +103,15 @@ def losses(deck: Deck, copy: Deck) -> Iterator[Words]:
     """What a file did not keep, given the deck that was written and the one read back."""
     if copy.name != deck.name:
         yield Words("lost_name", new=copy.name, old=deck.name)
-    for part in ("picture_data", "texts", "effects"):
-        numbers = range(deck.last + 1)
-        lost = [n for n in numbers if getattr(deck.card(n), part) != getattr(copy.card(n), part)]
-        if lost:
-            yield Words(f"lost_{part}", numbers=lost)
+    pairs = [(deck.card(number), copy.card(number)) for number in range(deck.last + 1)]
+    parts: dict[str, Callable[[Card], object]] = {
+        "lost_picture_data": lambda card: card.picture_data.partition(",")[2],
+        "lost_texts": lambda card: card.texts,
+        "lost_effects": lambda card: card.effects,
+    }
+    for loss, part in parts.items():
+        if lost := [old.number for old, new in pairs if part(old) != part(new)]:
+            yield Words(loss, numbers=lost)
 
 
 def _notation(card: Card) -> str:
@@ -93,7 +125,7 @@ def _to_fill_in(deck: Deck, folder: Path) -> dict[str, Any]:
         for card, table in zip(deck.cards, data["cards"], strict=True)
     ]
     for number, table in enumerate((data, *data["cards"])):
-        if _picture(deck.card(number), folder):  # The image's own file will do.
+        if _fits(deck.card(number), folder):  # The image's own file will do.
             table.pop("picture_data", None)
     return data
 
@@ -131,7 +163,7 @@ def _settings(deck: Deck, language: str) -> list[list[str | int]]:
     return rows
 
 
-def _sheet(deck: Deck, folder: Path, language: str) -> list[list[str | int]]:
+def _sheet(deck: Deck, pictures: list[str], language: str) -> list[list[str | int]]:
     languages = language_order((*deck.cards, deck.card(0)))
     number, text, *others = (
         Term(key).text_in(language) for key in ("number", "text", "picture", "effect", "gift")
@@ -141,13 +173,29 @@ def _sheet(deck: Deck, folder: Path, language: str) -> list[list[str | int]]:
     for card in (deck.card(0), *deck.cards):
         texts = (dict(card.texts).get(name, "") for name in languages)
         tick = "x" if card.number in deck.gifts else ""
-        rows.append([card.number, *texts, _picture(card, folder), _notation(card), tick])
+        rows.append([card.number, *texts, pictures[card.number], _notation(card), tick])
     return rows
 
 
-def _picture(card: Card, folder: Path) -> str:
-    """The picture's name, unless it stands for an image that is not in `folder`."""
+def _image(card: Card) -> Image | None:
+    return read_image(check_data_url(card.picture_data)) if card.picture_data else None
+
+
+def _file(card: Card, folder: Path) -> Source | None:
     try:
-        return card.picture if load_picture(card.picture, folder) == card.picture_data else ""
+        return find_picture(card.picture, folder)
     except Problem:
-        return ""
+        return None
+
+
+def _fits(card: Card, folder: Path, *, shrunk: bool = False) -> bool:
+    """Whether the picture's name, read in `folder`, gives the card's image and no more.
+
+    With `shrunk`, a larger file will do: the image may have been made from it.
+    """
+    if not (file := _file(card, folder)):
+        return not file_suffix(card.picture) and (shrunk or not card.picture_data)
+    image = check_data_url(card.picture_data) if card.picture_data else b""
+    if shrunk and image and file.size > len(image):
+        return True
+    return file.size == len(image) and file.read() == image

@@ -1,0 +1,137 @@
+"""What an image file is, and the same file without what a camera wrote in it.
+
+Only its outer structure is read, so this is quick, loses no quality and needs no library. The
+camera's data can hold the place where a photo was taken, and a deck goes to every player.
+"""
+
+import re
+import struct
+import zlib
+from contextlib import suppress
+from math import prod
+
+from attrs import frozen
+
+_MOST_PARTS = 100_000
+_ORIENTATION = 0x0112
+_JPEG_MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
+_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+_JPEG_COLOURS = (b"JFIF\0", b"ICC_PROFILE\0", b"Adobe")
+_PNG = b"\x89PNG\r\n\x1a\n"
+_PNG_NOTES = (b"eXIf", b"tEXt", b"zTXt", b"iTXt", b"tIME", b"caBX")
+
+
+@frozen
+class Image:
+    """An image file.
+
+    Attributes:
+        media: Its type, as a `data:` URL names it after `image/`.
+        data: The file, with nothing left of the camera's data but which way is up.
+        sides: Its width and height in pixels, if it has any.
+        orientation: Which way is up, as Exif numbers it: 1 needs no turning.
+    """
+
+    media: str
+    data: bytes
+    sides: tuple[int, int] = (1, 1)
+    is_whole: bool = True
+    orientation: int = 1
+
+    @property
+    def pixels(self) -> int:
+        return prod(self.sides)
+
+
+def read_image(data: bytes) -> Image | None:
+    """The image in a file, or `None` if it is of no kind that a deck may hold."""
+    if data.startswith(b"\xff\xd8\xff"):
+        return _jpeg(data)
+    if data.startswith(_PNG):
+        return _png(data)
+    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
+        return _webp(data)
+    if data.startswith((b"GIF87a", b"GIF89a")):
+        sides = _little(data[6:8]), _little(data[8:10])
+        return Image("gif", data, sides, all(sides) and b";" in data[13:][-100:])
+    text = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")  # UTF-16 too.
+    return Image("svg+xml", data) if text[:1] == b"<" and re.search(rb"[<:]svg\b", text) else None
+
+
+def _jpeg(data: bytes) -> Image:
+    kept, at, sides, orientation = [data[:2]], 2, (0, 0), 1
+    for _ in range(_MOST_PARTS):
+        if not (marker := _JPEG_MARKER.search(data, at)):
+            break
+        start, kind = marker.start(), marker[0][1]
+        kept.append(data[at:start])
+        if kind == 0xD9:  # The end. A phone may add a video or a second photo after it.
+            return Image("jpeg", b"".join((*kept, marker[0])), sides, all(sides), orientation)
+        at = start + 2 + int.from_bytes(data[start + 2 : start + 4])
+        body = data[start + 4 : at]
+        if kind in _JPEG_FRAMES:
+            sides = max(sides, (int.from_bytes(body[3:5]), int.from_bytes(body[1:3])), key=prod)
+        if kind == 0xE1 and (turned := _orientation(body)) != 1:
+            orientation, exif = turned, b"Exif\0\0" + _exif(turned)
+            kept.append(marker[0] + (len(exif) + 2).to_bytes(2) + exif)
+        elif kind < 0xE0 or body.startswith(_JPEG_COLOURS):
+            kept.append(data[start:at])
+    return Image("jpeg", b"".join((*kept, data[at:])), sides, False, orientation)
+
+
+def _png(data: bytes) -> Image:
+    sides = int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
+    kept, at, is_whole, orientation = [_PNG], len(_PNG), all(sides), 1
+    for _ in range(_MOST_PARTS):
+        chunk = data[at : at + 12 + int.from_bytes(data[at : at + 4])]
+        kind, at = chunk[4:8], at + len(chunk)
+        if kind == b"eXIf" and (orientation := _orientation(chunk[8:-4])) != 1:
+            named = kind + _exif(orientation)
+            kept.append((len(named) - 4).to_bytes(4) + named + zlib.crc32(named).to_bytes(4))
+        elif kind not in _PNG_NOTES:
+            kept.append(chunk)
+            is_whole &= zlib.crc32(chunk[4:-4]) == int.from_bytes(chunk[-4:])
+        if kind in (b"IEND", b""):
+            return Image("png", b"".join(kept), sides, is_whole and bool(kind), orientation)
+    return Image("png", b"".join((*kept, data[at:])), sides, False, orientation)
+
+
+def _webp(data: bytes) -> Image:
+    kept, at, sides, end = [b"WEBP"], 12, (0, 0), 8 + _little(data[4:8])
+    while at < min(end, len(data)) and len(kept) < _MOST_PARTS:
+        size = _little(data[at + 4 : at + 8])
+        chunk = data[at : at + 8 + size + size % 2]
+        kind, body, at = chunk[:4], chunk[8:], at + len(chunk)
+        if kind == b"VP8X" and body:  # Its flags say that there is Exif or XMP.
+            chunk = chunk[:8] + bytes([body[0] & ~0x0C]) + body[1:]
+            sides = _little(body[4:7]) + 1, _little(body[7:10]) + 1
+        elif kind == b"VP8 " and not all(sides):
+            sides = _little(body[6:8]) & 0x3FFF, _little(body[8:10]) & 0x3FFF
+        elif kind == b"VP8L" and not all(sides):
+            sides = (_little(body[1:5]) & 0x3FFF) + 1, (_little(body[1:5]) >> 14 & 0x3FFF) + 1
+        kept.append(b"" if kind in (b"EXIF", b"XMP ") else chunk)
+    content = b"".join(kept)
+    whole = b"RIFF" + len(content).to_bytes(4, "little") + content
+    return Image("webp", whole, sides, all(sides) and at >= end - 1)
+
+
+def _orientation(exif: bytes) -> int:
+    """The orientation in Exif's first directory, whose entries take 12 bytes each."""
+    tiff = exif.removeprefix(b"Exif\0\0")
+    with suppress(struct.error, KeyError):
+        order = {b"II": "<", b"MM": ">"}[tiff[:2]]
+        (start,) = struct.unpack_from(f"{order}I", tiff, 4)
+        for entry in range(struct.unpack_from(f"{order}H", tiff, start)[0]):
+            tag, _, _, value = struct.unpack_from(f"{order}HHIH", tiff, start + 2 + 12 * entry)
+            if tag == _ORIENTATION and 1 <= value <= 8:
+                return int(value)
+    return 1
+
+
+def _exif(orientation: int) -> bytes:
+    """Exif data that holds this and nothing else."""
+    return struct.pack(">2sHIHHHIHHI", b"MM", 42, 8, 1, _ORIENTATION, 3, 1, orientation, 0, 0)
+
+
+def _little(data: bytes) -> int:
+    return int.from_bytes(data, "little")

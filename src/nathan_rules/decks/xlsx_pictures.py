@@ -1,0 +1,88 @@
+"""What an Excel workbook keeps outside its cells: pictures, text boxes and comments."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from xml.etree.ElementTree import Element
+
+from attrs import Factory, define
+
+from .archive import Archive, reference
+from .pictures import Source
+from .sheets import Pasted
+from .workbook import MAX_DRAWINGS, Sheet, row_under
+
+_UNITS_PER_POINT = 12_700
+
+
+@define
+class Layout:
+    """The heights of a sheet's rows, in points."""
+
+    heights: dict[int, float] = Factory(dict)
+    usual: float = 15
+
+
+def add_drawings(sheet: Sheet, archive: Archive, path: str, layout: Layout) -> None:
+    """Add what floats over the sheet at `path`."""
+    parts = dict(archive.relations(path).values())
+    if "comments" in parts:
+        for comment in archive.tree(parts["comments"]).iterfind(".//{*}comment"):
+            row = int(comment.get("ref", "").lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+            sheet.remarks.append((row, "".join(comment.itertext())))
+    if "drawing" not in parts:
+        return
+    files = archive.relations(parts["drawing"])
+    anchors = [one for one in archive.tree(parts["drawing"]).iter() if one.tag.endswith("Anchor")]
+    if len(anchors) > MAX_DRAWINGS:
+        raise ValueError("too many drawings")
+    for anchor in anchors:
+        row, column = _row(anchor, layout), int(anchor.findtext("{*}from/{*}col", "0"))
+        for blip in anchor.iterfind(".//{*}blip"):
+            _, file = files.get(reference(blip, "embed") or reference(blip, "link"), ("", ""))
+            sheet.pictures.append(Pasted(row, column, archive.image(file)))
+        if lines := ["".join(line.itertext()) for line in anchor.iterfind(".//{*}p")]:
+            sheet.remarks.append((row, "\n".join(lines)))
+
+
+def cell_images(archive: Archive, parts: Mapping[str, str]) -> dict[int, Source]:
+    """The pictures placed in cells, by the number in a cell's `vm`.
+
+    That number leads to a block of metadata, then to a rich value, then to a file.
+    """
+    if "richValueRel" not in parts:
+        return {}
+    metadata = archive.tree(parts["sheetMetadata"])
+    blocks = metadata.findall("{*}futureMetadata[@name='XLRICHVALUE']//{*}rvb")
+    values = archive.tree(parts["rdRichValue"]).findall("{*}rv")
+    structures = archive.tree(parts["rdRichValueStructure"]).findall("{*}s")
+    targets = archive.relations(parts["richValueRel"])
+    files = [targets[reference(one, "id")][1] for one in archive.tree(parts["richValueRel"])]
+    images = {}
+    for number, record in enumerate(
+        metadata.findall("{*}valueMetadata/{*}bk/{*}rc")[:MAX_DRAWINGS], 1
+    ):
+        value = values[int(blocks[int(record.get("v", ""))].get("i", ""))]
+        for key, field in zip(
+            structures[int(value.get("s", ""))], value.iterfind("{*}v"), strict=False
+        ):
+            if key.get("n") == "_rvRel:LocalImageIdentifier":
+                images[number] = archive.image(files[int(field.text or "")])
+    return images
+
+
+def _row(anchor: Element, layout: Layout) -> int:
+    def points(path: str, attribute: str = "") -> float:
+        found = anchor.find(path)
+        written = None if found is None else found.get(attribute) if attribute else found.text
+        return int(written or 0) / _UNITS_PER_POINT
+
+    row = int(anchor.findtext("{*}from/{*}row", "0")) + 1
+    top = points("{*}from/{*}rowOff") + points("{*}pos", "y")
+    height = points("{*}ext", "cy")
+    if (last := int(anchor.findtext("{*}to/{*}row", "-1")) + 1) >= row:
+        above = sum(layout.heights.get(n, layout.usual) for n in range(row, min(last, row + 2)))
+        height = above + points("{*}to/{*}rowOff") - top
+    if row not in layout.heights and top >= layout.usual and anchor.find("{*}from") is not None:
+        return row  # The row grows to fit its text, and is taller than we can tell.
+    return row_under(row, top, height, layout.heights, layout.usual)

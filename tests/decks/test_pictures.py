@@ -1,0 +1,182 @@
+"""Children's pictures: made to fit, turned upright, and stripped of the camera's data."""
+
+import io
+import json
+import random
+import sys
+import zlib
+from base64 import b64decode, b64encode
+from pathlib import Path
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageOps
+
+import nathan_rules as nr
+from nathan_rules.decks import deck_to_mapping
+from nathan_rules.decks.images import read_image
+from nathan_rules.decks.writing import deck_file, losses, read_back, without_camera_data
+from tests.decks.helpers import cards, image, problem, read, review, warned, workbook
+
+ADDRESS = b"12 rue des Lilas"
+
+
+def camera(orientation):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010E] = orientation, ADDRESS.decode()
+    exif.get_ifd(0x8825)[2] = (48.0, 51.0, 1.0)
+    return exif
+
+
+def noise(kind, size, **options):
+    pixels = random.Random(0).randbytes(size[0] * size[1] * 3)
+    Image.frombytes("RGB", size, pixels).save(out := io.BytesIO(), kind, **options)
+    return out.getvalue()
+
+
+@pytest.fixture(scope="module")
+def photo():
+    """About 2 MB, taken with the phone on its side."""
+    return noise("JPEG", (1600, 1000), quality=95, exif=camera(6))
+
+
+@pytest.fixture
+def without_pillow(monkeypatch):
+    return lambda: monkeypatch.setitem(sys.modules, "PIL", None)
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    """Writes a deck whose cards show these files."""
+
+    def write(*files, heading="image", suffix="jpg"):
+        for number, data in enumerate(files, 1):
+            (tmp_path / f"{number}.{suffix}").write_bytes(data)
+        rows = "".join(f"{n};a;{n}.{suffix}\n" for n in range(1, len(files) + 1))
+        (tmp_path / "deck.csv").write_text(f"n°;texte;{heading}\n{rows}", encoding="utf-8")
+        return tmp_path / "deck.csv"
+
+    return write
+
+
+def bytes_of(card):
+    return b64decode(card.picture_data.partition(",")[2])
+
+
+def opened(card):
+    return Image.open(io.BytesIO(bytes_of(card)))
+
+
+def test_photos_are_shrunk_turned_and_stripped_and_small_ones_are_left(sheet, photo):
+    deck = nr.load_deck(sheet(*[photo] * 4, image("JPEG")))
+    for card in deck.cards[:4]:
+        assert opened(card).height > opened(card).width > 500
+        assert (dict(opened(card).getexif()), ADDRESS in bytes_of(card)) == ({}, False)
+    assert bytes_of(deck.card(5)) == image("JPEG")
+    assert nr.load_deck(deck_to_mapping(deck)) == deck
+
+
+def test_photos_in_a_workbook_larger_than_a_deck(photo):
+    def paste(book):
+        for row in (2, 3, 4):
+            book.active.add_image(openpyxl.drawing.image.Image(io.BytesIO(photo)), f"B{row}")
+
+    data = workbook([["n°"], [1], [2], [3]], paste)
+    assert len(data) > 5_000_000
+    assert all(opened(card).height > 500 for card in read(data, ".xlsx").cards)
+
+
+def test_without_pillow_the_error_gives_the_total_the_largest_and_the_cure(sheet, without_pillow):
+    path = sheet(bytes(1_000_000), bytes(3_500_000), bytes(2_000_000), bytes(10))
+    without_pillow()
+    found = problem(path)
+    assert "take 6.5 MB" in found
+    assert "'2.jpg' (3.5 MB), '3.jpg' (2 MB), '1.jpg' (1 MB)." in found
+    assert "nathan-rules[pictures]" in found
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_the_cameras_data_goes_even_without_pillow(sheet, without_pillow, monkeypatch, kind):
+    taken = noise(kind, (8, 4), exif=camera(1 if kind == "WEBP" else 6))
+    assert ADDRESS in taken
+    without_pillow()
+    card = nr.load_deck(sheet(taken + ADDRESS, suffix=kind.lower())).card(1)
+    monkeypatch.undo()
+    assert ADDRESS not in bytes_of(card)
+    assert 0x8825 not in opened(card).getexif()
+    shown = (ImageOps.exif_transpose(Image.open(io.BytesIO(d))) for d in (taken, bytes_of(card)))
+    assert len({one.tobytes() for one in shown}) == 1
+
+
+def test_a_copy_strips_an_image_that_came_as_data():
+    url = "data:image/jpeg;base64," + b64encode(image("JPEG", exif=camera(1))).decode()
+    deck = nr.load_deck(cards(2, picture_data=url))
+    assert deck.card(1).picture_data == url
+    assert bytes_of(without_camera_data(deck).card(1)) == image("JPEG")
+
+
+def huge_png():
+    small, header = image("PNG"), b"IHDR" + (30_000).to_bytes(4) * 2 + image("PNG")[24:29]
+    return small[:12] + header + zlib.crc32(header).to_bytes(4) + small[33:]
+
+
+@pytest.mark.parametrize(
+    ("data", "code", "message"),
+    [
+        (b"Dear diary", "not_an_image", "is not an image"),
+        (image("JPEG")[:-20], "damaged_picture", "is damaged"),
+        (huge_png(), "huge_picture", "900 million pixels"),
+    ],
+    ids=["text", "cut", "huge"],
+)
+def test_a_bad_image_is_warned_of_in_a_deck_that_fits_and_else_refused(
+    sheet, photo, data, code, message
+):
+    assert warned(sheet(data)) == [(code, 1, "")]
+    assert bytes_of(read(sheet(data)).card(1)) == data
+    assert message in problem(sheet(data, photo, photo, photo))
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(st.sampled_from(["JPEG", "PNG", "WEBP", "GIF"]), st.integers(12, 300), st.binary(max_size=4))
+def test_any_damage_to_an_image_is_survived_and_adds_little(kind, place, patch):
+    whole = image(kind, exif=camera(6))
+    assert read_image(whole).is_whole
+    damaged = whole[:place] + patch + whole[place + 3 :]
+    assert len(read_image(damaged).data) <= len(damaged) + 4
+
+
+def test_a_name_without_its_suffix_and_other_words(sheet):
+    path = sheet(image("JPEG"))
+    path.write_text("n°;image\n1;1\n2;un chat\n3;🐈\n4;1️⃣\n5;A\n", encoding="utf-8")
+    assert warned(path) == [("picture_without_suffix", 1, "1.jpg"), ("picture_in_words", 2, "")]
+
+
+@pytest.mark.parametrize("heading", ["Dessin", "Photos", "Illustration de la carte"])
+def test_other_names_for_the_picture_refuse_no_deck(sheet, heading):
+    path = sheet(image("JPEG"), heading=heading)
+    assert bytes_of(read(path).card(1)) == image("JPEG")
+    assert warned(path.read_bytes()) == [("picture_without_folder", 1, "")]
+    reading = review(f"n°;texte;{heading}\n1;a;Léa\n")
+    assert (reading.deck.card(1).picture, reading.warnings) == ("", ())
+
+
+def test_any_other_column_of_image_names_is_warned_of(sheet):
+    assert warned(sheet(image("JPEG"), heading="Fichier")) == [("column_of_pictures", None, "")]
+
+
+@pytest.mark.parametrize("suffix", [".toml", ".json", ".xlsx", ".ods"])
+def test_a_deck_at_the_limit_is_written_as_one_file(sheet, suffix):
+    deck = nr.load_deck(sheet(noise("PNG", (1289, 1289)), image("GIF"), suffix="png"))
+    assert len(bytes_of(deck.card(1))) > 4_980_000
+    path = Path("elsewhere", f"deck{suffix}")
+    copy = read_back(deck, deck_file(deck, path), path)
+    assert list(map(bytes_of, copy.cards)) == list(map(bytes_of, deck.cards))
+    assert not list(losses(deck, copy))
+
+
+def test_a_document_is_still_held_to_the_limit():
+    url = "data:image/png;base64," + "A" * 7_000_000
+    assert "5 MB" in problem(json.dumps(cards(1, picture_data=url)), ".json")

@@ -1,0 +1,126 @@
+"""What a workbook holds beside its cells, LibreOffice's files, and workbooks that cost too much.
+
+`classe.xlsx` was written by XlsxWriter, and `classe.ods` is that file as LibreOffice saved it.
+"""
+
+import io
+import sys
+import warnings
+from base64 import b64decode
+
+import pytest
+from openpyxl.drawing.image import Image as Drawing
+from PIL import Image
+
+from tests.decks.helpers import SAMPLES, image, problem, read, repack, review, warned, workbook
+
+ROWS = [["N°", "Texte", "Image", "Notes"], [1, "a"], [2, "b"]]
+ODS = (SAMPLES / "classe.ods").read_bytes()
+
+
+def colour(card):
+    data = b64decode(card.picture_data.partition(",")[2])
+    return Image.open(io.BytesIO(data)).convert("RGB").getpixel((0, 0)) if data else None
+
+
+def with_pictures(**cells):
+    def paste(book):
+        for cell, name in cells.items():
+            book.active.add_image(Drawing(io.BytesIO(image("PNG", colour=name))), cell)
+
+    return workbook(ROWS, paste)
+
+
+@pytest.mark.parametrize("name", ["pasted-picture.xlsx", "picture-in-cell.xlsx"])
+def test_a_picture_over_or_in_a_cell(name):
+    reading = review(SAMPLES / name)
+    assert reading.deck.card(1).picture_data.startswith("data:image/jpeg;base64,/9j/")
+    assert (reading.deck.card(2).picture_data, reading.warnings) == ("", ())
+
+
+@pytest.mark.parametrize("name", ["classe.xlsx", "classe.ods"])
+def test_a_class_deck(name):
+    reading = review(SAMPLES / name)
+    deck = reading.deck
+    assert (deck.jokers, deck.gifts, str(*deck.card(4).effects)) == (3, (3,), "again")
+    assert [card.text for card in deck.cards[:3]] == [
+        "Le vent souffle.  Avance de 2 cases.",
+        "Zoé dort :\npasse ton tour.",
+        "=1+1",
+    ]
+    # The third starts at the foot of the row above.
+    colours = [(255, 0, 0), (0, 128, 0), (0, 0, 255), (255, 165, 0), (255, 192, 203), None]
+    assert list(map(colour, deck.cards)) == colours
+    assert [(found.code, found.row) for found in reading.warnings] == [
+        ("instruction_in_text", 3),
+        ("instruction_in_text", 4),
+        ("instruction_in_remark", 7),
+    ]
+
+
+def test_a_picture_that_no_card_takes_is_named():
+    reading = review(with_pictures(A2="blue", C2="red", C9="blue", D3="blue"), ".xlsx")
+    assert list(map(colour, reading.deck.cards)) == [(255, 0, 0), None]
+    found = [(found.code, found.row) for found in reading.warnings]
+    assert found == [("second_picture", 2), ("picture_without_card", 9)]
+
+
+def test_a_damaged_pasted_picture_refuses_only_a_deck_that_needs_it():
+    data = repack(with_pictures(C2="red"), b"IEND", b"", "image1.png")
+    assert warned(data, ".xlsx") == [("damaged_picture", 1, "")]
+    data = repack(with_pictures(C2="red"), b"</", b"<", "drawing1.xml")
+    assert warned(data, ".xlsx") == [("unreadable_drawings", None, "")]
+    data = repack((SAMPLES / "picture-in-cell.xlsx").read_bytes(), b"\xff\xd9", b"", "image1.jpeg")
+    assert "'image1.jpeg' is damaged" in problem(data, ".xlsx")
+
+
+@pytest.mark.parametrize(("title", "warns"), [("Gages", True), ("Mes notes", False)])
+def test_another_sheet_is_named_unless_it_holds_notes(title, warns):
+    data = workbook(ROWS, lambda book: book.create_sheet(title).append(["Passe ton tour"]))
+    assert [title in str(found) for found in review(data, ".xlsx").warnings] == [True] * warns
+
+
+def test_reading_a_workbook_neither_issues_nor_filters_pythons_warnings(monkeypatch):
+    validation = b'<extLst><ext uri="{CCE6A557-97BC-4b89-ADB6-D9C93CAAB3DF}"/></extLst></worksheet>'
+    data = repack(workbook(ROWS), b"</worksheet>", validation)
+    with monkeypatch.context() as patch:
+        patch.delattr(warnings, "catch_warnings")
+        assert read(data, ".xlsx").last == 2
+
+
+def test_a_huge_row_is_refused_for_its_cells():
+    data = repack(
+        workbook(ROWS), b"</sheetData>", b"<row>" + b"<c/>" * 2_000_001 + b"</row></sheetData>"
+    )
+    assert "2,000,000 cells at most" in problem(data, ".xlsx")
+
+
+def test_too_many_styles_are_left_unread():
+    data = repack(workbook(ROWS), b"</cellXfs>", b"<xf/>" * 300_000 + b"</cellXfs>", "styles.xml")
+    assert warned(data, ".xlsx") == [("too_many_styles", None, "")]
+
+
+def test_a_workbook_of_too_many_elements_or_with_entities_is_refused():
+    data = repack(workbook(ROWS), b"<sheetData>", b"<a/>" * 3_000_000 + b"<sheetData>")
+    assert "too complex" in problem(data, ".xlsx")
+    data = repack(workbook(ROWS), b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet')
+    assert "damaged" in problem(data, ".xlsx")
+
+
+@pytest.mark.parametrize(
+    ("new", "message"),
+    [
+        (b'office:value-type="date"><text:p>Fin.', "cell B8 holds a date"),
+        (b'calcext:value-type="error"><text:p>#REF!', "cell B8 holds the error '#REF!'"),
+        (b'table:number-columns-repeated="999999999"><text:p>a', "cells at most"),
+        (b'><text:p><text:s text:c="999999999"/>', "5 MB"),
+    ],
+)
+def test_a_wrong_cell_of_libreoffice(new, message):
+    old = rb'office:value-type="string" calcext:value-type="string"><text:p>Fin\.'
+    assert message in problem(repack(ODS, old, new, "content.xml"), ".ods")
+
+
+def test_without_odfdo(monkeypatch):
+    monkeypatch.setitem(sys.modules, "odfdo", None)
+    assert "nathan-rules[ods]" in problem(ODS, ".ods")
