@@ -9,6 +9,7 @@ from importlib.metadata import entry_points
 from itertools import permutations
 from pathlib import Path
 
+import attrs
 import pytest
 
 import nathan_rules as nr
@@ -17,15 +18,26 @@ from nathan_rules.testing import check_rules, position, script
 
 FOLDER = Path(__file__).parent.parent / "plugins"
 PACKAGES = ["nathan_carnival", "nathan_classics", "nathan_house_rules"]
-HOUSE_RULES = [
+FIRST_RULES = [
     *("stay-put", "no-exact-roll", "chain", "bump", "six-again", "two-dice", "head-start"),
     *("forced-gift", "spare-the-racers", "open-hands", "second-chance", "go-fish"),
 ]
+HOUSE_RULES = [
+    *FIRST_RULES,
+    *("teams", "together", "play-on", "story-only", "secret-trap", "peek", "duel"),
+    *("starting-hand", "roll-to-start", "handicap"),
+]
+OPTIONS = {"handicap": "handicap:steps=[2,0,7]"}
 REFUSED = [
     {"stay-put", "no-exact-roll"},
     {"stay-put", "two-dice"},
     {"forced-gift", "spare-the-racers"},
     *({"goose", name} for name in ("stay-put", "no-exact-roll", "bump")),
+    *({"goose", name} for name in ("duel", "secret-trap", "handicap")),
+    *({"story-only", name} for name in ("play-on", "together", "secret-trap")),
+    *({"together", name} for name in ("teams", "play-on")),
+    *({"open-hands", name} for name in ("peek", "duel", "secret-trap")),
+    {"bump", "duel"},
 ]
 DECKS = ["lighthouse", "carnival", "snakes-and-ladders", "goose"]
 
@@ -34,20 +46,25 @@ def sources(package):
     return FOLDER / package.replace("_", "-") / "src" / package
 
 
-def mixture(seed):
+def mixture(seed, choices=HOUSE_RULES):
     """A deck, and a random set of house rules that go together, in a random order."""
     luck = random.Random(seed)
     deck = DECKS[seed % len(DECKS)]
     names = ["goose"] if deck == "goose" else []
-    for name in luck.sample(HOUSE_RULES, luck.randint(4, len(HOUSE_RULES))):
+    for name in luck.sample(choices, luck.randint(4, len(choices))):
         if not any(pair <= {name, *names} for pair in REFUSED):
             names.append(name)
     luck.shuffle(names)
-    return deck, names
+    return deck, [OPTIONS.get(name, name) for name in names]
+
+
+def players_for(rules, seed):
+    has_teams = any(rule.name == "teams" for rule in rules.house_rules)
+    return 4 + seed % 2 * 2 if has_teams else 2 + seed % 5
 
 
 def played(rules, seed):
-    match = nr.Match.start(rules, players=2 + seed % 5, seed=seed)
+    match = nr.Match.start(rules, players=players_for(rules, seed), seed=seed)
     while not match.state.is_over:
         match = match.autoplay("random")
     return match
@@ -90,19 +107,77 @@ print(*match.moves, sep="\\n")
 
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_a_house_rule_passes_check_rules_alone(name):
-    check_rules(nr.make_rules(house_rules=[name]), games=4, players=[2, 5])
+    rules = nr.make_rules(house_rules=[OPTIONS.get(name, name)])
+    check_rules(rules, games=4, players=[4, 6] if name == "teams" else [2, 5])
 
 
 @pytest.mark.parametrize("seed", range(24))
 def test_a_random_mixture_passes_check_rules(seed):
-    check_rules(nr.make_rules(*mixture(seed)), games=2, seed=seed, players=2 + seed % 5)
+    rules = nr.make_rules(*mixture(seed))
+    check_rules(rules, games=2, seed=seed, players=players_for(rules, seed))
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_order_of_the_house_rules_does_not_change_a_game(seed):
-    deck, names = mixture(seed)
+    deck, names = mixture(seed, FIRST_RULES)
     one, other = (played(nr.make_rules(deck, order), seed) for order in (names, names[::-1]))
     assert (one.moves, one.state) == (other.moves, other.state)
+
+
+def outline(rules, seed):
+    """The table at the start of each turn of a game, and its end.
+
+    The order of the rules may change the order of a menu or of the set-up, and nothing else. So
+    moves are picked from sorted lists, with separate luck for each kind of question.
+    """
+    begin = nr.new_race if seed % 3 == 0 else nr.new_game
+    state, lucks, turns = begin(rules, players_for(rules, seed)), {}, []
+    while not state.is_over:
+        moves = sorted(nr.legal_moves(rules, state), key=str)
+        kind = (state.prompt, type(moves[0]).__name__)
+        if kind not in lucks:
+            lucks[kind] = random.Random(f"{seed} {kind}")
+        state = nr.apply(rules, state, lucks[kind].choice(moves))
+        if state.prompt == "roll":
+            turns.append((state.turn, state.players))
+    return turns, state.players, state.winners, nr.view(rules, state, None).end_reason
+
+
+@pytest.mark.parametrize("name", HOUSE_RULES[len(FIRST_RULES) :])
+def test_a_rule_plays_the_same_before_and_after_each_other_one(name):
+    decks = {deck: nr.load_deck(deck) for deck in ("carnival", "goose")}
+    for seed, other in enumerate([*HOUSE_RULES[: HOUSE_RULES.index(name)], "goose"]):
+        if {name, other} not in REFUSED:
+            deck = decks["goose" if other == "goose" else "carnival"]
+            pair = [OPTIONS.get(one, one) for one in (name, other)]
+            one, two = (outline(nr.make_rules(deck, order), seed) for order in (pair, pair[::-1]))
+            assert one == two, other
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_mixture_of_any_rules_plays_the_same_in_reverse(seed):
+    deck, names = mixture(seed)
+    one, other = (outline(nr.make_rules(deck, order), seed) for order in (names, names[::-1]))
+    assert one == other
+
+
+@pytest.mark.parametrize("names", [*map(sorted, REFUSED), ["goose"], ["teams"]], ids="+".join)
+def test_a_refusal_is_told_in_each_language(names):
+    deck = "goose" if len(names) == 2 else "plain"
+    with pytest.raises(nr.SetupError) as caught:
+        nr.new_game(nr.make_rules(deck, names), players=3)
+    assert sorted(caught.value.house_rules) == names
+    told = {Narrator(nr.make_rules(), language=x).refusal(caught.value) for x in ("en", "fr")}
+    assert len(told - {str(caught.value)}) == 2
+
+
+@pytest.mark.parametrize("package", ["nathan_classics", "nathan_house_rules"])
+def test_every_rule_has_a_group_and_every_option_a_label(package):
+    plugin = import_module(package)
+    kinds, english = plugin.nathan_house_rules(), plugin.nathan_messages()["en"]
+    assert set(english["group"]) == set(english["rule"]) == {kind.name for kind in kinds}
+    labelled = {(name, key) for name, keys in english.get("option", {}).items() for key in keys}
+    assert labelled == {(kind.name, field.name) for kind in kinds for field in attrs.fields(kind)}
 
 
 def test_only_the_pairs_that_cannot_work_are_refused_in_either_order():
@@ -143,11 +218,14 @@ class TestCarnivalWithHouseRules:
         assert self.moved(["second-chance"], moves, [24])[-1] == (0, 31, "die")
 
 
+def keys_in(table):
+    return {key: isinstance(value, dict) and keys_in(value) for key, value in table.items()}
+
+
 @pytest.mark.parametrize("package", PACKAGES)
 def test_english_and_french_have_the_same_messages(package):
     books = import_module(package).nathan_messages()
-    english, french = ({(t, key) for t, keys in books[x].items() for key in keys} for x in books)
-    assert english == french
+    assert keys_in(books["en"]) == keys_in(books["fr"])
 
 
 @pytest.mark.parametrize("package", PACKAGES)

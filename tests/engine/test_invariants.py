@@ -17,6 +17,8 @@ from tests.support import assert_events_rebuild_views, rules_with
 HOUSE_RULES = [
     *("stay-put", "no-exact-roll", "chain", "bump", "six-again", "two-dice", "head-start"),
     *("forced-gift", "spare-the-racers", "open-hands", "second-chance", "go-fish"),
+    *("teams", "together", "play-on", "story-only", "secret-trap", "peek", "duel"),
+    *("starting-hand", "roll-to-start", "handicap:steps=[2,0,7]"),
 ]
 
 
@@ -91,6 +93,8 @@ class Game(RuleBasedStateMachine):
     )
     def begin(self, rules, players, seed, start):
         self.rules, self.luck = rules, random.Random(seed)
+        if any(rule.name == "teams" for rule in rules.house_rules):
+            players = 4 if players < 5 else 6
         begin = nr.new_race if start == 4 else nr.new_game
         self.state = begin(rules, players, first=start % players)
 

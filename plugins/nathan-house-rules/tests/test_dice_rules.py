@@ -79,3 +79,10 @@ class TestSecondChance:
     @either_order("second-chance", "stay-put")
     def test_the_new_roll_is_subject_to_the_other_rules(self, order):
         assert after(order, "roll, die 1, reroll, die 5", pawns=[60]).position == 60
+
+
+def test_the_highest_roll_starts_and_only_those_who_tie_roll_again():
+    rules = nr.make_rules("plain", ["roll-to-start"])
+    state, events = script(rules, nr.new_game(rules, 3), "die 2, die 5, die 5, die 1, die 3")
+    assert (state.turn, state.prompt) == (2, "roll")
+    assert [event.seat for event in events if isinstance(event, nr.Chose)] == [0, 1, 2, 1, 2]

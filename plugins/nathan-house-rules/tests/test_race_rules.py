@@ -146,3 +146,26 @@ class TestHeadStart:
 def test_steps_below_one_are_refused(name):
     with pytest.raises(nr.SetupError, match="steps"):
         rules_with(f"{name}:steps=0")
+
+
+@pytest.mark.parametrize(("turn", "card"), [(0, 15), (1, 13), (2, 13)])
+def test_a_handicap_is_added_to_its_seats_roll(turn, card):
+    rules = nr.make_rules("plain", ["handicap:steps=[2,0]"])
+    state, _ = script(rules, position(rules, pawns=[10] * 3, turn=turn), "roll, die 3")
+    assert state.player(turn).position == card
+
+
+@pytest.mark.parametrize(
+    ("other", "too_far"), [("chain", 62), ("stay-put", 61), ("no-exact-roll", 63)]
+)
+def test_a_handicap_never_makes_a_roll_overshoot(other, too_far):
+    for order in (["handicap:steps=[4]", other], [other, "handicap:steps=[4]"]):
+        rules = nr.make_rules("plain", order)
+        ends = [script(rules, position(rules, pawns=[61]), f"roll, die {n}")[0] for n in (1, 2, 3)]
+        assert [state.player(0).position for state in ends] == [63, 63, too_far]
+
+
+@pytest.mark.parametrize("steps", ["[-1]", "[1,1,1,1,1,1,1]", "2", '["a"]'])
+def test_a_handicap_is_a_list_of_up_to_six_numbers(steps):
+    with pytest.raises(nr.SetupError, match="bad options for 'handicap'"):
+        nr.make_rules("plain", [f"handicap:steps={steps}"])

@@ -1,6 +1,8 @@
 import pytest
+from attrs import frozen
 
 import nathan_rules as nr
+from nathan_rules.plugin import HouseRule, OfferGift, hookimpl
 from nathan_rules.testing import position, script
 
 
@@ -85,3 +87,24 @@ class TestGoFish:
     def test_it_is_not_offered_when_there_is_no_next_card(self):
         state = position(self.RULES, 2, laid=63, covered=[5], pile=[])
         assert listed(self.RULES, state) == ["end"]
+
+
+@pytest.mark.parametrize(("last", "size"), [(63, 5), (10, 3), (2, 0)])
+def test_everyone_starts_with_a_hand_or_an_equal_share_of_a_small_pile(last, size):
+    deck = {"name": "small", "jokers": 0, "cards": [{"number": n + 1} for n in range(last)]}
+    match = nr.Match.start(nr.make_rules(deck, ["starting-hand"]), players=3, seed=1)
+    assert [player.hand_size for player in match.view(None).players] == [size] * 3
+
+
+@frozen
+class OwlGives(HouseRule):
+    @hookimpl
+    def nathan_after(self, event: nr.Rolled):
+        yield OfferGift(7, seat=1)
+
+
+def test_a_gift_out_of_turn_spares_the_racer_whose_turn_it_is():
+    rules = nr.make_rules("plain", ["spare-the-racers", OwlGives()])
+    state = position(rules, laid=3, hands=[[], [9], []], pawns=[0])
+    state, _ = script(rules, state, "roll, die 1")
+    assert nr.legal_moves(rules, state) == (nr.Give(9, to=2), nr.Keep())

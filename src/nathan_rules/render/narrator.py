@@ -169,7 +169,9 @@ class Narrator:
         """
         if isinstance(refusal, SetupError):
             teller = Narrator(refusal._rules or self._rules, language=self.language)
-            return teller._first_of((f"check.{refusal.reason}",), {}) or str(refusal)
+            alone = refusal.house_rules if len(refusal.house_rules) == 1 else ()
+            reasons = [f"check.{name}" for name in (refusal.reason, *alone)]
+            return teller._first_of(reasons, {}) or str(refusal)
         if isinstance(refusal, IllegalMoveError):
             refusal = refusal.refusal
         _check(refusal, Refusal, "a Refusal or an IllegalMoveError")

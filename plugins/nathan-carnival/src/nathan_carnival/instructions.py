@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from nathan_rules import JOKER, Move, Parries, Rules, State
+from nathan_rules import JOKER, Move, Parries, Rules, State, View
 from nathan_rules.plugin import (
     MAX_PLAYERS,
     Advance,
@@ -13,6 +13,7 @@ from nathan_rules.plugin import (
     Ask,
     Effect,
     Instruction,
+    Marker,
     Memory,
     MoveCard,
     MovePawn,
@@ -39,8 +40,9 @@ class Swap(Instruction):
     """Swap places with a pawn of your choice."""
 
     def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
-        if state.rivals:
-            yield Ask(state.turn, "swap", {SwapWith(s): _swap(state, s) for s in state.rivals})
+        finished = state.pawns_on(rules.deck.last)  # Some house rules play on past a finish.
+        if rivals := [seat for seat in state.rivals if seat not in finished]:
+            yield Ask(state.turn, "swap", {SwapWith(s): _swap(state, s) for s in rivals})
 
     @hookimpl
     def nathan_moves(self) -> Iterator[Move]:
@@ -79,6 +81,12 @@ class Stuck(Instruction):
         # Freed only after the move, or a 6 that leads back to this card would trap it for good.
         freeing = STUCK.set(tuple(seat for seat in stuck if seat != state.turn))
         return [Announce("The pawn is free!"), effect, freeing]
+
+    @hookimpl
+    def nathan_show(self, view: View) -> Iterator[Marker]:
+        for seat in STUCK.get(view):
+            if view.players[seat].position < view.deck.last:
+                yield Marker("stuck", seat=seat)
 
 
 @frozen

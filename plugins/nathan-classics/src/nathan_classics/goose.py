@@ -1,14 +1,17 @@
 """The Game of the Goose: what its cards cannot say with an instruction."""
 
+from collections.abc import Iterator
+
 from attrs import evolve, frozen
 
-from nathan_rules import Deck, Rules, State, load_deck
+from nathan_rules import Deck, Rules, State, View, load_deck
 from nathan_rules.plugin import (
     Advance,
     Announce,
     Effect,
     EndGame,
     HouseRule,
+    Marker,
     MissTurn,
     MovePawn,
     ObeyCard,
@@ -29,6 +32,9 @@ CLASHES = {
     "stay-put": "a pawn bounces off the last card",
     "no-exact-roll": "a pawn bounces off the last card",
     "bump": "a pawn may not take another's card",
+    "duel": "a pawn may not take another's card",
+    "secret-trap": "only the board sends a pawn back",
+    "handicap": "the geese and the openings go by the dice alone",
 }
 
 
@@ -59,9 +65,26 @@ class Goose(HouseRule):
         # Until the story is complete it needs everyone's cards, so a held racer draws and lays.
         if not (held and state.is_complete):
             return None
-        if all(_is_held(state, player.position) for player in state.players):
-            return [EndGame(None)]
+        cards = [player.position for player in state.players]
+        if all(_is_held(state, card) or card == rules.deck.last for card in cards):
+            return [Deadlock()]
         return [WAITING, MissTurn()]
+
+    @hookimpl
+    def nathan_show(self, view: View) -> Iterator[Marker]:
+        cards = [player.position for player in view.players]
+        for name, card in (("well", WELL), ("prison", PRISON)):
+            yield Marker(name, card=card)
+            if cards.count(card) == 1:
+                yield Marker(f"in-{name}", seat=cards.index(card))
+
+
+@frozen
+class Deadlock(Effect):
+    """No pawn can move. An ending that comes from `expand` is offered to every other rule."""
+
+    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
+        yield EndGame(None)
 
 
 def _board(deck: Deck) -> object:
@@ -90,6 +113,7 @@ def _journey(rules: Rules, state: State, steps: int) -> list[Effect]:
             if steps > 0 and card < max(path):  # It bounced, so the next goose flies backwards.
                 steps = -steps
     end = min(JUMPS.get(card, card), laid)
-    if end not in HOLDING and any(other != seat for other in state.pawns_on(end)):
+    has_room = end in HOLDING or end == rules.deck.last  # Some rules keep finished pawns there.
+    if not has_room and any(other != seat for other in state.pawns_on(end)):
         return [Announce("The throw ends on another pawn, so it does not count.")]
     return [*hops, ObeyCard()]

@@ -1,30 +1,54 @@
-"""Twelve house rules for nathan-rules."""
+"""Twenty-two house rules for nathan-rules."""
 
 import tomllib
 from importlib.resources import files
 
 from nathan_rules.plugin import HouseRule, hookimpl
 
-from .dice import Reroll, SecondChance, SixAgain, TwoDice, UseRoll
-from .race import Bump, Chain, HeadStart, NoExactRoll, StayPut
-from .story import AskPlayer, ForcedGift, GoFish, HandOver, NotHeld, OpenHands, SpareTheRacers
+from .dice import Reroll, RollToStart, SecondChance, SixAgain, TwoDice, UseRoll
+from .endings import PlayOn, StoryOnly, Teams, Together
+from .race import Bump, Chain, Handicap, HeadStart, NoExactRoll, StayPut
+from .secrets import Duel, Peek, PeekAt, SecretTrap, SetTrap, Throw
+from .story import (
+    AskPlayer,
+    ForcedGift,
+    GoFish,
+    HandOver,
+    NotHeld,
+    OpenHands,
+    SpareTheRacers,
+    StartingHand,
+)
 
 __all__ = [
     "AskPlayer",
     "Bump",
     "Chain",
+    "Duel",
     "ForcedGift",
     "GoFish",
     "HandOver",
+    "Handicap",
     "HeadStart",
     "NoExactRoll",
     "NotHeld",
     "OpenHands",
+    "Peek",
+    "PeekAt",
+    "PlayOn",
     "Reroll",
+    "RollToStart",
     "SecondChance",
+    "SecretTrap",
+    "SetTrap",
     "SixAgain",
     "SpareTheRacers",
+    "StartingHand",
     "StayPut",
+    "StoryOnly",
+    "Teams",
+    "Throw",
+    "Together",
     "TwoDice",
     "UseRoll",
 ]
@@ -33,9 +57,11 @@ __all__ = [
 @hookimpl
 def nathan_house_rules() -> list[type[HouseRule]]:
     return [
-        *(StayPut, NoExactRoll, Chain, Bump, HeadStart),
-        *(SixAgain, TwoDice, SecondChance),
-        *(ForcedGift, SpareTheRacers, OpenHands, GoFish),
+        *(StayPut, NoExactRoll, Chain, Bump, HeadStart, Handicap),
+        *(SixAgain, TwoDice, SecondChance, RollToStart),
+        *(ForcedGift, SpareTheRacers, OpenHands, GoFish, StartingHand),
+        *(Teams, Together, PlayOn, StoryOnly),
+        *(SecretTrap, Peek, Duel),
     ]
 
 

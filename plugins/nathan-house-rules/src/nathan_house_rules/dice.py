@@ -1,14 +1,19 @@
 """House rules that change the throw."""
 
+from collections.abc import Iterator
+
 from attrs import evolve, frozen
 
-from nathan_rules import Move, State
+from nathan_rules import Die, Move, Rules, State
 from nathan_rules.plugin import (
+    Announce,
     Ask,
+    AtRandom,
     CloseTurn,
     Effect,
     HouseRule,
     Memory,
+    NextTurn,
     PlayAgain,
     RollDice,
     Settings,
@@ -22,9 +27,10 @@ class SixAgain(HouseRule):
     """A 6 earns another turn."""
 
     @hookimpl
-    def nathan_instead(self, state: State, effect: CloseTurn) -> list[Effect] | None:
+    def nathan_instead(self, rules: Rules, state: State, effect: CloseTurn) -> list[Effect] | None:
         # Only by the close of the turn is it known which throw was played.
-        return [effect, PlayAgain()] if 6 in state.dice else None
+        is_earned = 6 in state.dice and state.position < rules.deck.last
+        return [effect, PlayAgain()] if is_earned else None
 
 
 @frozen
@@ -64,3 +70,37 @@ class SecondChance(HouseRule):
             return None
         anew = [REROLLED.set(tuple(sorted((*used, seat)))), RollDice(), effect]
         return [Ask(seat, "second-chance", {UseRoll(): [effect], Reroll(): anew})]
+
+
+@frozen
+class RollToStart(HouseRule):
+    """The highest roll starts."""
+
+    @hookimpl
+    def nathan_setup(self, rules: Rules, state: State) -> Iterator[Effect]:
+        if len(state.players) > 1 and rules.settings.faces > 1:
+            yield RollOff(tuple(range(len(state.players))))
+
+
+@frozen
+class RollOff(Effect):
+    """These seats throw one die each, and have thrown `faces` so far. Those who tie throw anew."""
+
+    seats: tuple[int, ...]
+    faces: tuple[int, ...] = ()
+
+    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
+        seats, faces = self.seats, self.faces
+        if len(faces) < len(seats):
+            die = range(1, rules.settings.faces + 1)
+            throws = {Die(face): [RollOff(seats, (*faces, face))] for face in die}
+            yield AtRandom(throws, seat=seats[len(faces)])
+            return
+        best = tuple(seat for seat, face in zip(seats, faces, strict=True) if face == max(faces))
+        if len(best) > 1:
+            yield from (Announce("The highest rolls tie."), RollOff(best))
+        else:
+            yield from (
+                NextTurn(best[0]),
+                Announce("The highest roll starts.", values={"seat": best[0]}),
+            )

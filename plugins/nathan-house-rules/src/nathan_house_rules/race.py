@@ -1,15 +1,17 @@
 """House rules that change how pawns move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import field, frozen, validators
 
-from nathan_rules import Joined, PawnMoved, Rules, State
+from nathan_rules import Joined, PawnMoved, Rules, State, View
 from nathan_rules.plugin import (
+    MAX_PLAYERS,
     Advance,
     Announce,
     Effect,
     HouseRule,
+    Marker,
     Memory,
     MovePawn,
     ObeyCard,
@@ -101,3 +103,36 @@ class HeadStart(HouseRule):
         if event.won_story:
             card = min(self.steps, state.laid, rules.deck.last - 1)
             yield MovePawn(event.seat, card, cause="head-start")
+
+
+def _as_steps(steps: Iterable[int]) -> tuple[int, ...]:
+    return tuple(steps)
+
+
+@frozen
+class Handicap(HouseRule):
+    """A number for each seat is added to its race rolls, but never carries it off the board."""
+
+    steps: tuple[int, ...] = field(
+        default=(),
+        converter=_as_steps,
+        validator=[
+            validators.max_len(MAX_PLAYERS),
+            validators.deep_iterable(validators.and_(validators.ge(0), validators.le(1000))),
+        ],
+    )
+
+    @hookimpl
+    def nathan_instead(self, state: State, effect: Advance) -> list[Effect] | None:
+        bonus = self.steps[state.turn] if state.turn < len(self.steps) else 0
+        extra = min(bonus, state.laid - state.position - effect.steps)
+        if extra <= 0:
+            return None
+        told = Announce("The roll counts for more.", values={"steps": extra})
+        return [told, Advance(effect.steps + extra)]
+
+    @hookimpl
+    def nathan_show(self, view: View) -> Iterator[Marker]:
+        for seat, steps in enumerate(self.steps[: len(view.players)]):
+            if steps:
+                yield Marker("handicap", seat=seat, values={"steps": steps})

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen, validators
 
 from nathan_rules import Give, Hand, Keep, Move, Rules, State
 from nathan_rules.plugin import (
     MAX_PLAYERS,
     Ask,
+    DrawCards,
     Effect,
     HouseRule,
     Memory,
@@ -33,7 +34,7 @@ class SpareTheRacers(HouseRule):
 
     @hookimpl
     def nathan_forbid(self, state: State, move: Give) -> str | None:
-        return "no gift may go to a racer" if move.to in state.rivals else None
+        return "no gift may go to a racer" if state.player(move.to).racing else None
 
     @hookimpl
     def nathan_check(self, rules: Rules) -> str | None:
@@ -49,6 +50,20 @@ class OpenHands(HouseRule):
     @hookimpl
     def nathan_settings(self, settings: Settings) -> Settings:
         return evolve(settings, open_hands=True)
+
+
+@frozen
+class StartingHand(HouseRule):
+    """Everyone starts with {cards} cards, or with an equal share of a pile that is too small."""
+
+    cards: int = field(default=5, validator=validators.ge(1))
+
+    @hookimpl
+    def nathan_setup(self, state: State) -> Iterator[Effect]:
+        players = len(state.players)
+        share = (len(state.pile) + state.pile_jokers) // players
+        for seat in range(players):
+            yield DrawCards(seat, min(self.cards, share))
 
 
 @frozen
