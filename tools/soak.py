@@ -20,6 +20,10 @@ from nathan_rules.registry.lookup import Registry
 LONGEST_GAME = 5_000
 GAMES_PER_RULES = 25  # Rules take longer to make than a game takes to play.
 CARNIVAL = ["swap", "stuck", "others-back 2", "steal-parry"]
+OPTIONS = {
+    "handicap": [{"steps": [2, 0, 1]}, {"steps": [9] * 6}],
+    "together": [{}, {"turns": 3}, {"turns": 200}],
+}
 
 
 class BrokenInvariant(Exception):
@@ -57,12 +61,16 @@ def random_deck(luck):
 def random_rules(number):
     luck, names = Random(f"rules {number}"), installed("house rule")
     is_named = luck.random() < 0.5
-    count = luck.choice([0, 0, 1, 1, 2, 3, luck.randint(4, len(names) - 3)])
+    count = luck.choice([0, 0, 1, 1, 2, 3, luck.randint(4, len(names))])
     while True:
         deck = luck.choice(installed("deck")) if is_named else random_deck(luck)
-        with suppress(nr.DeckError, nr.SetupError):  # A trap, or rules that do not go together.
+        with suppress(nr.DeckError, nr.SetupError):  # A deck on which a pawn gets stuck.
             rules = nr.make_rules(deck)
-            return nr.make_rules(rules.deck, luck.sample(names, count)) if count else rules
+            for name in luck.sample(names, count):
+                with suppress(nr.SetupError):  # It does not go with those already chosen.
+                    added = (name, luck.choice(OPTIONS.get(name, [{}])))
+                    rules = nr.make_rules(rules.deck, [*rules.house_rules, added])
+            return rules
 
 
 def check(deck, state):
@@ -104,11 +112,11 @@ def soak(seeds, *, replay=False):
     counts, lines = Counter(), {}
     for seed in seeds:
         luck, played, setting = Random(f"game {seed}"), [], "making the rules"
-        players = luck.randint(1, 6)
-        start = nr.new_race if players == 1 or luck.random() < 0.25 else nr.new_game
         try:
             rules = random_rules(seed // GAMES_PER_RULES)
             names = [rule.name for rule in rules.house_rules]
+            players = luck.choice([4, 6]) if "teams" in names else luck.randint(1, 6)
+            start = nr.new_race if players == 1 or luck.random() < 0.25 else nr.new_game
             setting = f"{start.__name__} for {players} on {rules.deck.name} with {names}"
             counts.update([start.__name__, f"players {players}", f"deck {rules.deck.name}"])
             counts.update([f"rule {name}" for name in names] or ["no house rule"])
