@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PLUGINS := $(patsubst %/pyproject.toml,%,$(wildcard plugins/*/pyproject.toml))
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint docs release-check api bench
+.PHONY: demo test lint docs release-check api schema types bench
 
 demo: $(VENV)/.cli
 	$(BIN)/nathan demo
@@ -30,6 +30,13 @@ release-check: $(VENV)/.dev
 api: $(VENV)/.dev
 	$(BIN)/python tools/api_snapshot.py > $(VENV)/api.txt
 	mv $(VENV)/api.txt tests/public_api.txt
+
+schema: $(VENV)/.dev
+	$(BIN)/python tools/protocol_schema.py
+
+# No lock file, since npm would write this machine's registry into it. The versions are exact.
+types:
+	cd examples/node && npm install --no-package-lock --no-audit --no-fund --loglevel=error && npm test
 
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/speed.py

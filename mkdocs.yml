@@ -41,6 +41,7 @@ nav:
   - The rules: rules.md
   - Build a frontend:
       - Embedding: embedding.md
+      - Events: events.md
       - Narration and the board: narration.md
       - Saves: saves.md
       - The table protocol: protocol.md

@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [lint, test, test-web, docs, release-check]
+        target: [lint, test, test-web, types, docs, release-check]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5

@@ -2,7 +2,10 @@
 //
 //   node examples/node/play.mjs [language] [seed]
 //
-// NATHAN names the command, if it is not on the PATH.
+// NATHAN names the command, if it is not on the PATH. `npm test` checks this file against types
+// that are generated from the protocol's schema.
+
+/** @import { KnownEvent, NewParams, PlayParams, Scene } from "./protocol.js" */
 
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
@@ -18,6 +21,11 @@ server.on("error", (error) => {
 const replies = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
 
 let id = 0;
+/**
+ * @param {"new" | "play"} method
+ * @param {NewParams | PlayParams} params
+ * @returns {Promise<Scene>}
+ */
 async function call(method, params) {
   const request = { jsonrpc: "2.0", id: ++id, method, params: { language, ...params } };
   server.stdin.write(`${JSON.stringify(request)}\n`);
@@ -29,7 +37,7 @@ async function call(method, params) {
 }
 
 // A deck's text may hold anything, a terminal's escapes included.
-const say = (text) => console.log(text.replace(/\p{Cc}/gu, " "));
+const say = (/** @type {string} */ text) => console.log(text.replace(/\p{Cc}/gu, " "));
 
 try {
   let scene = await call("new", {
@@ -39,13 +47,14 @@ try {
     seat: 0,
     include: ["rules"],
   });
-  const { cards } = scene.rules;
+  const cards = scene.rules?.cards ?? [];
   while (!scene.view.is_over) {
     const move = scene.moves[0].notation;
     scene = await call("play", { revision: scene.revision, seat: 0, move });
-    for (const { kind, card, sentence } of scene.events) {
-      if (sentence) say(sentence);
-      if (kind === "laid" || kind === "exchanged") say(`    ${cards[card].text}`);
+    // An event of a later release is of no kind that is tested here, and is only told.
+    for (const event of /** @type {KnownEvent[]} */ (scene.events)) {
+      if (event.sentence) say(event.sentence);
+      if (event.kind === "laid" || event.kind === "exchanged") say(`    ${cards[event.card].text}`);
     }
   }
 } finally {

@@ -1,14 +1,20 @@
 import json
 import random
 from importlib.resources import files
+from pathlib import Path
 
 import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
+import nathan_rules as nr
+from nathan_rules.model.events import EVENT_KINDS
+from nathan_rules.plugin import Announce, Memory, Reveal
 from nathan_rules.table.errors import CODES
 from nathan_rules.table.params import METHODS
+from tests.plugins.kit import rule
 from tests.table.client import SHORT_DECK, Client, request
+from tools.protocol_schema import updated
 
 SCHEMA = json.loads((files("nathan_rules") / "schemas/protocol.schema.json").read_bytes())
 DEFS = SCHEMA["$defs"]
@@ -77,3 +83,48 @@ def test_the_schema_has_each_methods_parameters(method):
 
 def test_the_schema_lists_every_kind_of_error():
     assert DEFS["error"]["properties"]["data"]["properties"]["kind"]["examples"] == list(CODES)
+
+
+def test_the_schema_describes_the_events_and_moves_as_their_classes_are():
+    """If this fails, run `make schema`."""
+    assert updated(SCHEMA) == SCHEMA
+
+
+def test_every_real_event_and_move_is_exactly_one_of_the_known_ones():
+    def after(event: nr.Laid):
+        yield from (Reveal("pile", 0), Announce("{n}", values={"n": (1, "a")}, to=0))
+        yield Memory("trial.note", 0, private=True).set((1, None), seat=0)
+
+    trial, seen = rule(after=after), set()
+    known = {
+        n: Draft202012Validator(closed({"$defs": DEFS, **DEFS[f"known_{n}"]}))
+        for n in ("event", "move")
+    }
+    client, luck = Client(plugins=[type(trial)]), random.Random(1)
+    client.start(deck="carnival", house_rules=[{"name": "trial"}, {"name": "go-fish"}])
+    for _ in range(400):
+        if (scene := client.step(luck.choice, since=None))["view"]["is_over"]:
+            break
+        for noun, item in [
+            *(("event", e) for e in scene["events"]),
+            *(("move", m) for m in scene["moves"]),
+        ]:
+            if item["kind"] not in (
+                "ask-player",
+                "hand-over",
+                "not-held",
+                "swap-with",
+                "steal-from",
+            ):
+                shape = (item["kind"], *map(type, item.values()))
+                assert shape in seen or known[noun].is_valid(item), item
+                seen.add(shape)
+    assert len({kind for kind, *_ in seen}) > 20
+    assert not known["event"].is_valid({"kind": "pawn-move", "sentence": None})
+
+
+def test_the_manual_lists_every_event_with_its_fields():
+    manual = (Path(__file__).parents[2] / "docs/events.md").read_text(encoding="utf-8")
+    for kind in EVENT_KINDS:
+        fields = ", ".join(f"`{field.name}`" for field in attrs.fields(kind))
+        assert f"| `{kind.kind}` | {fields}".strip() + " |" in manual
