@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ...engine.ruleset import Rules
 from ...model.deck import Card
 from ..board import layout
@@ -14,6 +16,8 @@ CARD_MM, COLUMNS, ROWS = 60, 3, 4
 _MARK_MM = 4
 _SIDES = {(1, 0): "right", (0, 1): "below", (-1, 0): "left", (0, -1): "above"}
 _COLOURS = 5
+# The parts of an emoji that add nothing to its width: joined signs, variants and skin tones.
+_JOINED = re.compile("\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
 
 
 class CardFaces:
@@ -123,10 +127,10 @@ def _picture(card: Card, *, has_text: bool) -> list[Markup]:
         return [tag("svg", tag("image", href=card.picture_data, width="100%", height="100%"))]
     if not card.picture and has_text:
         return []
-    signs = card.picture or str(card.number)
-    # Joined signs make one emoji, as wide as the first.
-    width = max(14.0, 10 * width_of(signs.partition("\u200d")[0].replace("\ufe0f", "")))
-    size, kind = (10, "emoji") if card.picture else (7, "numeral")
+    signs, size, kind = card.picture or str(card.number), 7, "lettering"
+    if not any(sign.isalnum() for sign in _JOINED.sub("", signs)):
+        signs, size, kind = signs.replace(" ", ""), 10, "emoji"
+    width = max(14.0, 10 * width_of(_JOINED.sub("", signs)))
     sign = label(signs, width / 2, 6.5, size, text_anchor="middle", class_=kind)
     return [tag("svg", sign, viewBox=f"0 0 {width:g} 13")]
 

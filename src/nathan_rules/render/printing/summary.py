@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby
 
 from ...builtin.instructions import Again, Skip
 from ...engine.ruleset import Rules, instructions_in
+from ...model.errors import SetupError
 from ...model.limits import MAX_PLAYERS
 from ..board import layout
 from ..markup import Markup, label, tag
@@ -49,11 +51,13 @@ def summary(rules: Rules, narrator: Narrator, title: str) -> Markup:
 def _setup(rules: Rules, say: PageWords) -> Iterator[str]:
     deck, settings = rules.deck, rules.settings
     dice = say("dice" if settings.faces == 6 else "odd-dice", n=settings.dice, faces=settings.faces)
-    yield say("needs", fewest=1 if deck.suggested_race_only else 2, most=MAX_PLAYERS, dice=dice)
+    players = _player_counts(rules)
+    who = say("players" if players[1:] else "fixed-players", fewest=players[0], most=players[-1])
+    yield say("needs", players=who, dice=dice)
     if deck.suggested_race_only:
         yield say("lay-all", last=deck.last)
         if _has_parries(rules):
-            yield say("deal-parries", owed=_owed(rules, say, fewest=1))
+            yield say("deal-parries", owed=_owed(rules, say))
     else:
         yield say("lay-title")
         yield say("shuffle", last=deck.last, jokers=deck.jokers)
@@ -80,7 +84,7 @@ def _joining(rules: Rules, say: PageWords) -> Iterator[str]:
     if rules.deck.jokers:
         yield say("set-aside")
     if _has_parries(rules):
-        yield say("take-parries", owed=_owed(rules, say, fewest=2))
+        yield say("take-parries", owed=_owed(rules, say))
 
 
 def _race(rules: Rules, say: PageWords) -> Iterator[str]:
@@ -101,6 +105,16 @@ def _race(rules: Rules, say: PageWords) -> Iterator[str]:
     yield say("win", last=deck.last)
 
 
+def _player_counts(rules: Rules) -> range:
+    """From the fewest to the most players that the house rules allow."""
+    counts, allowed = range(1 if rules.deck.suggested_race_only else 2, MAX_PLAYERS + 1), []
+    for count in counts:
+        with suppress(SetupError):
+            rules._refuse_clashes(count)
+            allowed.append(count)
+    return range(allowed[0], allowed[-1] + 1) if allowed else counts
+
+
 def _has_instructions(rules: Rules) -> bool:
     return any(card.effects for card in rules.deck.cards)
 
@@ -109,10 +123,10 @@ def _has_parries(rules: Rules) -> bool:
     return _has_instructions(rules) and rules.deck.jokers > 0 and any(rules.settings.jokers_owed)
 
 
-def _owed(rules: Rules, say: PageWords, fewest: int) -> str:
+def _owed(rules: Rules, say: PageWords) -> str:
     """Such as "2 jokers with 2 to 4 players, one joker with 5 or 6 players"."""
     owed, parts = rules.settings.jokers_owed, []
-    for count, group in groupby(range(fewest, MAX_PLAYERS + 1), key=lambda n: owed[n - 1]):
+    for count, group in groupby(_player_counts(rules), key=lambda n: owed[n - 1]):
         low, *more = group
         key = ("owed-one", "owed-two", "owed-range")[min(len(more), 2)]
         parts.append(say(key, n=count, low=low, high=low + len(more)))
