@@ -48,6 +48,7 @@ nav:
       - The web example: web.md
   - Change the game:
       - Decks: decks.md
+      - Print and play: printing.md
       - Writing a plugin: plugins.md
       - Hooks and effects: hooks.md
       - Testing a plugin: testing.md
