@@ -9,6 +9,7 @@ import pytest
 import nathan_rules as nr
 from nathan_rules import analysis
 from nathan_rules.analysis import analyse, report, simulate
+from nathan_rules.analysis.words import Words
 from nathan_rules.cli import main, measure
 from tests.analysis.kit import Dice, run, script, track
 
@@ -191,3 +192,41 @@ def test_a_lone_pawn_is_not_said_to_win_unless_it_may_not(nathan, trap):
     page = report(analyse(track(8)))
     assert "Seat 0" not in page and "Rolls in a game" in page
     assert "Never ends" in nathan(f"analyse {trap}")[1]
+
+
+def test_to_data_gives_what_json_prints(nathan):
+    rules = nr.make_rules(None, ["go-fish"])
+    result = simulate(rules, 2, games=2, against=nr.make_rules(), seconds_per_turn=7.5, workers=1)
+    line = "simulate --rule go-fish --against none --players 2 --games 2 --seconds-per-turn 7.5"
+    data = nr.to_data(result)
+    assert data == strict_json(nathan(f"{line} --workers 1 --json --lang fr")[1])
+    assert data["rule_uses"][0]["moves"][0]["kind"] == "ask-player"
+    assert nr.to_data(result.landings) == data["landings"]
+    assert nr.to_data([analyse(track(5))])[0]["rules"] == {"deck": "track", "house_rules": []}
+
+
+def test_the_summary_and_the_report_speak_french(nathan, tmp_path):
+    line = "simulate --games 2 --workers 1 --seconds-per-turn 7.5 --lang fr --report a.html"
+    out, page = nathan(line)[1], (tmp_path / "a.html").read_text(encoding="utf-8")
+    for text in (out, page):
+        assert "à raison de 7,5 s par tour" in text and "0,00\xa0%" in text
+        assert not re.search(r"\b(game|Seat|turns?|wins)\b", Page(text).text)
+    assert '<html lang="fr">' in page
+    assert page.index("Une partie dure") < page.index("<table>")
+    assert "22,761905" in nathan("analyse --deck plain --lang fr")[1]
+
+
+def test_a_report_is_in_english_for_a_language_that_we_lack():
+    odds = analyse(track(5))
+    assert report(odds, language="de") == report(odds)
+    assert report(odds, language="fr_CA") == report(odds, language="fr")
+    with pytest.raises(nr.SetupError, match="a language is a code"):
+        report(odds, language=None)
+
+
+def test_each_sentence_has_the_same_fields_in_both_languages():
+    english, french = Words("en"), Words("fr")
+    for key, template in english._templates.items():
+        assert french._templates[key].fields == template.fields, key
+    assert english("draws-note", n=english.count(1200)).startswith("1,200 games")
+    assert french("draws-note", n=french.count(1200)).startswith("1\xa0200 parties")

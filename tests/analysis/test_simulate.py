@@ -1,5 +1,5 @@
 from collections import Counter
-from math import inf
+from math import inf, nan
 
 import pytest
 from attrs import evolve
@@ -119,6 +119,7 @@ def test_a_failing_bot_is_reported_with_the_seed_of_its_match():
         ({"bots": "gredy"}, "did you mean 'greedy'"),
         ({"bots": 3}, "neither a bot's name nor a bot"),
         ({"max_turns": 0}, "max_turns"),
+        *(({"seconds_per_turn": pace}, "seconds_per_turn") for pace in (0, True, "9", inf, nan)),
         ({"workers": 0}, "workers"),
         ({"executor": 4}, "Executor"),
         ({"progress": True}, "progress"),

@@ -4,5 +4,16 @@ from .estimates import Estimate
 from .odds import Analysis, analyse
 from .page import report
 from .simulation import Figures, Simulation, simulate
+from .uses import MoveUse, RuleUse
 
-__all__ = ["Analysis", "Estimate", "Figures", "Simulation", "analyse", "report", "simulate"]
+__all__ = [
+    "Analysis",
+    "Estimate",
+    "Figures",
+    "MoveUse",
+    "RuleUse",
+    "Simulation",
+    "analyse",
+    "report",
+    "simulate",
+]

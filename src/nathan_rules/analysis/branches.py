@@ -6,12 +6,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..bots.simple import greedy
-from ..engine.core import chances, legal_moves, step
+from ..engine.core import chances, legal_moves, play
 from ..engine.ruleset import Rules
+from ..engine.start import start
 from ..engine.views import view
-from ..model.events import Event
+from ..model.events import EventLog
 from ..model.moves import Move
 from ..model.state import State
+from .measures import MEASURED_EVENTS, Measure, measure_of
+from .uses import Uses
 
 
 def options(rules: Rules, state: State, *, every_move: bool) -> list[tuple[Move | None, float]]:
@@ -27,13 +30,36 @@ def options(rules: Rules, state: State, *, every_move: bool) -> list[tuple[Move 
     return [(move, count / len(moves)) for move, count in picks.items()]
 
 
+def opening(uses: Uses, players: int) -> tuple[State, tuple[Measure, ...]]:
+    """The first state of a race, and what counts on the way to it: the set-up, the first turn."""
+    log = _log(uses)
+    state = start(uses.rules, players, 0, race_only=True, log=log)
+    return state, _counted(uses, log)
+
+
 def outcomes(
-    rules: Rules, state: State, move: Move | None
-) -> Iterator[tuple[float, State, tuple[Event, ...]]]:
+    uses: Uses, state: State, move: Move | None
+) -> Iterator[tuple[float, State, tuple[Measure, ...]]]:
     """A move and the chance that follows it are taken as one, which halves the states."""
-    state, events = (state, ()) if move is None else step(rules, state, move)
+    state, counted = (state, ()) if move is None else _step(uses, state, move)
     if not state.is_chance:
-        yield 1.0, state, events
-    for outcome, odds in chances(rules, state):
-        after, more = step(rules, state, outcome)
-        yield odds.numerator / odds.denominator, after, events + more
+        yield 1.0, state, counted
+    for outcome, odds in chances(uses.rules, state):
+        after, more = _step(uses, state, outcome)
+        yield odds.numerator / odds.denominator, after, counted + more
+
+
+def _step(uses: Uses, state: State, move: Move) -> tuple[State, tuple[Measure, ...]]:
+    rules, log = uses.rules, _log(uses)
+    if rules.house_rules and state._prompt is not None:
+        uses.decided(state, state._prompt, legal_moves(rules, state), move)
+    return play(rules, state, move, log), _counted(uses, log)
+
+
+def _log(uses: Uses) -> EventLog:
+    rules = uses.rules
+    return EventLog(MEASURED_EVENTS | rules._heard, uses if rules.house_rules else None)
+
+
+def _counted(uses: Uses, log: EventLog) -> tuple[Measure, ...]:
+    return (*filter(None, map(measure_of, log.events)), *uses.take())

@@ -53,6 +53,8 @@ class Chain:
         race = self._race
         uses = np.bincount(race.label, self._visits[race.source] * self._chance)
         expected: defaultdict[Measure, float] = defaultdict(float)
+        for measure in race.opening:
+            expected[measure] += 1
         forever = set(race.label[self._repeats].tolist())
         for number, label in enumerate(race.labels):
             for measure in label:
@@ -78,7 +80,7 @@ class Chain:
                 arriving[now + count] = arriving.get(now + count, 0) + np.asarray(jump @ visits)
         while chances and not chances[-1]:
             chances.pop()
-        return tuple(chances)
+        return (0.0,) * race.opening.count(measure) + tuple(chances)
 
 
 _NEGLIGIBLE = 1e-16

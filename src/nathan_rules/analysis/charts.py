@@ -7,7 +7,8 @@ from itertools import count
 from math import ceil
 
 from ..render.markup import Markup, label, tag
-from .summary import turns_for
+from .series import turns_for
+from .words import Words
 
 COLOURS = ("#d9480f", "#1864ab")
 
@@ -17,7 +18,7 @@ _MOST_BARS = 80
 _GREY = "#6c757d"
 
 
-def wins_chart(series: Sequence[Sequence[tuple[float, float, float]]]) -> Markup:
+def wins_chart(series: Sequence[Sequence[tuple[float, float, float]]], say: Words) -> Markup:
     """A bar for each seat's `(share, low, high)`, and a line at an even share of the wins."""
     seats = len(series[0])
     scale = _Scale(max(high for bars in series for _, _, high in bars))
@@ -28,18 +29,18 @@ def wins_chart(series: Sequence[Sequence[tuple[float, float, float]]]) -> Markup
         for seat, (share, low, high) in enumerate(bars):
             x = _LEFT + (seat + 0.5) * pitch + (rank + 0.5 - len(series) / 2) * width
             parts.append(scale.bar(x - width / 2, width - 2, share, fill=COLOURS[rank]))
-            parts.append(label(f"{share:.1%}", x, _BOTTOM + 14, 12, fill=COLOURS[rank]))
+            parts.append(label(say.number(share, ".1%"), x, _BOTTOM + 14, 12, fill=COLOURS[rank]))
             if low < high:
                 ends = f"M{x - 6:g} {scale.y(low):g}h12m-6 0V{scale.y(high):g}m-6 0h12"
                 parts.append(tag("path", d=ends, stroke="#000", stroke_width=1.5, fill="none"))
     even = scale.y(sum(share for share, _, _ in series[0]) / seats)
     parts.append(_rule(even, stroke="#000", stroke_dasharray="5 5"))
     for seat in range(seats):
-        parts.append(label(f"Seat {seat}", _LEFT + (seat + 0.5) * pitch, _BOTTOM + 36, 14))
-    return _chart("Wins by seat", *scale.grid(), *parts)
+        parts.append(label(say("seat", seat=seat), _LEFT + (seat + 0.5) * pitch, _BOTTOM + 36, 14))
+    return _chart(say("wins-heading"), *scale.grid(say), *parts)
 
 
-def lengths_chart(series: Sequence[Sequence[float]]) -> Markup:
+def lengths_chart(series: Sequence[Sequence[float]], say: Words) -> Markup:
     """The share of games that end in each number of turns, without the last 0.1% of them."""
     span = 1 + max(turns_for(0.999 * sum(chances), chances) or 1 for chances in series)
     turns = ceil(span / _MOST_BARS)
@@ -53,10 +54,11 @@ def lengths_chart(series: Sequence[Sequence[float]]) -> Markup:
         if share
     ]
     for tick in range(0, span, ceil(_round_step(span / 10))):
-        parts.append(label(f"{tick:,}", _LEFT + (tick + 0.5) / turns * width, _BOTTOM + 14, 12))
-    caption = "Turns" if turns == 1 else f"Turns, {turns} to a bar"
-    parts.append(label(caption, (_LEFT + _RIGHT) / 2, _BOTTOM + 36, 14))
-    return _chart("Length of a game", *scale.grid(), *parts)
+        parts.append(
+            label(say.number(tick, ","), _LEFT + (tick + 0.5) / turns * width, _BOTTOM + 14, 12)
+        )
+    parts.append(label(say("lengths-axis", n=turns), (_LEFT + _RIGHT) / 2, _BOTTOM + 36, 14))
+    return _chart(say("lengths-heading"), *scale.grid(say), *parts)
 
 
 class _Scale:
@@ -74,11 +76,12 @@ class _Scale:
         top = self.y(share)
         return tag("rect", x=x, y=top, width=width, height=_BOTTOM - top, **style)
 
-    def grid(self) -> Iterator[Markup]:
+    def grid(self, say: Words) -> Iterator[Markup]:
         for share in (self.step * line for line in range(self.steps + 1)):
             y = self.y(share)
             yield _rule(y, stroke="#dee2e6")
-            yield label(f"{100 * share:g}%", _LEFT - 8, y, 12, text_anchor="end", fill=_GREY)
+            percent = say.number(100 * share, "g") + say("percent-mark")
+            yield label(percent, _LEFT - 8, y, 12, text_anchor="end", fill=_GREY)
 
 
 def _round_step(least: float) -> float:

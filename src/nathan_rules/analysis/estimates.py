@@ -6,13 +6,15 @@ from math import inf, sqrt
 
 from attrs import frozen
 
+from .data import Result
+
 _Z = 1.959963984540054
 # Game lengths are skewed, so the mean of fewer games is too far from normal to be bounded.
 _FEWEST_FOR_A_MEAN = 30
 
 
 @frozen(kw_only=True)
-class Estimate:
+class Estimate(Result):
     """A share of the games, or a mean for each game.
 
     Attributes:
@@ -50,6 +52,12 @@ def mean(total: int, squares: int, games: int, *, lowest: float) -> Estimate:
     t = _Z + (_Z**3 + _Z) / (4 * (games - 1))  # Within 0.2% of the true quantile, from 30 up.
     margin = t * sqrt((games * squares - total**2) / (games - 1)) / games
     return _estimate(total, games, max(lowest, total / games - margin), total / games + margin)
+
+
+def scaled(estimate: Estimate, factor: float) -> Estimate:
+    """The same figure in another unit, with its total rounded to a whole number."""
+    value, low, high = (factor * one for one in (estimate.value, estimate.low, estimate.high))
+    return Estimate(total=round(factor * estimate.total), value=value, low=low, high=high)
 
 
 def _estimate(total: int, games: int, low: float, high: float) -> Estimate:

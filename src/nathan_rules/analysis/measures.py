@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from ..model.events import Event, PawnMoved, Rolled, TurnBegan
 
-# What is counted, and for which card, seat or bot.
+# What is counted, and for which card, seat, bot or house rule.
 Measure: TypeAlias = tuple[str, int]
 
 ROLLS, TURNS = ("rolls", 0), ("turns", 0)
-FIRST_TURN = 1  # It has begun before there is any event.
+MEASURED_EVENTS: frozenset[type[Event]] = frozenset((PawnMoved, Rolled, TurnBegan))
 
 
 def measure_of(event: Event) -> Measure | None:

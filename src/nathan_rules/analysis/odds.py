@@ -13,8 +13,10 @@ from ..model.errors import SetupError
 from ..model.limits import check_number
 from ..model.moves import Parry
 from ..model.naming import quoted
-from .measures import FIRST_TURN, ROLLS, TURNS
+from .data import Result
+from .measures import ROLLS, TURNS
 from .size import surely_exceeds, too_many_states
+from .uses import RuleUse, Uses
 
 DEFAULT_MAX_STATES = 200_000
 
@@ -22,14 +24,15 @@ _AIMS = {"rolls": (ROLLS, TURNS), "turns": (TURNS, ROLLS)}
 
 
 @frozen(kw_only=True)
-class Analysis:
+class Analysis(Result):
     """The odds of the race alone, exact to about 1e-9.
 
     Attributes:
         states: How many states were walked.
         policy: The play that the figures assume: `fewest-rolls` or `fewest-turns` for a lone
             pawn, and otherwise `greedy`, the bot.
-        win_chances: Each seat's chance to win. Seat 0 starts.
+        win_chances: Each seat's chance to win, alone or with others. Seat 0 starts, unless a
+            rule's set-up names another.
         draw_chance: The chance that a house rule ends the game with no winner.
         endless_chance: The chance that the game never ends.
         expected_rolls: Everyone's throws until the game ends; infinite if it may never end.
@@ -41,6 +44,9 @@ class Analysis:
             Infinite for the cards of an endless loop.
         traps: The cards on which a pawn can stand, in its turn, once nobody can win any more.
         best_parries: For a lone pawn, each `(card, parries held)` at which it is best to parry.
+        shared_chance: The chance that several seats win together.
+        rule_uses: How often each house rule is expected to act, and its moves to be offered and
+            taken.
     """
 
     rules: Rules
@@ -57,6 +63,8 @@ class Analysis:
     landings: tuple[float, ...] = field(repr=False)
     traps: tuple[int, ...]
     best_parries: tuple[tuple[int, int], ...]
+    shared_chance: float = 0.0
+    rule_uses: tuple[RuleUse[float], ...] = ()
 
 
 def analyse(
@@ -102,7 +110,7 @@ def analyse(
     chain = Chain(race, weight)
     expected = chain.expectations()
     may_never_end = chain.is_endless.any()
-    winners = np.array([-1 if state.winner is None else state.winner for state in race.states])
+    wins = np.array([[seat in state.winners for seat in range(players)] for state in race.states])
     hopeless = compress(race.states, np.isinf(race.distance(race.is_won)))
     # In the middle of a throw, a pawn is still on a card that it could have left safely.
     traps = {state.position for state in hopeless if state.is_over or not state.dice}
@@ -111,14 +119,16 @@ def analyse(
         players=players,
         states=len(race.states),
         policy=f"fewest-{fewest}" if players == 1 else "greedy",
-        win_chances=tuple(chain.chance_of(winners == seat) for seat in range(players)),
+        win_chances=tuple(map(chain.chance_of, wins.T)),
         draw_chance=chain.chance_of(race.is_over & ~race.is_won),
         endless_chance=chain.chance_of(chain.is_endless),
         expected_rolls=inf if may_never_end else expected[ROLLS],
-        expected_turns=inf if may_never_end else FIRST_TURN + expected[TURNS],
+        expected_turns=inf if may_never_end else expected[TURNS],
         roll_chances=chain.distribution(ROLLS),
-        turn_chances=(0.0,) * FIRST_TURN + chain.distribution(TURNS),
+        turn_chances=chain.distribution(TURNS),
         landings=tuple(expected["landings", card] for card in range(rules.deck.last + 1)),
         traps=tuple(sorted(traps)),
         best_parries=tuple(sorted({(s.position, s.players[0].parries) for s in parrying})),
+        shared_chance=chain.chance_of(wins.sum(axis=1) > 1),
+        rule_uses=Uses(rules).read(lambda name, place: expected[name, place]),
     )

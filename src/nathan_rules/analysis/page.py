@@ -15,8 +15,10 @@ from ..render.heat import Heat
 from ..render.markup import Markup, tag
 from .charts import COLOURS, lengths_chart, wins_chart
 from .odds import Analysis
+from .series import landings, lengths
 from .simulation import Simulation
-from .summary import Row, described, landings, lengths, summarise
+from .summary import Row, described, summarise
+from .words import Words
 
 _HEAD = Markup("""
 <meta charset="utf-8">
@@ -27,7 +29,9 @@ _HEAD = Markup("""
 body { max-width: 720px; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word;
        font: 16px/1.45 system-ui, sans-serif; color: #212529; background: #fff }
 h2, details { margin-top: 2rem }
-p { margin: .4rem 0 }
+p, li { margin: .4rem 0 }
+section { margin: 1rem 0; padding: .4rem 1rem; border-radius: 8px; background: #fff4e6 }
+ul { margin: 0; padding-left: 1.2rem; font-size: 1.1rem }
 figure { margin: 1rem 0; overflow-x: auto }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 tbody { border-top: 1px solid #adb5bd }
@@ -38,45 +42,60 @@ td:first-child, th:first-child { text-align: left; white-space: normal }
 """)
 
 
-def report(result: Simulation | Analysis) -> str:
-    """One self-contained HTML page: the figures, wins by seat, lengths and a heat map."""
+def report(result: Simulation | Analysis, *, language: str = "en") -> str:
+    """One self-contained HTML page: plain answers, the figures, wins, lengths and a heat map.
+
+    Args:
+        language: `en` or `fr`. In any other, the cards use it if they can, and the rest is English.
+    """
     if not isinstance(result, (Simulation, Analysis)):
         raise SetupError(f"report takes what simulate or analyse gives, not {quoted(result)}")
-    summary, deck = summarise(result), result.rules.deck
     sides = [result]
     if isinstance(result, Simulation) and result.against:
         sides.append(result.against)
+    narrators = [Narrator(side.rules, language=language) for side in sides]
+    say, deck = Words(language), result.rules.deck
+    summary = summarise(result, say)
     key = [
-        tag("p", f"■ {described(side.rules)}", style=f"color:{colour}")
+        tag("p", f"■ {described(side.rules, say)}", style=f"color:{colour}")
         for side, colour in zip(sides, COLOURS, strict=False)
         if len(sides) > 1
     ]
+    starts = [] if any(side.rules._setup for side in sides) else [say("seat-0-starts")]
     wins = (
-        tag("h2", "Wins by seat"),
-        tag("p", "Seat 0 starts. The dashed line is an even share of the games that are won."),
+        tag("h2", say("wins-heading")),
+        tag("p", " ".join([*starts, say("even-line")])),
         *key,
-        wins_chart([_wins(side) for side in sides]),
+        wins_chart([_wins(side) for side in sides], say),
     )
     scale = [count for side in sides for count in _finite_landings(side).values()]
-    maps = [(*key[rank:][:1], *_heat(side, scale)) for rank, side in enumerate(sides)]
-    title = deck.title or deck.name
+    maps = [
+        (*key[rank:][:1], *_heat(side, scale, narrators[rank], say))
+        for rank, side in enumerate(sides)
+    ]
+    title = deck.card(0).text_in(language) or deck.name
     body = tag(
         "body",
         tag("h1", title),
+        *(
+            tag("section", *key[rank:][:1], tag("ul", *(tag("li", text) for text in answers)))
+            for rank, answers in enumerate(summary.answers)
+            if answers
+        ),
         *(tag("p", line) for line in summary.lead),
         _table(summary.columns, summary.groups),
         *(tag("p", note) for note in summary.notes),
         *(wins if result.players > 1 else ()),
-        tag("h2", "Length of a game"),
-        tag("p", "The share of games that end in so many turns, counting everyone's."),
+        tag("h2", say("lengths-heading")),
+        tag("p", say("lengths-caption")),
         *key,
-        lengths_chart([lengths(side) for side in sides]),
-        tag("h2", "Landings"),
-        tag("p", "How often in a game a pawn ends a move on each card."),
+        lengths_chart([lengths(side) for side in sides], say),
+        tag("h2", say("landings")),
+        tag("p", say("landings-caption")),
         *(part for parts in maps for part in parts),
     )
     head = tag("head", _HEAD, tag("title", title))
-    return f"<!DOCTYPE html>\n{tag('html', head, body, lang='en')}\n"
+    return f"<!DOCTYPE html>\n{tag('html', head, body, lang=say.language)}\n"
 
 
 def _wins(result: Simulation | Analysis) -> list[tuple[float, float, float]]:
@@ -89,22 +108,26 @@ def _finite_landings(result: Simulation | Analysis) -> dict[int, float]:
     return {card: round(n, 2) for card, n in enumerate(landings(result)) if isfinite(n)}
 
 
-def _heat(result: Simulation | Analysis, scale: Sequence[float]) -> Iterator[Markup]:
+def _heat(
+    result: Simulation | Analysis, scale: Sequence[float], narrator: Narrator, say: Words
+) -> Iterator[Markup]:
     rules, counts = result.rules, landings(result)
     heat = Heat(_finite_landings(result), rules.deck.last, scale)
     board = view(rules, new_race(rules, result.players), None)
-    yield tag("figure", Board(board, Narrator(rules), heat).svg())
+    yield tag("figure", Board(board, narrator, heat).svg())
     if len(heat.values) < len(counts):
-        yield tag("p", "A grey card is part of an endless loop.")
+        yield tag("p", say("grey-card"))
     rows: list[Row] = []
     for number, count in enumerate(counts):
         card = rules.deck.card(number)
-        effects = f" [{', '.join(map(str, card.effects))}]" if card.effects else ""
-        figure = f"{count:.4f}" if isfinite(count) else "infinite"
+        effects = f" [{narrator.instructions(number)}]" if card.effects else ""
+        figure = say.number(count, ".4f") if isfinite(count) else say("infinite")
         if isinstance(result, Simulation) and isfinite((landing := result.landings[number]).high):
-            figure += f" ({landing.low:.4f} to {landing.high:.4f})"
-        rows.append((f"{number}. {card.text_in('en')}{effects}", figure))
-    yield tag("details", tag("summary", "Card by card"), _table(("Card", "Landings"), [rows]))
+            low, high = (say.number(end, ".4f") for end in (landing.low, landing.high))
+            figure += f" ({say('range', low=low, high=high)})"
+        rows.append((f"{number}. {card.text_in(narrator.language)}{effects}", figure))
+    table = _table((say("card"), say("landings")), [rows])
+    yield tag("details", tag("summary", say("card-by-card")), table)
 
 
 def _table(columns: Row, groups: Sequence[Sequence[Row]]) -> Markup:

@@ -18,12 +18,12 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from ..engine.ruleset import Rules
-from ..engine.start import new_race
 from ..model.moves import Move
 from ..model.state import State
-from .branches import options, outcomes
-from .measures import Measure, measure_of
+from .branches import opening, options, outcomes
+from .measures import Measure
 from .size import too_many_states
+from .uses import Uses
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.int64]
@@ -36,6 +36,7 @@ class Race:
     """The race as a graph. State 0 is the start, and a game that is over stays where it is."""
 
     states: Sequence[State]
+    opening: tuple[Measure, ...]  # What has been counted by the time of state 0.
     is_over: Mask
     is_won: Mask
     labels: Sequence[tuple[Measure, ...]]
@@ -67,7 +68,9 @@ class Race:
 
 def walk(rules: Rules, players: int, max_states: int) -> Race:
     """Every move of a lone pawn is walked, and the greedy bot's at a larger table."""
-    states = [new_race(rules, players)]
+    uses = Uses(rules)
+    first, before_first = opening(uses, players)
+    states = [first]
     numbers = {states[0]: 0}
     labels: dict[tuple[Measure, ...], int] = {}
     moves: list[Move | None] = []
@@ -81,7 +84,7 @@ def walk(rules: Rules, players: int, max_states: int) -> Race:
         number = waiting.pop()
         state = states[number]
         for move, share in options(rules, state, every_move=players == 1):
-            for odds, after, events in outcomes(rules, state, move):
+            for odds, after, counted in outcomes(uses, state, move):
                 reached = numbers.setdefault(after, len(states))
                 if reached == len(states):
                     states.append(after)
@@ -89,7 +92,6 @@ def walk(rules: Rules, players: int, max_states: int) -> Race:
                 option.append(len(moves))
                 target.append(reached)
                 chance.append(odds)
-                counted = tuple(filter(None, map(measure_of, events)))
                 label.append(labels.setdefault(counted, len(labels)))
             owner.append(number)
             moves.append(move)
@@ -98,6 +100,7 @@ def walk(rules: Rules, players: int, max_states: int) -> Race:
             raise too_many_states(max_states)
     return Race(
         states=states,
+        opening=before_first,
         is_over=np.array([state.is_over for state in states]),
         is_won=np.array([state.winner is not None for state in states]),
         labels=list(labels),

@@ -1,24 +1,22 @@
 """`nathan simulate` and `nathan analyse`, and their results as a table, as JSON or in a report."""
 
 import json
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
-import attrs
 import typer
 
-from .. import Rules, SetupError, analysis
+from .. import SetupError, analysis, to_data
 from ..analysis import Analysis, Simulation, report
 from ..analysis.odds import DEFAULT_MAX_STATES
-from ..analysis.simulation import DEFAULT_GAMES, DEFAULT_MAX_TURNS
+from ..analysis.simulation import DEFAULT_GAMES, DEFAULT_MAX_TURNS, DEFAULT_SECONDS_PER_TURN
 from ..analysis.summary import summarise
-from ..registry.options import options_of
+from ..analysis.words import Words
 from ..saves.files import write_atomically
 from .console import console, plain
-from .options import DeckOption, RuleOption, rules_from
+from .options import DeckOption, LangOption, RuleOption, language_from, rules_from
 
 
 def _checked(page: Path | None) -> Path | None:
@@ -51,30 +49,33 @@ def analyse(
     ] = DEFAULT_MAX_STATES,
     as_json: JsonOption = False,
     report: ReportOption = None,
+    lang: LangOption = None,
 ) -> None:
     """Work out the exact odds of the race."""
-    rules = rules_from(deck, rule)
+    rules = rules_from(deck, rule, lang)
+    language = language_from(lang, rules)
     result = analysis.analyse(
         rules, players, fewest="turns" if fewest_turns else "rolls", max_states=max_states
     )
-    show(result, as_json, report)
+    show(result, as_json, report, language)
 
 
-def show(result: Simulation | Analysis, as_json: bool, page: Path | None) -> None:
+def show(result: Simulation | Analysis, as_json: bool, page: Path | None, language: str) -> None:
+    say = Words(language)
     if as_json:
-        print(json.dumps(_data(result), allow_nan=False))
+        print(json.dumps(to_data(result), allow_nan=False))
     else:
-        _print_summary(result)
+        _print_summary(result, say)
     if page is not None:
-        write_atomically(page, report(result), secret=False)
-        console(stderr=True).print(plain(f"Wrote {page}."), soft_wrap=True)
+        write_atomically(page, report(result, language=language), secret=False)
+        console(stderr=True).print(plain(say("wrote", file=page)), soft_wrap=True)
 
 
-def _print_summary(result: Simulation | Analysis) -> None:
+def _print_summary(result: Simulation | Analysis, say: Words) -> None:
     from rich import box
     from rich.table import Table
 
-    summary, out = summarise(result), console()
+    summary, out = summarise(result, say), console()
     table = Table(box=box.HORIZONTALS, pad_edge=False)
     for place, column in enumerate(summary.columns):
         table.add_column(column, justify="right" if place else "left", overflow="fold")
@@ -84,22 +85,10 @@ def _print_summary(result: Simulation | Analysis) -> None:
         table.add_section()
     out.print(plain("\n".join(summary.lead)))
     out.print(table)
-    out.print(plain("\n".join(summary.notes)))
-
-
-def _data(value: object, name: str = "") -> object:
-    """Keys are the attributes' names. JSON has no infinity, so that becomes null."""
-    if isinstance(value, Rules):
-        listed = [{"name": rule.name, "options": options_of(rule)} for rule in value.house_rules]
-        return {"deck": value.deck.name, "house_rules": listed}
-    if attrs.has(type(value)):
-        fields = attrs.asdict(value, recurse=False)  # type: ignore[arg-type]
-        return {key: _data(item, key) for key, item in fields.items()}
-    if isinstance(value, tuple) and name.endswith("_by_bot"):
-        return {bot: _data(wins) for bot, wins in value}
-    if isinstance(value, tuple):
-        return [_data(item) for item in value]
-    return None if isinstance(value, float) and math.isinf(value) else value
+    ours, *theirs = summary.answers  # Last, where a terminal leaves them in sight.
+    answers = [*ours, *(say("against", text=text) for side in theirs for text in side)]
+    for line in (*summary.notes, *[""] * bool(answers), *answers):
+        out.print(plain(line))
 
 
 def simulate(
@@ -131,20 +120,25 @@ def simulate(
     max_turns: Annotated[
         int, typer.Option(help="A longer game is unfinished.")
     ] = DEFAULT_MAX_TURNS,
+    seconds_per_turn: Annotated[
+        float, typer.Option(help="How long your players take, for the minutes.")
+    ] = DEFAULT_SECONDS_PER_TURN,
     workers: Annotated[
         int | None, typer.Option(help="How many processes to use.", show_default="all cores")
     ] = None,
     as_json: JsonOption = False,
     report: ReportOption = None,
+    lang: LangOption = None,
 ) -> None:
     """Have bots play many games: who wins, how long it takes, where pawns land."""
-    rules, other = rules_from(deck, rule, race_only=race_only), None
+    rules, other = rules_from(deck, rule, lang, race_only=race_only), None
+    language = language_from(lang, rules)
     if against or against_deck is not None:
         other_rules = [name for name in against if name != "none"] if against else rule
         other = rules_from(
-            rules.deck if against_deck is None else against_deck, other_rules, advise=False
+            rules.deck if against_deck is None else against_deck, other_rules, lang, advise=False
         )
-    with _progress_bar(games) as progress:
+    with _progress_bar(games, Words(language)("playing")) as progress:
         result = analysis.simulate(
             rules,
             players,
@@ -154,14 +148,15 @@ def simulate(
             race_only=race_only,
             against=other,
             max_turns=max_turns,
+            seconds_per_turn=seconds_per_turn,
             workers=workers,
             progress=progress,
         )
-    show(result, as_json, report)
+    show(result, as_json, report, language)
 
 
 @contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
+def _progress_bar(games: int, label: str) -> Iterator[Callable[[int], None]]:
     from rich.progress import Progress
 
     errors = console(stderr=True)
@@ -170,5 +165,5 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
         return
     # No thread to refresh it, since a process that has threads cannot fork safely.
     with Progress(console=errors, auto_refresh=False, transient=True) as bar:
-        task = bar.add_task("Playing", total=games)
+        task = bar.add_task(label, total=games)
         yield lambda done: bar.update(task, completed=done, refresh=True)

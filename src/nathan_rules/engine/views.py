@@ -8,6 +8,7 @@ or which pending effect any of them selected.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from attrs import evolve, fields
 
@@ -16,6 +17,7 @@ from ..model.effects import Effect, Instruction, Primitive
 from ..model.errors import SetupError
 from ..model.events import CardMoved, Chose, Drew, Event, Gave, Remembered, Revealed, Said
 from ..model.limits import MAX_PLAYERS, check_number
+from ..model.plain import Values
 from ..model.state import State, draft_of, freeze
 from ..model.view import PlayerView, View
 from .core import legal_moves
@@ -47,22 +49,20 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
     check_arguments(rules, state)
     if seat is not None:
         check_number("the seat", seat, 0, len(state._hands) - 1, SetupError)
-    players = tuple(
-        _player(state, other, is_open=other == seat or rules.settings.open_hands)
-        for other in range(len(state._hands))
-    )
-    prompt, must_act = state._prompt, seat == state.seat and not state.is_chance
-    memory = sorted((e for e in state._memory if e.is_seen_by(seat)), key=lambda e: e.name)
+    players, prompt = _players(state, seat, rules.settings.open_hands), state._prompt
+    acting, is_chance = state.seat, state.is_chance
+    must_act = seat == acting and not is_chance
+    memory, memory_for_turn = _memory(state, seat) if state._memory else ((), ())
     seen = View(
         viewer=seat,
         deck=rules.deck,
         gifts=rules.settings.gifts,
         turn=state.turn,
-        seat=state.seat,
+        seat=acting,
         prompt=state.prompt,
         dice=state.dice,
-        is_chance=state.is_chance,
-        is_over=state.is_over,
+        is_chance=is_chance,
+        is_over=prompt is None,
         is_complete=state.is_complete,
         winner=state.winner,
         winners=state.winners,
@@ -74,8 +74,8 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
         reserve=state.reserve,
         spent=state.spent,
         again=state._again,
-        memory=tuple([(entry.name, entry.value) for entry in memory]),
-        memory_for_turn=tuple([entry.name for entry in memory if entry.for_turn]),
+        memory=memory,
+        memory_for_turn=memory_for_turn,
         players=players,
         hand=() if seat is None else players[seat].cards or (),
         hand_jokers=0 if seat is None else state._jokers[seat],
@@ -86,11 +86,18 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
     return evolve(seen, markers=markers_for(rules, seen)) if rules._show else seen
 
 
+def _memory(state: State, seat: int | None) -> tuple[Values, tuple[str, ...]]:
+    """The names and values that a seat may see, and the names of those that last a turn."""
+    seen = sorted((e for e in state._memory if e.is_seen_by(seat)), key=lambda e: e.name)
+    return tuple([(e.name, e.value) for e in seen]), tuple([e.name for e in seen if e.for_turn])
+
+
 def _known(rules: Rules, state: State, seat: int | None) -> State:
     """The state without its secrets: the pile and the hidden hands are empty."""
     known = draft_of(state)
     known._pile = known.pile_jokers = 0
-    known._memory = tuple([entry for entry in state._memory if entry.is_seen_by(seat)])
+    if state._memory:
+        known._memory = tuple([entry for entry in state._memory if entry.is_seen_by(seat)])
     if not rules.settings.open_hands:
         known._hands, known._jokers = _only_at(seat, state._hands), _only_at(seat, state._jokers)
         if state._shed == "unseen" and seat != state.turn:
@@ -99,7 +106,10 @@ def _known(rules: Rules, state: State, seat: int | None) -> State:
 
 
 def _only_at(seat: int | None, by_seat: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple([value if other == seat else 0 for other, value in enumerate(by_seat)])
+    kept = [0] * len(by_seat)
+    if seat is not None:
+        kept[seat] = by_seat[seat]
+    return tuple(kept)
 
 
 def _may_see_tasks(rules: Rules, state: State, seat: int | None, must_act: bool) -> bool:
@@ -142,17 +152,46 @@ def _may_hold_secret(task: object, viewer: int | None, open_hands: bool) -> bool
     return False
 
 
-def _player(state: State, seat: int, is_open: bool) -> PlayerView:
-    hand, jokers = state._hands[seat], state._jokers[seat]
+def _players(state: State, viewer: int | None, open_hands: bool) -> tuple[PlayerView, ...]:
+    players = []
+    for seat, hand in enumerate(state._hands):
+        jokers, is_open = state._jokers[seat], open_hands or seat == viewer
+        player = _player(
+            hand.bit_count() + jokers,
+            hand if is_open else None,
+            jokers if is_open else None,
+            state._racing[seat],
+            state._positions[seat],
+            state._parries[seat],
+            state._debts.count(seat),
+            state._skips[seat],
+        )
+        players.append(player)
+    return tuple(players)
+
+
+# Most players are as they were in the last view. No secret may be among the arguments, since a
+# pickled view shows which of its players are one object.
+@lru_cache(maxsize=4096)
+def _player(
+    hand_size: int,
+    hand: int | None,
+    jokers: int | None,
+    racing: bool,
+    position: int,
+    parries: int,
+    owed: int,
+    skips: int,
+) -> PlayerView:
     return PlayerView(
-        hand_size=hand.bit_count() + jokers,
-        cards=cards_in(hand) if is_open else None,
-        jokers=jokers if is_open else None,
-        racing=state._racing[seat],
-        position=state._positions[seat],
-        parries=state._parries[seat],
-        owed=state._debts.count(seat),
-        skips=state._skips[seat],
+        hand_size=hand_size,
+        cards=None if hand is None else cards_in(hand),
+        jokers=jokers,
+        racing=racing,
+        position=position,
+        parries=parries,
+        owed=owed,
+        skips=skips,
     )
 
 

@@ -17,23 +17,37 @@ from ..model.moves import Move
 from ..model.naming import kebab, quoted
 from ..model.view import Marker, PlayerView, View
 
+
+class SelfConverting:
+    """A value from a higher layer, such as a simulation, which makes its own data."""
+
+    __slots__ = ()
+
+    def _to_data(self) -> dict[str, object]:
+        raise NotImplementedError
+
+
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     import cattrs
 
-    Shown = (
+    Value = (
         Catalogue | View | Marker | PlayerView | Event | Move | Refusal | Deck | Card | Instruction
     )
+    Shown = Value | SelfConverting
 
 
 def to_data(value: Shown | Sequence[Shown]) -> Any:
     """A view, an event, a move, a refusal, a deck, or a list of them, as dicts and lists.
 
-    Keys are the attributes' names. Events, moves and instructions also have a `kind`.
+    Keys are the attributes' names. Events, moves and instructions also have a `kind`. It takes the
+    results of `simulate` and `analyse` too, in which what is infinite becomes `None`.
     """
     if isinstance(value, (list, tuple)):
         return [to_data(item) for item in value]
+    if isinstance(value, SelfConverting):
+        return value._to_data()
     if not isinstance(
         value, (Catalogue, View, Marker, PlayerView, Event, Move, Refusal, Deck, Card, Instruction)
     ):

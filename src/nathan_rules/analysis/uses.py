@@ -1,0 +1,132 @@
+"""How much each house rule is used: the same in simulated and in exact figures."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from attrs import frozen
+
+from ..engine.plugins.hooks import Hook
+from ..engine.plugins.offers import offers, veto
+from ..engine.ruleset import Rules
+from ..model.effects import Prompt, Task
+from ..model.moves import Move
+from ..model.naming import kebab
+from ..model.state import State
+from .data import Result
+from .measures import Measure
+
+Figure = TypeVar("Figure")
+
+_ACTING_HOOKS = ("setup", "instead", "after", "offer", "forbid")
+
+
+@frozen(kw_only=True)
+class MoveUse(Result, Generic[Figure]):
+    """One kind of a house rule's moves.
+
+    Attributes:
+        kind: Its class's name in kebab case, as in `to_data`.
+        offered: At how many decisions in a game such a move is legal.
+        taken: How often in a game one is played, by choice or not.
+    """
+
+    kind: str
+    offered: Figure
+    taken: Figure
+
+
+@frozen(kw_only=True)
+class RuleUse(Result, Generic[Figure]):
+    """What one house rule does in a game. A figure is an `Estimate`, or from `analyse` a number.
+
+    Attributes:
+        changes_settings: Whether it has a `nathan_settings`, which holds however little it acts.
+        acted: How often it replaces or adds effects, has a move that it offered played, or forbids
+            moves at a decision. `None` if it has no hook for those, and so is always in force.
+        moves: Each kind of move that it declares.
+    """
+
+    name: str
+    changes_settings: bool
+    acted: Figure | None
+    moves: tuple[MoveUse[Figure], ...]
+
+
+class Uses:
+    """Watches real moves for what the house rules do. A bot's imagined games never reach it."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._measures: list[Measure] = []
+        self._places: dict[int, int] = {}  # From a hook's rank to its place in `house_rules`.
+        self._hooks: list[set[str]] = [set() for _ in rules.house_rules]
+        self._declared: dict[Move, list[tuple[str, int]]] = defaultdict(list)
+        for name, hooks in (rules._hooks() if rules.house_rules else {}).items():
+            for hook in hooks:
+                if (rule := rules._house_rule_of(hook)) is None:
+                    continue
+                place = self._places[hook.rank] = rules.house_rules.index(rule)
+                self._hooks[place].add(name)
+                if name == "moves":
+                    for move in hook.ask(dict.fromkeys, rules) or ():
+                        self._declared[move].append((kebab(type(move).__name__), place))
+
+    def runs(self, task: Task, game: State) -> None:
+        """Which tasks run is of no interest."""
+
+    def answered(self, hook: Hook) -> None:
+        if (place := self._places.get(hook.rank)) is not None:
+            self._measures.append(("acted", place))
+
+    def decided(self, state: State, prompt: Prompt, legal: Sequence[Move], move: Move) -> None:
+        """A seat, or chance, is about to play one of the legal moves."""
+        if declared := self._declared:
+            kinds = dict.fromkeys(kind for one in legal for kind in declared.get(one, ()))
+            self._measures += [(f"offered {kind}", place) for kind, place in kinds]
+            self._measures += [(f"taken {kind}", place) for kind, place in declared.get(move, ())]
+        if self.rules._amends is not None and self.rules._amends[type(prompt)]:
+            for hook in self._amending_hooks(state, prompt, legal, move):
+                self.answered(hook)
+
+    def _amending_hooks(
+        self, state: State, prompt: Prompt, legal: Sequence[Move], move: Move
+    ) -> list[Hook]:
+        """Each hook that forbade a move here, and the one that offered the move that is played."""
+        rules, own = self.rules, prompt.moves(self.rules, state)
+        listed = (*own, *offers(rules, state)) if rules._forbid.hooks else ()
+        vetoes = filter(None, (veto(rules, state, one) for one in listed))
+        hooks = list(dict.fromkeys(hook for hook, _ in vetoes))
+        if move not in own:
+            hooks += [one for one in rules._offer if move in (one.ask(dict, rules, state) or ())][
+                :1
+            ]
+        return hooks
+
+    def take(self) -> list[Measure]:
+        """What has been counted since the last call."""
+        taken, self._measures = self._measures, []
+        return taken
+
+    def read(self, figure: Callable[[str, int], Figure]) -> tuple[RuleUse[Figure], ...]:
+        """The use of each house rule, given the figure for any measure."""
+        kinds = dict.fromkeys(kind for kinds in self._declared.values() for kind in kinds)
+        return tuple(
+            RuleUse(
+                name=self.rules.house_rules[place].name,
+                changes_settings="settings" in hooks,
+                acted=None if hooks.isdisjoint(_ACTING_HOOKS) else figure("acted", place),
+                moves=tuple(
+                    MoveUse(
+                        kind=kind,
+                        offered=figure(f"offered {kind}", place),
+                        taken=figure(f"taken {kind}", place),
+                    )
+                    for kind, owner in kinds
+                    if owner == place
+                ),
+            )
+            for place, hooks in enumerate(self._hooks)
+        )
