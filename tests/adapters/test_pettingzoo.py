@@ -1,5 +1,6 @@
 import copy
 import pickle
+import warnings
 
 import pytest
 
@@ -7,7 +8,6 @@ pytest.importorskip("pettingzoo", reason="PettingZoo needs a Python below 3.15")
 
 import numpy as np
 from attrs import frozen
-from pettingzoo.test import api_test, render_test, seed_test
 
 import nathan_rules as nr
 from nathan_rules.adapters import action_moves, observe
@@ -15,6 +15,10 @@ from nathan_rules.adapters.pettingzoo import env
 from nathan_rules.plugin import EndGame, HouseRule, hookimpl
 from tests.adapters.kit import Share
 from tests.adapters.tables import TABLES
+
+# Where pygame is installed, this imports one of PettingZoo's own games in a way that it deprecates.
+with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    from pettingzoo.test import api_test, render_test, seed_test
 
 RULES = nr.make_rules()
 
