@@ -190,6 +190,28 @@ def test_only_the_pairs_that_cannot_work_are_refused_in_either_order():
     assert sorted(refused) == sorted(map(sorted, REFUSED * 2))
 
 
+class TestPlayingOnPastAFinish:
+    @pytest.mark.parametrize("ending", ["play-on", "together"])
+    def test_nobody_swaps_with_a_finished_pawn(self, ending):
+        rules = nr.make_rules("carnival", [ending])
+        state, _ = script(rules, position(rules, pawns=[62, 16, 30]), "roll, die 1, roll, die 1")
+        assert list(map(str, nr.legal_moves(rules, state))) == ["swap with 2"]
+
+    @pytest.mark.parametrize("order", [["goose", "play-on"], ["play-on", "goose"]])
+    def test_under_goose_the_last_card_has_room_and_a_deadlock_keeps_the_winner(self, order):
+        rules = nr.make_rules("goose", order)
+        state = position(rules, pawns=[61, 60, 31, 52])
+        state, _ = script(rules, state, "roll, die 1, die 1, roll, die 1, die 2")
+        assert (state.pawns_on(63), state.winners) == ((0, 1), (0,))
+
+    def test_a_pawn_does_not_wait_for_one_that_has_finished(self):
+        cards = [{"number": n, "effect": "wait" if n == 2 else ""} for n in range(1, 10)]
+        rules = nr.make_rules({"name": "short", "cards": cards}, ["together"])
+        state = position(rules, pawns=[0, 8])
+        state, _ = script(rules, state, "roll, die 2, roll, die 1, roll, die 3")
+        assert state.player(0).position == 5
+
+
 class TestCarnivalWithHouseRules:
     def moved(self, house_rules, moves, pawns):
         rules = nr.make_rules("carnival", house_rules)

@@ -20,6 +20,10 @@ from nathan_rules.registry.lookup import Registry
 LONGEST_GAME = 5_000
 GAMES_PER_RULES = 25  # Rules take longer to make than a game takes to play.
 CARNIVAL = ["swap", "stuck", "others-back 2", "steal-parry"]
+CLASSICS = [
+    *("forward-by-roll", "back-by-roll", "wait", "everyone-forward 1", "everyone-back 1"),
+    *("gain-parry", 'challenge "Hop" 1 1'),
+]
 OPTIONS = {
     "handicap": [{"steps": [2, 0, 1]}, {"steps": [9] * 6}],
     "together": [{}, {"turns": 3}, {"turns": 200}],
@@ -37,7 +41,7 @@ def installed(kind):
 
 def random_deck(luck):
     last = luck.choice([luck.randint(1, 10), luck.randint(11, 40), luck.randint(41, 70)])
-    foreign = CARNIVAL if luck.random() < 0.3 else []
+    foreign = luck.choice([[], [], [], CARNIVAL, CLASSICS, CARNIVAL + CLASSICS])
 
     def instruction():
         steps = luck.randint(1, min(last, 9))

@@ -1,14 +1,36 @@
-"""Snakes and ladders, and the Game of the Goose: two races whose odds are published."""
+"""Snakes and ladders, and the Game of the Goose: two races, and their kind of instruction."""
 
 import tomllib
 from importlib.resources import files
 
-from nathan_rules.plugin import HouseRule, hookimpl
+from nathan_rules.plugin import HouseRule, Instruction, hookimpl
 
 from .boards import GOOSE, SNAKES_AND_LADDERS
 from .goose import Goose
+from .instructions import (
+    BackByRoll,
+    Challenge,
+    ChallengeMet,
+    ChallengeMissed,
+    EveryoneBack,
+    EveryoneForward,
+    ForwardByRoll,
+    GainParry,
+    Wait,
+)
 
-__all__ = ["Goose"]
+__all__ = [
+    "BackByRoll",
+    "Challenge",
+    "ChallengeMet",
+    "ChallengeMissed",
+    "EveryoneBack",
+    "EveryoneForward",
+    "ForwardByRoll",
+    "GainParry",
+    "Goose",
+    "Wait",
+]
 
 
 @hookimpl
@@ -19,6 +41,11 @@ def nathan_decks() -> dict[str, dict[str, object]]:
 @hookimpl
 def nathan_house_rules() -> list[type[HouseRule]]:
     return [Goose]
+
+
+@hookimpl
+def nathan_effects() -> list[type[Instruction]]:
+    return [ForwardByRoll, BackByRoll, Wait, EveryoneForward, EveryoneBack, GainParry, Challenge]
 
 
 @hookimpl
