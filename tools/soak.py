@@ -70,7 +70,8 @@ def random_rules(number):
         deck = luck.choice(installed("deck")) if is_named else random_deck(luck)
         with suppress(nr.DeckError, nr.SetupError):  # A deck on which a pawn gets stuck.
             rules = nr.make_rules(deck)
-            for name in luck.sample(names, count):
+            suggested = rules.deck.suggested_rules if count else ()
+            for name in dict.fromkeys([*suggested, *luck.sample(names, count)]):
                 with suppress(nr.SetupError):  # It does not go with those already chosen.
                     added = (name, luck.choice(OPTIONS.get(name, [{}])))
                     rules = nr.make_rules(rules.deck, [*rules.house_rules, added])

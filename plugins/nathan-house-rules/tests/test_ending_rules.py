@@ -34,14 +34,14 @@ def test_teams_refuses_other_numbers(players):
 def test_the_story_winner_wins_and_is_told_so():
     state, told, _ = play(["story-only"], "roll, die 1, draw 1, lay 1, end")
     assert (state.winners, state.story_winner) == ((0,), 0)
-    assert told[-1] == "Fox has won the story, so Fox wins the game!"
+    assert told[-1] == "The story alone decides, so Fox wins the game!"
 
 
 @both_orders("story-only", "teams")
 def test_the_story_winners_partner_wins_too(house_rules):
     state, told, _ = play(house_rules, "roll, die 1, draw 1, lay 1, end", players=4)
     assert state.winners == (0, 2)
-    assert told[-1] == "Fox has won the story, so Fox and Rabbit win the game!"
+    assert told[-1] == "The story alone decides, so Fox and Rabbit win the game!"
 
 
 def test_the_others_play_on_for_places():
