@@ -118,6 +118,11 @@ def test_a_sheet_sets_the_number_of_jokers(top):
     assert read(f"{top}\n1\n2\n").jokers == 3
 
 
+def test_a_title_about_one_joker_sets_nothing():
+    assert read("Un joker\nN°\n1\n").jokers == 8
+    assert warned("Un joker\nN°\n1\n") == [("unclear_jokers", None, "")]
+
+
 def test_a_sheet_makes_suggestions_and_is_not_refused_for_a_wrong_one():
     deck = read("Règles conseillées;bump;two-dice\nCourse seule conseillée;oui\nN°;Texte\n1\n")
     assert (deck.suggested_rules, deck.suggested_race_only) == (("bump", "two-dice"), True)

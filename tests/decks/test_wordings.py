@@ -156,7 +156,7 @@ def test_a_negation_a_condition_or_anothers_move_is_neither_played_nor_offered(w
 
 
 @pytest.mark.parametrize(
-    "text", ["Si tu as un chapeau, rejoue.", "Zoé avance de 2 cases.", "Va à la case 80."]
+    "text", ["Si tu as un chapeau, rejoue.", "Zoé avance de 2 cases.", "Va à la case 80.", "Va à une case rouge."]
 )
 def test_what_cannot_be_offered_is_still_warned_of(text):
     assert warned(card_20(text=text)) == [("unplayable_in_text", 20, "")]
@@ -196,6 +196,10 @@ def test_say_is_not_advised_beside_a_move():
     assert [found.mend for found in refusals("2")] == ["forward 2"]
     assert [found.mend for found in refusals("Bravo ! others-back 2")] == ["others-back 2"]
     assert str(*refusals("forwrd 1, again")).endswith("did you mean 'forward'?")
+
+
+def test_a_wrapped_sentence_is_one_problem():
+    assert len(refusals("Chante\nune\nchanson")) == 1
 
 
 def test_a_column_that_only_a_loose_wording_reads_is_ignored_with_a_warning():

@@ -144,7 +144,8 @@ class EffectReader:
                     continue
             part = clause if self._is_understood(clause) else next(self._lines(clause))
             yield part
-            text = f" {text[len(part) :]}"
+            # The lines after one that is not understood are most likely the rest of its sentence.
+            text = f" {text[len(part if self._is_understood(part) else clause) :]}"
 
     def _is_standard(self, clause: str) -> bool:
         with suppress(Problem):  # It is understood, and will be refused in its turn.

@@ -9,7 +9,7 @@ from .numerals import with_digits
 from .report import Place, Problem, Report
 from .values import as_house_rule, as_yes_or_no, fold, read_number
 
-_SETS_JOKERS = re.compile(r"(?:(?:nombre|nb\.?) de |number of )?jokers?[ :;=]+(\S+)|(\d+) jokers?")
+_SETS_JOKERS = re.compile(r"(?:(?:nombre|nb\.?) de |number of )?jokers?[ :;=]+\d+(?:[.,]0)?|\d+ jokers?")
 _NAMES_JOKERS = re.compile(r"(?:\bjokers|^joker)\W+(\d+)|\b(\d+) jokers")
 _GIFTS = re.compile(r"(?:gifts|cadeaux|corners|angles)\W+\d")
 
@@ -23,10 +23,11 @@ class Settings:
 
     def read_row(self, line: int, cells: Sequence[str]) -> bool:
         """Take the setting in a row above the header, and say whether it was the jokers'."""
-        jokers = _SETS_JOKERS.fullmatch(_words(cells))
-        if jokers and read_number(number := jokers[1] or jokers[2]) is not None:
-            self.read_jokers([number])
-            return True
+        if _SETS_JOKERS.fullmatch(words := _words(cells)):
+            if jokers := _NAMES_JOKERS.search(words):
+                self.read_jokers([jokers[1] or jokers[2]])
+                return True
+            self._report.warn(Place(line), Problem("unclear_jokers"))  # "Un joker" may be a title.
         key = read_key(cells[0], DECK_KEYS) if cells else None
         try:
             if key == "suggested_rules":

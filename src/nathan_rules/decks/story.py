@@ -46,8 +46,10 @@ _OF_THE_GAME = re.compile(
     r"|spaces?|squares?|(?<!misses a )turns?|pawn|player|dice|die$)"
 )
 _YOU = re.compile(r"\b(?:tu|toi|ton|ta|tes|vous|votre|you|your)\b")
+# What would be an instruction as an effect, but means something else in a story.
 _ORDINARY = re.compile(
     r"^[-+–\W]*\d+$|\battend\w* \w+n tour|attendez votre tour|\bwait\w* [a-z]{3,} turn"
+    r"|^\W*\d+ (?:pas|steps?)\b|^(?:rendez-vous|saute|monte|descends) au? \d+$|^run to the"
 )
 # Signs that an instruction is not simply the reader's: a condition, a choice or someone else.
 _HEDGE = re.compile(
@@ -67,10 +69,15 @@ _UNREAD_RULE = re.compile(
     r"|(?<!^le )joueu(?:r|se)|joueurs|joueur (?:de|suivant|precedent|qui|en|le|a ta)|repon\w+"
     r"|prochain tour|(?:fais|faites|obtiens) (?:1 )?\d|\d$"
     r"|(?<!^the )players?|answer\w*|next turn|dice|roll|throw|same number)\b"
+    r"|^(?:avance|recule|rejoue|relance)z?\b"
 )
 _MOVE = re.compile(
     r"\b(?:avanc|recul)\w* (?:de |d' ?)\d+ cases?\b"
     r"|\b(?:forwards?|back|ahead) \d+ (?:space|square)s?\b"
+)
+_ORDER = re.compile(
+    r"(?:tu |vous |you )?(?:(?:avanc|recul|retourn)e[sz]?|va|allez|move|go|advance)\b"
+    r".*\b(?:cases?|spaces|squares)\b|(?:tu |vous )?rejoue[sz]? \d+ fois"
 )
 _MISSED_TURN = re.compile(r"\b(?:pass\w* (?:ton|votre|son|leur|\d+) tours?|miss\w* \w+ turns?)\b")
 
@@ -127,7 +134,7 @@ def is_hedged(text: str) -> bool:
     """Whether what a text tells a player to do may depend on something that we cannot read."""
     parts = [words_of(written) for _, written in _cut(text[:_LONGEST_TEXT])]
     signs = (_HEDGE, _OTHERS, _UNREAD_RULE)
-    return any(sign.search(words) for words in parts for sign in signs)
+    return _dangles(text) or any(sign.search(words) for words in parts for sign in signs)
 
 
 def seems_a_move(text: str) -> bool:
@@ -180,9 +187,7 @@ def _instructions(sentence: str, parts: list[_Part]) -> Iterator[str]:
 
 def _is_move(words: str, is_hedged: bool) -> bool:
     """Whether words that we cannot play still hold a move, such as another player's."""
+    if _ORDER.match(words[:_LONGEST_PART]) or (is_hedged and _MISSED_TURN.search(words)):
+        return True
     move = _MOVE.search(words)
-    return (
-        bool(move or _MISSED_TURN.search(words))
-        if is_hedged
-        else bool(move and move.end() == len(words))
-    )
+    return bool(move and (is_hedged or move.end() == len(words)))
