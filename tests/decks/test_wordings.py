@@ -156,7 +156,13 @@ def test_a_negation_a_condition_or_anothers_move_is_neither_played_nor_offered(w
 
 
 @pytest.mark.parametrize(
-    "text", ["Si tu as un chapeau, rejoue.", "Zoé avance de 2 cases.", "Va à la case 80.", "Va à une case rouge."]
+    "text",
+    [
+        "Si tu as un chapeau, rejoue.",
+        "Zoé avance de 2 cases.",
+        "Va à la case 80.",
+        "Va à une case rouge.",
+    ],
 )
 def test_what_cannot_be_offered_is_still_warned_of(text):
     assert warned(card_20(text=text)) == [("unplayable_in_text", 20, "")]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -11,19 +10,14 @@ from attrs import define, evolve, field
 
 from ..model.deck import Card, Deck
 from ..model.effects import Instruction
-from ..model.limits import MAX_CARDS, MAX_DECK_BYTES, MAX_JOKERS
+from ..model.limits import MAX_CARDS, MAX_JOKERS
 from ..model.naming import nearest
+from .card_pictures import CardPictures
 from .effects import EffectReader
 from .keys import CARD_KEYS, DECK_KEYS, as_language, read_key
 from .notation import Instructions
 from .pictures import (
     OptionalName,
-    Source,
-    check_data_url,
-    data_url,
-    doubt_about,
-    file_suffix,
-    find_picture,
 )
 from .report import TITLE, WHOLE, Place, Problem, Report
 from .spiral import BOX_CARDS, gift_corners
@@ -78,13 +72,14 @@ class Builder:
     _effect_reader: EffectReader = field(init=False)
     _language: str = field(init=False, default="")
     _language_ranks: dict[str, int] = field(init=False, factory=dict)
-    _images: dict[Place, Source] = field(init=False, factory=dict)  # Those still to be read.
+    _pictures: CardPictures = field(init=False)
     _last: int = field(init=False, default=0)
 
     def build(self, data: object, default_name: str, rows: Sequence[int] = ()) -> Deck:
         """The deck, or else `DeckError`. For a sheet, `rows` says where each card was written."""
         if not isinstance(data, Mapping):
             raise Problem("deck_not_a_table", value=data)
+        self._pictures = CardPictures(self.report, self.folder)
         top = self._fields(data, DECK_KEYS, WHOLE)
         name, jokers = default_name, BOX_JOKERS
         with self.report.at():
@@ -101,7 +96,7 @@ class Builder:
         cards = [self._card(entry) for entry in entries if entry.number != 0]
         title = self._title_card(top, [entry for entry in entries if entry.number == 0], name)
         gifts = self._gifts(top, entries)
-        title, *cards = self._with_images([title, *cards])
+        title, *cards = self._pictures.with_images([title, *cards])
         rules, race_only = self._suggestions(top)
         if self.report.problems:
             raise self.report.error()
@@ -210,14 +205,15 @@ class Builder:
         for entry in zeros[:1]:
             zero = self._card(entry)
             faces = [
-                (c.picture, self._image_of(c, p)) for c, p in ((title, TITLE), (zero, entry.place))
+                (c.picture, self._pictures.image_of(c, p))
+                for c, p in ((title, TITLE), (zero, entry.place))
             ]
             for given in ((title.texts, zero.texts), faces):
                 if all(map(any, given)) and given[0] != given[1]:
                     self.report.add(entry.place, Problem("title_twice"))
             title = evolve(zero if any(faces[1]) else title, texts=title.texts or zero.texts)
             if any(faces[1]):
-                self._images.pop(TITLE, None)
+                self._pictures.forget(TITLE)
         if not title.texts:
             title = evolve(title, texts=self._texts({"title": name}, "title", TITLE))
         return title
@@ -234,57 +230,11 @@ class Builder:
         return tuple((language, texts[language]) for language in languages if texts[language])
 
     def _picture(self, fields: Fields, place: Place) -> tuple[str, str]:
-        """A picture and its `data:` URL. An image that is still to be read is noted instead."""
-        picture = url = ""
-        written, given = fields.get("picture"), fields.get("picture_data")
-        pasted = given if isinstance(given, Source) else None
         with self.report.at(place):
-            picture = self._text("picture", written)
-            if url := "" if pasted else as_text("picture_data", given):
-                self.report.spend(len(url) * 3 // 4)  # The image's own size, before base64.
-                self._check_image(check_data_url(url), picture, place)
-                return picture, url
-            try:
-                file = find_picture(picture, self.folder)
-            except Problem as problem:
-                if not (pasted or isinstance(written, OptionalName)):
-                    raise
-                if not pasted:
-                    self.report.warn(place, problem)
-                    return "", ""
-                file = None
-            if file and pasted:
-                self.report.warn(place, Problem("second_picture", name=pasted.name))
-            if file and isinstance(written, OptionalName):
-                file = evolve(file, is_optional=True)
-            if image := file or pasted:
-                self._images[place] = image
-            elif doubt := doubt_about(picture, self.folder):
-                self.report.warn(place, doubt)
-        return picture, url
-
-    def _check_image(self, data: bytes, name: str, place: Place) -> None:
-        from .album import fault_of
-        from .images import read_image
-
-        if (image := read_image(data)) and (fault := fault_of(image, name or "picture_data")):
-            self.report.warn(place, fault)
-
-    def _image_of(self, card: Card, place: Place) -> str:
-        """A card's image, only to compare it with another."""
-        if (image := self._images.get(place)) and image.size <= MAX_DECK_BYTES:
-            with suppress(Problem):  # It is reported when the images are read.
-                return data_url(image.media, image.read())
-        return image.name if image else card.picture_data
-
-    def _with_images(self, cards: list[Card]) -> list[Card]:
-        if not self._images:
-            return cards
-        from .album import Album
-
-        urls = Album(self.report, self._images).urls()
-        shown = {place.card: urls.get(image, "") for place, image in self._images.items()}
-        return [_showing(c, shown[c.number]) if c.number in shown else c for c in cards]
+            written = fields.get("picture")
+            name, is_optional = self._text("picture", written), isinstance(written, OptionalName)
+            return self._pictures.read(name, fields.get("picture_data"), place, is_optional)
+        return "", ""
 
     def _effects(self, entry: _Entry) -> tuple[Instruction, ...]:
         written = entry.fields.get("effect", ())
@@ -332,12 +282,6 @@ class Builder:
                         raise Problem("gift_on_title")
                     numbers.add(entry.number)
         return numbers
-
-
-def _showing(card: Card, url: str) -> Card:
-    """The card with its image. If that was left out, it does not keep the name of a file."""
-    is_dangling = not url and file_suffix(card.picture)
-    return evolve(card, picture="" if is_dangling else card.picture, picture_data=url)
 
 
 def _unknown_key(written: object, known: Mapping[str, str]) -> Problem:

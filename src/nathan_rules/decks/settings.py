@@ -9,7 +9,9 @@ from .numerals import with_digits
 from .report import Place, Problem, Report
 from .values import as_house_rule, as_yes_or_no, fold, read_number
 
-_SETS_JOKERS = re.compile(r"(?:(?:nombre|nb\.?) de |number of )?jokers?[ :;=]+\d+(?:[.,]0)?|\d+ jokers?")
+_SETS_JOKERS = re.compile(
+    r"(?:(?:nombre|nb\.?) de |number of )?jokers?[ :;=]+\d+(?:[.,]0)?|\d+ jokers?"
+)
 _NAMES_JOKERS = re.compile(r"(?:\bjokers|^joker)\W+(\d+)|\b(\d+) jokers")
 _GIFTS = re.compile(r"(?:gifts|cadeaux|corners|angles)\W+\d")
 
