@@ -211,6 +211,17 @@ def test_a_rule_acts_when_its_offer_is_played():
     assert (use.acted.value, use.moves[0].offered.value, use.moves[0].taken.value) == (1, 6, 1)
 
 
+def test_a_rule_acts_when_it_forbids_what_another_offers():
+    @frozen
+    class Shy(HouseRule):
+        @hookimpl
+        def nathan_forbid(self, move: Wave):
+            return "no waving"
+
+    _, waving, shy = race(track(3, {}, ONE_STEP, Waving(), Shy()), 2).rule_uses
+    assert (waving.moves[0].offered.value, shy.acted.value) == (0, 5)
+
+
 def test_a_move_that_is_never_offered_is_said_to_be():
     assert "Its move path was never offered." in report(race(track(3, {}, Opens("names")), 2))
 

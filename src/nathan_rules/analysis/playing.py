@@ -21,8 +21,7 @@ from .uses import Uses
 UNFINISHED, LONGEST_WAIT = ("unfinished", 0), ("longest_wait", 0)
 
 _COUNTED_EVENTS = MEASURED_EVENTS | {Joined, Obeyed, Parried, Won, NobodyWon}
-# A turn is given up after MAX_EFFECTS decisions, from a multiple of this. Figures depend on it.
-_ROUNDING = 50
+_ROUNDING = 50  # Any number would do, but the figures for a seed must never change.
 
 
 class Score:
@@ -30,7 +29,9 @@ class Score:
 
     def __init__(self, rules: Rules, seating: Sequence[int], max_turns: int) -> None:
         self._deck, self._seating, self._max_turns = rules.deck, seating, max_turns
-        self.turns = 0
+        self.turns = self.decisions = 0
+        self.last_decision = MAX_EFFECTS  # The one at which this turn is given up as endless.
+        self.is_turn_played = True  # The set-up is nobody's turn.
         self.is_closed = False  # The game has ended, or has run out of turns.
         self._has_ended = False
         self._measures: list[Measure] = []
@@ -46,6 +47,8 @@ class Score:
                 self._measures.append(measure)
             elif self.turns < self._max_turns:
                 self.turns += 1
+                self.last_decision = ceil(self.decisions / _ROUNDING) * _ROUNDING + MAX_EFFECTS
+                self.is_turn_played = False
             else:
                 self.is_closed = True
                 return
@@ -73,7 +76,7 @@ class Score:
     def plays_turn(self, seat: int) -> None:
         """The seat whose turn it is has a move in it, which ends its wait."""
         self._longest_wait = max(self._longest_wait, self.turns - self._last_played[seat] - 1)
-        self._last_played[seat] = self.turns
+        self._last_played[seat], self.is_turn_played = self.turns, True
 
     def counts(self) -> Counter[Measure]:
         counts = Counter(self._measures)
@@ -93,16 +96,9 @@ def play_game(
     history = list(Link.first(state, log, ()).events)
     score.hear(log.events)
     luck_used = dict.fromkeys(STREAMS, 0)
-    move_count = decisions = chances_in_a_row = played_turn = 0
-    turns, last_decision = score.turns, MAX_EFFECTS
+    move_count = chances_in_a_row = 0
     while (prompt := state._prompt) is not None and not score.is_closed:
-        if score.turns != turns:
-            turns, last_decision = (
-                score.turns,
-                ceil(decisions / _ROUNDING) * _ROUNDING + MAX_EFFECTS,
-            )
-        if turns != played_turn and prompt.actor(state) == state.turn:
-            played_turn = turns
+        if not score.is_turn_played and prompt.actor(state) == state.turn:
             score.plays_turn(state.turn)
 
         if (stream := prompt.stream) is not None:
@@ -112,10 +108,11 @@ def play_game(
             luck_used[stream] += 1
             if stream == "plugins":
                 uses.decided(state, prompt, prompt.moves(rules, state), move)
-        elif decisions == last_decision:
+        elif score.decisions == score.last_decision:
             return
         else:
-            decisions, chances_in_a_row = decisions + 1, 0
+            score.decisions += 1
+            chances_in_a_row = 0
             legal = legal_moves(rules, state)
             if (forced := automatic_move(legal, roll=True)) is not None:
                 move = forced

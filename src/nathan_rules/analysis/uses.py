@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, TypeVar, cast
 
 from attrs import frozen
 
@@ -64,15 +64,14 @@ class Uses:
         self._places: dict[int, int] = {}  # From a hook's rank to its place in `house_rules`.
         self._hooks: list[set[str]] = [set() for _ in rules.house_rules]
         self._declared: dict[Move, list[tuple[str, int]]] = defaultdict(list)
-        for name, hooks in (rules._hooks() if rules.house_rules else {}).items():
-            for hook in hooks:
-                if (rule := rules._house_rule_of(hook)) is None:
-                    continue
-                place = self._places[hook.rank] = rules.house_rules.index(rule)
-                self._hooks[place].add(name)
-                if name == "moves":
-                    for move in hook.ask(dict.fromkeys, rules) or ():
-                        self._declared[move].append((kebab(type(move).__name__), place))
+        for name, hook, place in _house_hooks(rules):
+            self._places[hook.rank] = place
+            self._hooks[place].add(name)
+            if name == "moves":
+                for move in hook.ask(dict.fromkeys, rules) or ():
+                    self._declared[move].append((kebab(type(move).__name__), place))
+        self._classes = {type(move) for move in self._declared}
+        self._may_forbid_offers = any(rules._forbid[type(move)] for move in rules.plugin_moves)
 
     def runs(self, task: Task, game: State) -> None:
         """Which tasks run is of no interest."""
@@ -83,27 +82,27 @@ class Uses:
 
     def decided(self, state: State, prompt: Prompt, legal: Sequence[Move], move: Move) -> None:
         """A seat, or chance, is about to play one of the legal moves."""
-        if declared := self._declared:
-            kinds = dict.fromkeys(kind for one in legal for kind in declared.get(one, ()))
+        rules, declared = self.rules, self._declared
+        if ours := [one for one in legal if type(one) in self._classes]:
+            kinds = dict.fromkeys(kind for one in ours for kind in declared.get(one, ()))
             self._measures += [(f"offered {kind}", place) for kind, place in kinds]
             self._measures += [(f"taken {kind}", place) for kind, place in declared.get(move, ())]
-        if self.rules._amends is not None and self.rules._amends[type(prompt)]:
-            for hook in self._amending_hooks(state, prompt, legal, move):
+        if rules._amends is None or not rules._amends[type(prompt)]:
+            return
+        if rules._forbid.hooks:
+            for hook in self._forbidding(state, prompt):
                 self.answered(hook)
+        if type(move) in self._classes and not prompt.allows(rules, state, move):
+            offering = (one for one in rules._offer if move in (one.ask(dict, rules, state) or ()))
+            self.answered(next(offering))
 
-    def _amending_hooks(
-        self, state: State, prompt: Prompt, legal: Sequence[Move], move: Move
-    ) -> list[Hook]:
-        """Each hook that forbade a move here, and the one that offered the move that is played."""
-        rules, own = self.rules, prompt.moves(self.rules, state)
-        listed = (*own, *offers(rules, state)) if rules._forbid.hooks else ()
-        vetoes = filter(None, (veto(rules, state, one) for one in listed))
-        hooks = list(dict.fromkeys(hook for hook, _ in vetoes))
-        if move not in own:
-            hooks += [one for one in rules._offer if move in (one.ask(dict, rules, state) or ())][
-                :1
-            ]
-        return hooks
+    def _forbidding(self, state: State, prompt: Prompt) -> Iterable[Hook]:
+        """Each hook that forbids a move at this decision."""
+        rules, moves = self.rules, prompt.moves(self.rules, state)
+        if self._may_forbid_offers:
+            moves += tuple(offers(rules, state))
+        vetoes = (veto(rules, state, move) for move in moves if rules._forbid[type(move)])
+        return dict.fromkeys(hook for hook, _ in filter(None, vetoes))
 
     def take(self) -> list[Measure]:
         """What has been counted since the last call."""
@@ -130,3 +129,15 @@ class Uses:
             )
             for place, hooks in enumerate(self._hooks)
         )
+
+
+def _house_hooks(rules: Rules) -> list[tuple[str, Hook, int]]:
+    """Each hook of the house rules, with its name and its rule's place. Finding them is slow."""
+    if _house_hooks not in rules._cache:
+        rules._cache[_house_hooks] = [
+            (name, hook, rules.house_rules.index(rule))
+            for name, hooks in rules._hooks().items()
+            for hook in hooks
+            if (rule := rules._house_rule_of(hook)) is not None
+        ]
+    return cast("list[tuple[str, Hook, int]]", rules._cache[_house_hooks])

@@ -16,9 +16,10 @@ def greedy(view: View, seed: int) -> Move:
     moves = view.legal_moves
     if len(moves) == 1:
         return moves[0]
-    gifts = [move for move in moves if isinstance(move, Give) and move.card in view.hand]
-    if gifts:
-        return max(gifts, key=lambda gift: (gift.card, _threat(view, gift.to)))
+    if gifts := [move for move in moves if isinstance(move, Give) and move.card in view.hand]:
+        highest = max([gift.card for gift in gifts])
+        gifts = [gift for gift in gifts if gift.card == highest]
+        return max(gifts, key=lambda gift: _threat(view, gift.to))
     # An exchange comes first, since its joker may pay for a bridge.
     preferred: tuple[type[Move], ...] = (Exchange, Lay, Bridge, End, Keep, Roll, Obey)
     if view.prompt == "parry" and not view.deck.card(view.players[view.turn].position).is_welcome:
