@@ -40,6 +40,7 @@ types:
 
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/hosting.py
 	$(BIN)/python benchmarks/footprint.py
 
 $(BIN)/python:
