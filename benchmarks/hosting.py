@@ -5,6 +5,7 @@ another game's save, so that remembering one gains nothing.
 """
 
 import base64
+import gc
 import json
 import time
 from collections.abc import Callable
@@ -74,10 +75,14 @@ def best_milliseconds(tasks: dict[str, Task]) -> dict[str, float]:
     best = dict.fromkeys(tasks, float("inf"))
     for _ in range(ROUNDS):
         for name, task in tasks.items():
-            works, began = task(), time.process_time()
+            works = task()
+            gc.collect()
+            gc.freeze()  # The collector would charge each task for all the games held here.
+            began = time.process_time()
             for work in works:
                 work()
             best[name] = min(best[name], 1000 * (time.process_time() - began) / len(works))
+            gc.unfreeze()
     return best
 
 

@@ -12,7 +12,7 @@ from .engine.ruleset import Rules
 from .model.catalogue import Catalogue, Offer, Option
 from .model.deck import Deck
 from .model.errors import NathanError, SetupError
-from .registry.factory import load_deck, review
+from .registry.factory import load_deck, offered_deck
 from .registry.lookup import Registry, built_in
 from .registry.options import house_rule_from, options_of
 from .registry.plugins import Kind, Plugin, help_of
@@ -95,7 +95,7 @@ class Listing:
     def _offer(self, plugin: Plugin, kind: Kind, name: str) -> Offer:
         offered = plugin.offers[kind][name]
         if kind == "deck":
-            deck = self.decks[plugin, name] = review(offered, self.registry, quick=True).deck
+            deck = self.decks[plugin, name] = offered_deck(offered, self.registry, quick=True).deck
             return Offer(name=name, plugin=plugin.name, help=deck.card(0).text_in(self._language))
         options = () if kind == "bot" else tuple(_options(offered))
         told = help_of(offered)

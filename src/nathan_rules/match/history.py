@@ -25,13 +25,14 @@ from .luck import STREAMS, Luck
 class Link:
     """The state after a move, or after the host stopped the game, which has no move.
 
-    Only `has_replayed` ever changes. Freezing the rest would slow each move.
+    Only what saves note on it ever changes. Freezing the rest would slow each move.
 
     Attributes:
         luck_used: How many outcomes each stream of luck has given so far.
         turn_start: If the move began a turn, the state just before it did.
         has_waived: Whether the move was played without ruling R14, and that made a difference.
         has_replayed: Whether a save has already been seen to lead here.
+        saved_moves: The `moves` and `waived` of that save, until a later link's save takes them.
     """
 
     state: State
@@ -44,6 +45,7 @@ class Link:
     turn_start: State | None = None
     has_waived: bool = False
     has_replayed: bool = False
+    saved_moves: tuple[tuple[str, ...], tuple[int, ...]] | None = None
 
     @classmethod
     def first(cls, state: State, log: EventLog, luck_used: tuple[int, ...]) -> Link:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import ClassVar
 
 from attrs import fields, frozen
@@ -126,6 +127,10 @@ def tidy_notation(notation: str) -> str:
 
 def read_built_in(notation: str) -> Move | None:
     """The built-in move that has this notation, legal or not."""
+    return (_read if len(notation) > _LONGEST_CACHED else _read_cached)(notation)
+
+
+def _read(notation: str) -> Move | None:
     match [_read_word(word) for word in tidy_notation(notation).split()]:
         case [str(word)] if word in _PLAIN:
             return _PLAIN[word]()
@@ -138,6 +143,9 @@ def read_built_in(notation: str) -> Move | None:
         case ["give", int(card), "to", int(seat)]:
             return Give(card, seat)
     return None
+
+
+_read_cached, _LONGEST_CACHED = lru_cache(maxsize=8192)(_read), 30
 
 
 def _read_word(word: str) -> int | str:

@@ -6,10 +6,11 @@ installed. So nothing that is installed can shadow a built-in, or is even import
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .. import builtin
 from ..model.effects import Instruction
@@ -18,15 +19,20 @@ from ..model.hookspecs import PROJECT
 from ..model.naming import nearest, quoted, suggestion
 from .plugins import Kind, Plugin, inspect_plugin
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
 
 class Registry:
+    """Made anew for each lookup, so that it never remembers which plugins are installed."""
+
     def __init__(self, plugins: Iterable[object] = ()) -> None:
         if isinstance(plugins, (str, ModuleType, type)) or not isinstance(plugins, Iterable):
             raise SetupError(f"plugins must be a list, not {quoted(plugins)}")
         self.sources = tuple(plugins)
         distinct = {id(source): source for source in self.sources}.values()
         self.given = (built_in(), *map(inspect_plugin, distinct))
-        self._chosen: dict[tuple[Kind, str], Plugin] = {}
+        self.chosen: dict[tuple[Kind, str], Plugin] = {}
 
     @cached_property
     def _discovered(self) -> tuple[list[Plugin], list[PluginError]]:
@@ -45,13 +51,22 @@ class Registry:
         yield from self.given
         yield from self.installed
 
+    def distribution(self, name: str) -> list[Plugin]:
+        """The plugins of one installed distribution, which is far quicker than finding all."""
+        from importlib.metadata import distributions
+
+        found = distributions(name=name) if re.fullmatch(r"[\w.-]{1,100}", name) else ()
+        for distribution in found:  # Only the first on the path counts, as in the full search.
+            return _loaded(distribution.entry_points.select(group=PROJECT))[0]
+        return []
+
     def choose(self, kind: Kind, name: str, owner: Plugin) -> None:
         """From now on, take a name from this plugin, whoever else offers it."""
-        self._chosen[kind, name] = owner
+        self.chosen[kind, name] = owner
 
     def owner(self, kind: Kind, name: str) -> Plugin | None:
         """The plugin that offers a name, if one does."""
-        if chosen := self._chosen.get((kind, name)):
+        if chosen := self.chosen.get((kind, name)):
             return chosen
         owners = [plugin for plugin in self.given if name in plugin.offers[kind]]
         owners = owners or [plugin for plugin in self.installed if name in plugin.offers[kind]]
@@ -78,18 +93,22 @@ class Registry:
 
 
 class Instructions(Mapping[str, type[Instruction]]):
-    """A registry's instructions, as the deck readers take them."""
+    """A registry's instructions, as the deck readers take them.
+
+    Attributes:
+        asked: What each name that was looked up led to.
+    """
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
-        self.missed = False
+        self.asked: dict[str, type[Instruction] | None] = {}
 
     def __getitem__(self, name: str) -> type[Instruction]:
         owner = self._registry.owner("instruction", name)
-        if owner is None:
-            self.missed = True
+        kind: type[Instruction] | None = owner.offers["instruction"][name] if owner else None
+        self.asked[name] = kind
+        if kind is None:
             raise KeyError(name)
-        kind: type[Instruction] = owner.offers["instruction"][name]
         return kind
 
     def __iter__(self) -> Iterator[str]:
@@ -104,12 +123,14 @@ def discover(packages: Container[str] | None = None) -> tuple[list[Plugin], list
     # Not pluggy's loader, which skips a second entry point of a name and stops at a broken one.
     from importlib.metadata import entry_points
 
+    points = entry_points(group=PROJECT)
+    return _loaded(p for p in points if packages is None or p.module.partition(".")[0] in packages)
+
+
+def _loaded(points: Iterable[EntryPoint]) -> tuple[list[Plugin], list[PluginError]]:
     plugins, broken = [], []
-    points = [(p.dist.name if p.dist else p.name, p) for p in entry_points(group=PROJECT)]
-    for name, point in sorted(points, key=lambda named: (named[0], named[1].name)):
-        if packages is not None and point.module.partition(".")[0] not in packages:
-            continue
-        version = point.dist.version if point.dist else None
+    named = [(*_name_and_version(point), point) for point in points]
+    for name, version, point in sorted(named, key=lambda one: (one[0], one[2].name)):
         try:
             plugins.append(inspect_plugin(point.load(), name, version))
         except PluginError as error:
@@ -119,6 +140,13 @@ def discover(packages: Container[str] | None = None) -> tuple[list[Plugin], list
             broken.append(PluginError(message))
             broken[-1].__cause__ = error
     return plugins, broken
+
+
+def _name_and_version(point: EntryPoint) -> tuple[str, str | None]:
+    if point.dist is None:
+        return point.name, None
+    metadata = point.dist.metadata  # Each use of it, or of `name` or `version`, parses a file.
+    return metadata["Name"], metadata["Version"]
 
 
 @cache

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
@@ -15,6 +16,9 @@ from ..model.hookspecs import HouseRule
 from ..model.naming import quoted, suggestion
 from .lookup import Registry
 from .plugins import inspect_plugin
+
+if TYPE_CHECKING:
+    import cattrs
 
 HouseRuleSource: TypeAlias = str | tuple[str, Mapping[str, Any]] | HouseRule
 
@@ -48,13 +52,11 @@ def _rule_of(source: object, registry: Registry) -> HouseRule:
 
 def options_of(rule: HouseRule) -> dict[str, Any]:
     """A rule's options, as data."""
-    if not attrs.fields(type(rule)):  # type: ignore[arg-type]
+    kind: Any = type(rule)
+    if not attrs.fields(kind):
         return {}
-    from ..parsing.converter import resolve_fields, strict_converter
-
     try:
-        resolve_fields(type(rule))
-        text = json.dumps(strict_converter().unstructure(rule), allow_nan=False)
+        text = json.dumps(_converter(kind).unstructure(rule), allow_nan=False)
     except Exception as error:
         raise SetupError(f"the options of {rule.name!r} must be JSON data: {error}") from error
     options: dict[str, Any] = json.loads(text)
@@ -72,11 +74,10 @@ def _build(kind: type[HouseRule], options: Mapping[str, Any]) -> HouseRule:
             return kind()
         except Exception as error:
             raise blame(author_of(kind, "__init__"), error) from error
-    from ..parsing.converter import problems_in, resolve_fields, strict_converter
+    from ..parsing.converter import problems_in
 
     try:
-        resolve_fields(kind)
-        structure = strict_converter().get_structure_hook(kind)
+        structure = _converter(kind).get_structure_hook(kind)  # type: ignore[arg-type]
     except Exception as error:
         raise blame(author_of(kind, "__init__"), error) from error
     try:
@@ -84,6 +85,14 @@ def _build(kind: type[HouseRule], options: Mapping[str, Any]) -> HouseRule:
     except Exception as error:
         raise SetupError(f"bad options for {kind.name!r}: {problems_in(error)}") from error
     return rule
+
+
+@lru_cache(maxsize=64)  # Making one takes a millisecond. Each class has its own, to go with it.
+def _converter(kind: type) -> cattrs.Converter:
+    from ..parsing.converter import resolve_fields, strict_converter
+
+    resolve_fields(kind)
+    return strict_converter()
 
 
 def _read_options(text: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import lru_cache
 
 from ..engine.core import apply, legal_moves
 from ..engine.ruleset import Rules
@@ -11,6 +12,7 @@ from ..model.errors import DeckError
 from ..model.state import State, draft_of, freeze
 
 
+@lru_cache(maxsize=8)  # Only a pass is remembered, and a host makes the same rules often.
 def refuse_traps(rules: Rules) -> None:
     """Every card is tried, since a parry or an unfinished board can leave a pawn on any."""
     deck, start = rules.deck, new_race(rules, 1)

@@ -34,7 +34,8 @@ Book: TypeAlias = dict[str, dict[str, Message]]
 
 def messages_for(rules: Rules, language: str) -> dict[str, Message]:
     """By key: in this language, or else the one of which it is a variety, or else English."""
-    books = [_ours(), *map(book_of, plugins_heard_by(rules))]
+    if (books := rules._cache.get(messages_for)) is None:  # Finding the plugins is slow.
+        books = rules._cache[messages_for] = [_ours(), *map(book_of, plugins_heard_by(rules))]
     chosen: dict[str, Message] = {}
     for wanted in ("en", language.partition("-")[0], language):
         for book in books:

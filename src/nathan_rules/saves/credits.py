@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ..engine.ruleset import Rules, instructions_in
 from ..model.effects import Named
@@ -42,8 +43,9 @@ def follow_credit(credit: SavedPlugin, registry: Registry) -> None:
     needs += [("instruction", name) for name in credit.instructions]
     if not needs:
         raise SaveError(f"the save is damaged: it uses nothing of the plugin {quoted(credit.name)}")
+    likely = (*registry.given, *registry.distribution(credit.name))
     for kind, name in needs:
-        if (owner := _credited(credit.name, kind, name, registry)) is None:
+        if (owner := _credited(credit.name, kind, name, likely, registry)) is None:
             broken = "".join(f". {error}" for error in registry.broken)
             raise SaveError(
                 f"the save needs the {kind} {quoted(name)} of the plugin {quoted(credit.name)}:"
@@ -52,12 +54,14 @@ def follow_credit(credit: SavedPlugin, registry: Registry) -> None:
         registry.choose(kind, name, owner)
 
 
-def _credited(credited: str, kind: Kind, name: str, registry: Registry) -> Plugin | None:
+def _credited(
+    credited: str, kind: Kind, name: str, likely: Iterable[Plugin], registry: Registry
+) -> Plugin | None:
     """The plugin of that name, or else one that was passed in, as a script's rule may have moved.
 
     Another installed plugin's rule of the same name never stands in for a missing one.
     """
-    for plugin in registry.plugins():
+    for plugin in chain(likely, registry.plugins()):
         offer = plugin.offers[kind].get(name)
         if offer and (plugin is built_in() or _same_name(credited, plugin.name, _package(offer))):
             return plugin
@@ -65,7 +69,9 @@ def _credited(credited: str, kind: Kind, name: str, registry: Registry) -> Plugi
 
 
 def _source(registry: Registry, kind: Kind, offer: type[Named]) -> tuple[str, str | None]:
-    for plugin in registry.installed:
+    owner = registry.chosen.get((kind, offer.name))
+    is_known = owner is not None and owner not in registry.given  # Then spare the full search.
+    for plugin in [owner] if owner and is_known else registry.installed:
         if plugin.offers[kind].get(offer.name) is offer:
             return plugin.name, plugin.version
     versions = [p.version for p in registry.given if p.offers[kind].get(offer.name) is offer]

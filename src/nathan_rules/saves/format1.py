@@ -117,4 +117,8 @@ def checksums_of(data: dict[str, Any]) -> Checksums:
 
 
 def checksum(data: object) -> str:
-    return blake2b(canonical(json.dumps(data)).encode(), digest_size=8).hexdigest()
+    return digest(canonical(json.dumps(data)))
+
+
+def digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=8).hexdigest()

@@ -6,6 +6,7 @@ next number, records of its own and an `upgraded` from this one.
 
 from __future__ import annotations
 
+import json
 from typing import Any
 
 from attrs import asdict, astuple, frozen
@@ -15,7 +16,7 @@ from ..match.history import Link
 from ..match.match import Resumption
 from ..model.state import MemoryEntry, Player
 from . import format1
-from .format1 import Checksums, LuckUsed, SavedPlayer, checksum
+from .format1 import Checksums, LuckUsed, SavedPlayer, checksum, digest
 
 FORMAT = 2
 # Raise it with any correction that makes the same moves play differently. 2 brought ruling R14.
@@ -89,7 +90,7 @@ def upgraded(save: format1.Save) -> Save:
 def checksums_of(data: dict[str, Any], deck_checksum: str) -> Checksums:
     """The deck's own checksum goes in for it, since that is worked out once for a whole game."""
     game = ("house_rules", "seed", "meta", "opening", "resumed_from", "checkpoint", "stopped")
-    moves = checksum([data["moves"], data["waived"]])
+    moves = digest(json.dumps([data["moves"], data["waived"]]))  # They hold no float and no key.
     return Checksums(checksum([deck_checksum, *(data[key] for key in game)]), moves)
 
 

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -22,6 +21,7 @@ from ..match.match import Match, Opening, Resumption, replay
 from ..model.errors import NathanError, SaveError
 from ..model.events import Event
 from ..model.limits import MAX_MOVES, MAX_SAVE_BYTES
+from ..model.moves import read_built_in
 from ..model.naming import quoted
 from ..parsing.converter import problems_in, structure
 from ..parsing.strict_json import freeze_meta, read_json
@@ -96,7 +96,7 @@ def _open(save: Save, data: dict[str, Any], rules: Rules) -> tuple[Match, str | 
     if save.format == 1:
         checksums = format1.checksums_of(data)
     else:
-        checksums = format2.checksums_of(data, format1.checksum(save.deck))
+        checksums = format2.checksums_of(data, SavedRules.of(rules).deck_checksum(save.deck))
     try:
         link = _replay(save, rules, origin, luck)
     except SaveError as error:
@@ -108,6 +108,8 @@ def _open(save: Save, data: dict[str, Any], rules: Rules) -> tuple[Match, str | 
     _check_sum(checksums.game, save.checksums.game, "game")
     _check_sum(checksums.moves, save.checksums.moves, "moves")
     link.has_replayed = True
+    if save.rules_revision == RULES_REVISION:
+        link.saved_moves = save.moves, save.waived
     return Match(rules, origin, luck, meta, link), None
 
 
@@ -135,11 +137,11 @@ def checked_resumption(checkpoint: SavedCheckpoint, rules: Rules) -> Resumption:
 
 
 def _replay(save: Save, rules: Rules, origin: Opening | Resumption, luck: Luck | None) -> Link:
-    link, parse = origin.link(rules), cache(partial(parse_move, rules))
+    link = origin.link(rules)
     waived = range(1, len(save.moves) + 1) if save.rules_revision == 1 else set(save.waived)
     for number, notation in enumerate(save.moves, start=1):
         try:
-            move = parse(notation)
+            move = read_built_in(notation) or parse_move(rules, notation)
             if link.lucky_move(rules, luck) not in (None, move):
                 raise SaveError("the seed gives another outcome")
             link = link.then(rules, move, may_waive=number in waived)

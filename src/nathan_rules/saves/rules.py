@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -17,7 +17,7 @@ from ..model.deck import Deck
 from ..model.errors import NathanError, SaveError
 from ..model.naming import quoted
 from ..parsing.converter import problems_in, structure
-from ..registry.factory import review
+from ..registry.factory import offered_deck
 from ..registry.lookup import Instructions, Registry
 from ..registry.options import house_rule_from, options_of
 from .credits import credits_of, follow_credit, plugin_classes
@@ -44,6 +44,7 @@ class SavedRules:
     def __init__(self, rules: Rules) -> None:
         self._deck, self._house_rules, self._plugins = rules.deck, rules.house_rules, rules._plugins
         self._classes = list(plugin_classes(rules))
+        self._last_deck: Written | None = None
 
     @classmethod
     def of(cls, rules: Rules) -> SavedRules:
@@ -80,16 +81,33 @@ class SavedRules:
     def _own_registry(self) -> Registry:
         return Registry(offer for _, offer in self._classes)
 
+    def is_offered_by(self, registry: Registry) -> bool:
+        """Whether a registry has the very same classes, from the same versions of their plugins."""
+        owners = ((registry.owner(kind, one.name), kind, one) for kind, one in self._classes)
+        is_same = all(owner and owner.offers[kind][one.name] is one for owner, kind, one in owners)
+        return is_same and credits_of(self._classes, registry) == self.credits
+
+    def deck_checksum(self, data: dict[str, Any]) -> str:
+        """That of a save's deck, which is nearly always the one last saved or opened."""
+        last = self._last_deck
+        if last is None or last.text != json.dumps(data):
+            last = self._last_deck = Written(data)
+        return last.checksum
+
     def has_house_rules(self, saved: tuple[SavedRule, ...]) -> bool:
         """Compare rules and not their options, since a later plugin may have gained one."""
         if [rule.name for rule in saved] != [rule.name for rule in self._house_rules]:
             return False
+        if "house_rules" in vars(self) and repr(saved) == repr(self.house_rules):  # 1 == True.
+            return True
         built = (house_rule_from((one.name, one.options), self._own_registry) for one in saved)
         return tuple(built) == self._house_rules
 
     def has_deck(self, data: dict[str, Any]) -> bool:
         if reference := _reference_in(data):
             return reference.fingerprint == self._fingerprint
+        if "whole_deck" in vars(self) and json.dumps(data) == self.whole_deck.text:
+            return True
         return read_saved_deck(data, Instructions(self._own_registry)) == self._deck
 
 
@@ -124,6 +142,25 @@ def build_rules(save: Save, registry: Registry, whole_deck: dict[str, Any] | Non
     """
     for plugin in save.plugins:
         follow_credit(plugin, registry)
+    if whole_deck is None and _reference_in(save.deck):
+        return _built(save, registry, None)  # Its deck is whichever is installed now.
+    # A stateless host opens the same rules at every request, so the latest few are kept.
+    text = json.dumps([list(map(asdict, save.house_rules)), save.deck, whole_deck])
+    slot = _recent_rules(key_of(text), tuple(map(id, registry.sources)))
+    for rules in slot:
+        if SavedRules.of(rules).is_offered_by(registry):
+            return rules
+    slot[:] = [rules := _built(save, registry, whole_deck)]
+    return rules
+
+
+@lru_cache(maxsize=8)
+def _recent_rules(content: str, plugins: tuple[int, ...]) -> list[Rules]:
+    """A place for one `Rules`, which keeps those plugins alive, and so their ids theirs."""
+    return []
+
+
+def _built(save: Save, registry: Registry, whole_deck: dict[str, Any] | None) -> Rules:
     if len({rule.name for rule in save.house_rules}) < len(save.house_rules):
         raise SaveError("the save is damaged: it names a house rule twice")
     house_rules = [house_rule_from((r.name, r.options), registry) for r in save.house_rules]
@@ -162,5 +199,5 @@ def _decks_named(name: str, registry: Registry) -> Iterator[Deck]:
             for offered, source in plugin.offers["deck"].items():
                 if (offered == name) == is_offered_so:
                     with suppress(NathanError):
-                        if (deck := review(source, registry, quick=True).deck).name == name:
+                        if (deck := offered_deck(source, registry, quick=True).deck).name == name:
                             yield deck

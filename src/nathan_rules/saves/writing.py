@@ -54,6 +54,7 @@ def _data_of(match: Match, rules: SavedRules) -> dict[str, Any]:
     if checkpoint := checkpoint_of(match._last):
         checked_resumption(checkpoint, match.rules)
     is_opening = isinstance(origin, Opening)
+    moves, waived = _saved_moves(match._last)
     return {
         "format": FORMAT,
         "rules_revision": RULES_REVISION,
@@ -67,9 +68,24 @@ def _data_of(match: Match, rules: SavedRules) -> dict[str, Any]:
         ),
         "checkpoint": checkpoint and asdict(checkpoint),
         "stopped": asdict(SavedStop(state.winner, state.winners)) if match._last.is_stop else None,
-        "moves": list(map(str, match.moves)),
-        "waived": match._waived(),
+        "moves": moves,
+        "waived": waived,
     }
+
+
+def _saved_moves(last: Link) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """Go on from the latest save's moves, since a host saves after every one."""
+    fresh = []
+    for link in last.backwards():
+        if known := link.saved_moves:
+            link.saved_moves = None  # Or a long game would keep a list for each of its moves.
+            break
+        fresh.append(link)
+    moves, waived = known or ((), ())
+    moves += tuple(str(link.move) for link in reversed(fresh) if link.move is not None)
+    waived += tuple(link.move_count for link in reversed(fresh) if link.has_waived)
+    last.saved_moves = moves, waived
+    return moves, waived
 
 
 def _check_replay(match: Match) -> None:

@@ -12,6 +12,7 @@ import inspect
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from operator import itemgetter
+from types import ModuleType
 from typing import Any, TypeVar
 
 import pluggy
@@ -111,11 +112,20 @@ def specifications(specs: type) -> dict[str, tuple[str, ...]]:
     return {name: caller.spec.argnames for name, caller in callers.items() if caller.spec}
 
 
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        """Pass over a module's classes and constants: looking at them is most of its cost."""
+        members = vars(plugin) if isinstance(plugin, ModuleType) else {}
+        if name in members and not inspect.isroutine(members[name]):
+            return None
+        return super().parse_hookimpl_opts(plugin, name)
+
+
 def find_hooks(
     owner: object, specs: type, author: Callable[[str], str], rank: int = 0
 ) -> dict[str, Hook]:
     """The implementations of `specs` on a plugin or a rule, by name."""
-    manager = pluggy.PluginManager(PROJECT)
+    manager = _Manager(PROJECT)
     manager.register(owner, name="owner")
     for name in dir(owner):
         unmarked = name.startswith("nathan_") and not manager.parse_hookimpl_opts(owner, name)

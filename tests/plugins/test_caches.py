@@ -1,0 +1,84 @@
+"""What is kept from one request to the next never changes a result."""
+
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import nathan_rules as nr
+from tests.plugins.kit import deck, plugin
+from tests.plugins.test_discovery import crier, cries
+from tests.support import random_match
+
+
+def test_a_deck_that_a_plugin_edits_is_read_again(tmp_path):
+    data, path = deck({3: "again"}), tmp_path / "short.json"
+    offers = plugin(decks={"in-memory": data, "on-disk": path})
+    for effect in ("again", "back 1", "again"):
+        data["cards"][2]["effect"] = effect
+        path.write_text(json.dumps(data))
+        for name in ("in-memory", "on-disk"):
+            assert str(nr.make_rules(name, plugins=[offers]).deck.card(3).effects[0]) == effect
+
+
+def test_a_kept_deck_follows_its_instructions_plugin(install):
+    offers = plugin(decks={"short": deck({3: "owl-hop"})})
+    install("owls", crier("Owl"))
+    first = nr.make_rules("short", plugins=[offers]).deck.card(3).effects[0]
+    del sys.modules["owls"]  # As a notebook or a reloading server does.
+    second = nr.make_rules("short", plugins=[offers]).deck.card(3).effects[0]
+    assert type(second) is sys.modules["owls"].OwlHop is not type(first)
+    del sys.path[0]
+    with pytest.raises(nr.DeckError, match="owl-hop"):
+        nr.make_rules("short", plugins=[offers])
+
+
+def test_a_save_opened_again_gets_the_plugin_that_is_installed_now(install, tmp_path):
+    install("owls", crier("Owl"))
+    saved = nr.dumps(nr.Match.start(nr.make_rules(deck(), ["owl"]), 2, seed=1))
+    assert nr.loads(saved).rules is nr.loads(saved).rules
+    (metadata,) = tmp_path.rglob("METADATA")
+    metadata.write_text(metadata.read_text().replace("1.0", "2.0"))
+    assert json.loads(nr.dumps(nr.loads(saved)))["plugins"][0]["version"] == "2.0"
+    del sys.modules["owls"]
+    assert type(nr.loads(saved).rules.house_rules[0]) is sys.modules["owls"].Owl
+    del sys.path[0]
+    with pytest.raises(nr.SaveError, match="install it"):
+        nr.loads(saved)
+
+
+def test_saves_that_differ_by_an_option_or_a_card_never_share_rules(install):
+    install("owls", crier("Owl"))
+    for times, effect in [(1, "again"), (2, "again"), (2, "back 1"), (1, "again")]:
+        rules = nr.make_rules(deck({3: effect}), [f"owl:times={times}"])
+        opened = nr.loads(nr.dumps(nr.Match.start(rules, 2, seed=1))).rules
+        assert (opened.deck, len(cries(opened))) == (rules.deck, times)
+
+
+def test_a_save_is_the_same_whichever_saves_came_before():
+    rules = nr.make_rules(deck())
+    one, other = (random_match(nr.Match.start(rules, 3, seed=4)).history() for _ in range(2))
+    forwards = [nr.dumps(match) for match in one]
+    assert forwards == [nr.dumps(match) for match in reversed(other)][::-1]
+    assert forwards == [nr.dumps(match) for match in one]
+    assert [json.loads(text)["moves"] for text in forwards] == [
+        list(map(str, match.moves)) for match in one
+    ]
+    assert forwards[:-1] == [nr.dumps(nr.loads(text).undo()) for text in forwards[1:]]
+
+
+def test_threads_that_share_more_rules_than_are_kept_get_their_own_saves():
+    def request(job):
+        match, text = job
+        return nr.dumps(match), nr.dumps(nr.loads(text))
+
+    starts = (nr.Match.start(nr.make_rules(deck(cards=n)), 2, seed=n) for n in range(8, 20))
+    jobs = [(match, nr.dumps(match)) for one in starts for match in random_match(one).history()[:8]]
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(6) as pool:
+            assert list(pool.map(request, jobs * 3)) == [(text, text) for _, text in jobs] * 3
+    finally:
+        sys.setswitchinterval(interval)
