@@ -3,6 +3,7 @@
 import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 import pytest
 
@@ -58,7 +59,7 @@ def test_saves_that_differ_by_an_option_or_a_card_never_share_rules(install):
 
 def test_a_save_is_the_same_whichever_saves_came_before():
     rules = nr.make_rules(deck())
-    one, other = (random_match(nr.Match.start(rules, 3, seed=4)).history() for _ in range(2))
+    one, other = (list(random_match(nr.Match.start(rules, 3, seed=4))) for _ in range(2))
     forwards = [nr.dumps(match) for match in one]
     assert forwards == [nr.dumps(match) for match in reversed(other)][::-1]
     assert forwards == [nr.dumps(match) for match in one]
@@ -74,7 +75,7 @@ def test_threads_that_share_more_rules_than_are_kept_get_their_own_saves():
         return nr.dumps(match), nr.dumps(nr.loads(text))
 
     starts = (nr.Match.start(nr.make_rules(deck(cards=n)), 2, seed=n) for n in range(8, 20))
-    jobs = [(match, nr.dumps(match)) for one in starts for match in random_match(one).history()[:8]]
+    jobs = [(match, nr.dumps(match)) for one in starts for match in islice(random_match(one), 8)]
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:
