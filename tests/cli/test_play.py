@@ -224,9 +224,21 @@ def test_a_person_leaves_a_seat_to_a_bot_and_takes_it_back(nathan):
     assert nr.load("g.json") == left.with_meta({"names": ["Al", "Bo"], "bots": [None, None]})
 
 
-@pytest.mark.parametrize(("typed", "told"), [("2", "Bo wins."), ("3", "nobody wins."), ("4", None)])
+def test_the_last_person_is_asked_before_the_bots_finish_the_game(nathan):
+    play = ("play", "Al", "--race-only", "--seed", 1, "--save")
+    assert "Are you sure?" in nathan(*play, "no.json", typed=["l", "1", "1"])
+    assert "A bot now plays for Al." in nathan(*play, "yes.json", typed=["l", "1", "2"])
+    assert [nr.load(f"{name}.json").state.is_over for name in ("no", "yes")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [("2 2", "Bo wins."), ("9 3 2", "nobody wins."), ("4", None), ("1 1", None), ("1 q", None)],
+)
 def test_the_table_can_stop_the_game(nathan, typed, told):
-    shown = nathan("play", "Al", "Bo", "--race-only", "--save", "g.json", typed=["f", typed])
+    shown = nathan(
+        "play", "Al", "Bo", "--race-only", "--save", "g.json", typed=["f", *typed.split()]
+    )
     assert (
         nr.load("g.json").state.is_over
         == (f"The game is stopped, and {told}" in shown)

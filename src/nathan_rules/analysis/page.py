@@ -112,7 +112,7 @@ def _heat(
     result: Simulation | Analysis, scale: Sequence[float], narrator: Narrator, say: Words
 ) -> Iterator[Markup]:
     rules, counts = result.rules, landings(result)
-    heat = Heat(_finite_landings(result), rules.deck.last, scale)
+    heat = Heat(_finite_landings(result), rules.deck.last, scale, say("decimal-mark"))
     board = view(rules, new_race(rules, result.players), None)
     yield tag("figure", Board(board, narrator, heat).svg())
     if len(heat.values) < len(counts):

@@ -22,7 +22,7 @@ from .options import (
     LangOption,
     RuleOption,
     command,
-    deck_errors_in,
+    errors_in,
     language_from,
     say,
     show_warnings,
@@ -55,7 +55,7 @@ def new(
     language = language_from(lang)
     if read_text and source is None:
         raise SetupError(Words("read_text_alone").text_in(language))
-    with deck_errors_in(language):
+    with errors_in(language):
         reading = review(
             blank_deck(file.stem, cards or BOX_CARDS) if source is None else source, Registry()
         )
@@ -86,7 +86,7 @@ def check(
 ) -> None:
     """List everything that is wrong with a deck, or else sum it up and give its warnings."""
     language = language_from(lang)
-    with deck_errors_in(language):
+    with errors_in(language):
         reading = review(file, Registry())
         rules = make_rules(
             reading.deck, rule or ()

@@ -49,7 +49,7 @@ def rules_from(
         advise: Whether to print this command with what the deck suggests, if that is left out.
     """
     language = (_locale() if lang is None else lang).partition(".")[0]
-    with deck_errors_in(language):
+    with errors_in(language):
         rules, warnings = rules_and_warnings(deck, house_rules or (), Registry())
     show_warnings(warnings, language, stderr=True)
     if advise and (missing := suggested_options(rules, race_only=race_only)):
@@ -70,12 +70,21 @@ def command(*words: object) -> str:
 
 
 @contextmanager
-def deck_errors_in(language: str) -> Iterator[None]:
-    """Have a deck's problems, if any are raised inside, told in that language."""
+def errors_in(language: str) -> Iterator[None]:
+    """Have a deck's problems or a house rule's refusal, raised inside, told in that language."""
     try:
         yield
     except DeckError as error:
         raise NathanError(error.text_in(language)) from error
+    except SetupError as error:
+        if error._rules is None or language_tag(language).partition("-")[0] not in LANGUAGES[1:]:
+            raise
+        from ..render import Narrator
+
+        told = Narrator(error._rules, language=language).refusal(error)
+        if told == str(error):
+            raise
+        raise NathanError(f"{told} ({', '.join(error.house_rules)})") from error
 
 
 def show_warnings(warnings: Iterable[DeckFinding], language: str, *, stderr: bool) -> None:

@@ -1,6 +1,7 @@
 """`nathan play`: people and bots at one terminal."""
 
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,7 @@ from .options import (
     LangOption,
     RuleOption,
     SeedOption,
+    errors_in,
     language_from,
     rules_from,
     show_warnings,
@@ -85,12 +87,11 @@ def play(
             for seat in range(players)
         ]
         meta = as_meta(seats, ("name", "bot"))
-        if not by_hand:
-            match = Match.start(rules, players, seed=seed, race_only=race_only, meta=meta)
-        elif seed is None:
-            match = Match.by_hand(rules, players, race_only=race_only, meta=meta)
-        else:
+        if by_hand and seed is not None:
             raise SetupError("with --by-hand the luck is a real die's: leave out --seed")
+        start = Match.by_hand if by_hand else partial(Match.start, seed=seed)
+        with errors_in(language):
+            match = start(rules, players, race_only=race_only, meta=meta)
         show_warnings(endless_warnings(rules, players, race_only=race_only), language, stderr=True)
     check_bots(match.rules, [bot, *(seat.bot for seat in seats_of(match))])
     teller = Storyteller(Narrator(match.rules, names_of(match), language=language))

@@ -14,7 +14,7 @@ from .options import (
     LangOption,
     RuleOption,
     command,
-    deck_errors_in,
+    errors_in,
     language_from,
     say,
     show_warnings,
@@ -30,24 +30,24 @@ def print_deck(
 ) -> None:
     """Write a page with the cards to cut out and the rules, for A4 or Letter."""
     # Other commands start without these.
-    from ..render.printing import overlong_warnings, printable_page
-    from ..render.printing.words import PageWords
+    from ..render import printing
+    from ..render.sentences import Sentences
     from ..saves.files import write_atomically
 
     # `--lang` may name a language that only the deck has, so it is checked once the deck is read.
     asked = language_from(None) if lang is None else lang.partition(".")[0]
-    words = PageWords(asked)
+    words = Sentences(printing.__name__, asked)
     if output.suffix.lower() not in (".html", ".htm"):  # Never write over a deck.
         raise SetupError(words("not-html", file=output))
     if not output.parent.is_dir():
         raise SetupError(words("no-folder", file=output, folder=output.parent))
-    with deck_errors_in(asked):
+    with errors_in(asked):
         rules, warnings = rules_and_warnings(deck, rule or (), Registry())
     language = language_from(lang, rules)
-    write_atomically(output, printable_page(rules, warnings, language), secret=False)
+    write_atomically(output, printing.printable_page(rules, warnings, language), secret=False)
 
     show_warnings(warnings, language, stderr=True)
-    for text in overlong_warnings(rules, language):
+    for text in printing.overlong_warnings(rules, language):
         say(language, "warning", stderr=True, text=text)
     if missing := suggested_options(rules, race_only=None):
         say(language, "suggested", stderr=True, command=command(*sys.argv[1:], *missing))

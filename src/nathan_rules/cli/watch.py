@@ -17,6 +17,7 @@ from .options import (
     LangOption,
     RuleOption,
     SeedOption,
+    errors_in,
     language_from,
     rules_from,
     show_warnings,
@@ -39,11 +40,11 @@ def demo(
 
     rules = rules_from(deck, rule, lang)
     seed = secrets.randbelow(1_000_000) if seed is None else seed  # Short enough to type again.
-    opening = Match.start(rules, players, seed=seed)
-    teller = Storyteller(Narrator(rules, language=language_from(lang, rules)))
-    show_warnings(
-        endless_warnings(rules, players, race_only=False), teller.narrator.language, stderr=True
-    )
+    language = language_from(lang, rules)
+    with errors_in(language):
+        opening = Match.start(rules, players, seed=seed)
+    teller = Storyteller(Narrator(rules, language=language))
+    show_warnings(endless_warnings(rules, players, race_only=False), language, stderr=True)
     teller.opening(opening)
     told = 0
     for before, match in _bot_game(opening, seed):

@@ -17,6 +17,7 @@ from ..model.effects import Effect, Instruction, Primitive
 from ..model.errors import SetupError
 from ..model.events import CardMoved, Chose, Drew, Event, Gave, Remembered, Revealed, Said
 from ..model.limits import MAX_PLAYERS, check_number
+from ..model.naming import quoted
 from ..model.plain import Values
 from ..model.state import State, draft_of, freeze
 from ..model.view import PlayerView, View
@@ -198,6 +199,8 @@ def _player(
 def seen_by(rules: Rules, events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
     """The same events, one for one, without the cards, moves and words that a seat may not know."""
     check_is_rules(rules)
+    if not hasattr(events, "__iter__") and not hasattr(events, "__getitem__"):
+        raise SetupError(f"seen_by needs events, such as match.events(), not {quoted(events)}")
     if seat is not None:
         check_number("the seat", seat, 0, MAX_PLAYERS - 1, SetupError)
     events = [_without_private_words(event, seat) for event in events]

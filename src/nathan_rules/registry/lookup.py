@@ -10,7 +10,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from .. import builtin
 from ..model.effects import Instruction
@@ -86,6 +86,10 @@ class Registry:
         if failures and not nearest(name, names):
             raise PluginError(unknown + failures) from self.broken[0].__cause__ or self.broken[0]
         advice = suggestion(name, names) if names else "no installed plugin offers any"
+        if others := [other for other in get_args(Kind) if name in self.names(other)]:
+            advice = (
+                f"that is the name of {'an' if others[0] == 'instruction' else 'a'} {others[0]}"
+            )
         raise SetupError(f"{unknown}: {advice}{failures}")
 
     def names(self, kind: Kind) -> list[str]:

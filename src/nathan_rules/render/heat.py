@@ -17,9 +17,10 @@ _LARGEST = 1e300
 
 class Heat:
     def __init__(
-        self, values: Mapping[int, float], last: int, others: Iterable[float] = ()
+        self, values: Mapping[int, float], last: int, others: Iterable[float] = (), point: str = "."
     ) -> None:
         """The scale also spans `others`, so that several maps can share it."""
+        self._point = point  # The decimal mark.
         if not isinstance(values, Mapping):
             raise SetupError(f"heat must map cards to numbers, not be {quoted(values)}")
         for card, value in values.items():
@@ -37,15 +38,24 @@ class Heat:
         return _shade((self.values[card] - self.low) / (self.high - self.low or 1))
 
     def figure(self, card: int) -> str | None:
-        return f"{self.values[card]:.4g}" if card in self.values else None
+        return self._written(self.values[card], 4) if card in self.values else None
 
     def scale(self, x: float, y: float) -> Markup:
         swatches = (
             tag("rect", x=10 * n - 100, y=-10, width=11, height=20, fill=_shade(n / _SWATCHES))
             for n in range(_SWATCHES)
         )
-        low = label(f"{self.low:.3g}", -110, 0, 18, text_anchor="end")
-        return at(x, y, *swatches, low, label(f"{self.high:.3g}", 110, 0, 18, text_anchor="start"))
+        low = label(self._written(self.low, 3), -110, 0, 18, text_anchor="end")
+        return at(
+            x,
+            y,
+            *swatches,
+            low,
+            label(self._written(self.high, 3), 110, 0, 18, text_anchor="start"),
+        )
+
+    def _written(self, value: float, digits: int) -> str:
+        return f"{value:.{digits}g}".replace(".", self._point)
 
 
 def _shade(share: float) -> str:

@@ -148,7 +148,11 @@ class Narrator:
             if typed and (same := [m for m in ways if typed in map(tidy, ways[m])]):
                 return tuple(same)
         words = set(_words_in(text).split())
-        known = {move: set(_words_in(" ".join(ways[move])).split()) for move in ways}
+        # Not a notation's numbers, among which are seats, which no player sees.
+        spelt = {
+            move: label + " " + re.sub(r"\d", "", text) for move, (label, text) in ways.items()
+        }
+        known = {move: set(_words_in(spelt[move]).split()) for move in ways}
         return tuple(move for move in ways if words and words <= known[move])
 
     def move(self, move: Move) -> str:

@@ -77,7 +77,9 @@ def _parse(text: str | bytes) -> dict[str, Any]:
     try:
         data = read_json(text)
     except ValueError as error:
-        raise SaveError(f"this cannot be read as JSON: {error}") from error
+        is_name = isinstance(text, str) and text.lower().endswith(".json")
+        advice = "; loads takes the text of a save, and load a path" * is_name
+        raise SaveError(f"this cannot be read as JSON: {error}{advice}") from error
     if not isinstance(data, dict) or type(data.get("format")) is not int or data["format"] < 1:
         raise SaveError("this is not a save: it has no format number")
     if data["format"] > FORMAT:

@@ -214,23 +214,39 @@ class Session:
             words("to-person" if bot else "to-bot", player=name)
             for name, bot in zip(names, self._bots, strict=False)
         ]
-        if (seat := self._pick(words("which-seat"), labels)) is not None:
-            self._seat(with_seat(self.match, seat, bot=None if self._bots[seat] else "greedy"))
+        if (seat := self._pick(words("which-seat"), labels)) is None:
+            return
+        if self._people == [seat] and not self._is_sure(words("only-bots")):
+            return
+        bot = None if self._bots[seat] else "greedy"
+        self._seat(with_seat(self.match, seat, bot=bot))
+        self._teller.say(words("now-bot" if bot else "now-person", player=names[seat]))
 
     def _stop(self) -> None:
         """End the game for good, with the winner that the table names, or none."""
         words, names = self._teller.words, self._teller.narrator.names[: len(self._bots)]
         labels = [*(words("wins", player=name) for name in names), words("nobody-wins")]
-        if (seat := self._pick(words("which-ending"), labels)) is not None:
+        seat = self._pick(words("which-ending"), labels)
+        if seat is not None and self._is_sure(words("for-good", ending=labels[seat])):
             self.match = self.match.stop(seat if seat < len(names) else None)
 
-    def _pick(self, question: str, labels: list[str]) -> int | None:
-        """Which label the table picks, or `None` for any other answer."""
-        menu = Menu(question, [(label, None) for label in (*labels, self._teller.words("back"))])
+    def _is_sure(self, question: str) -> bool:
+        """Yes comes second, so that a number typed twice is seldom taken for it."""
+        return self._pick(question, [self._teller.words("yes")], back_first=True) is not None
+
+    def _pick(self, question: str, labels: list[str], *, back_first: bool = False) -> int | None:
+        """Which label the table picks, or `None` to go back."""
+        choices: list[int | None] = list(range(len(labels)))
+        choices.insert(0 if back_first else len(labels), None)
+        shown = [self._teller.words("back") if n is None else labels[n] for n in choices]
+        menu = Menu(question, [(label, None) for label in shown])
         self._display.open_to_all()
-        self._display.show_menu(menu, None)
-        number = menu.number_in(self._display.read())
-        return None if number == len(labels) else number
+        while True:
+            self._display.show_menu(menu, None)
+            if _COMMANDS.get(typed := self._display.read()) == "quit":
+                raise EOFError
+            if (number := menu.number_in(typed)) is not None:
+                return choices[number]
 
     def _undo(self) -> None:
         match = undo_to_decision(self.match, self._is_asked)

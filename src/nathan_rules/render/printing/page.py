@@ -11,9 +11,9 @@ from ...model.deck import Card
 from ...model.errors import DeckFinding
 from ..markup import Markup, tag
 from ..narrator import Narrator
+from ..sentences import Sentences
 from .cards import COLUMNS, ROWS, CardFaces, sheet
 from .summary import summary
-from .words import PageWords
 
 _HEAD = Markup(
     '<meta charset="utf-8">'
@@ -29,7 +29,11 @@ def printable_page(rules: Rules, warnings: Iterable[DeckFinding], language: str)
 
     The cards are in `language` if the deck has it. The rest is in French or else in English.
     """
-    narrator, say, deck = Narrator(rules, language=language), PageWords(language), rules.deck
+    narrator, say, deck = (
+        Narrator(rules, language=language),
+        Sentences(__package__, language),
+        rules.deck,
+    )
     faces = CardFaces(rules, narrator)
     title = deck.card(0).text_in(language) or deck.name
     title = title if len(title) <= _MAX_HEADING else title[: _MAX_HEADING - 1] + "…"
@@ -72,13 +76,16 @@ def printable_page(rules: Rules, warnings: Iterable[DeckFinding], language: str)
 
 def overlong_warnings(rules: Rules, language: str) -> list[str]:
     """What the proof says of each card whose words do not fit."""
-    faces, say = CardFaces(rules, Narrator(rules, language=language)), PageWords(language)
+    faces, say = (
+        CardFaces(rules, Narrator(rules, language=language)),
+        Sentences(__package__, language),
+    )
     cards = (rules.deck.card(0), *rules.deck.cards)
     return [say("overlong", card=card.number) for card in cards if faces.fitted(card).is_cut]
 
 
 def _proof_header(
-    title: str, sheets: int, notes: dict[int | None, list[str]], say: PageWords
+    title: str, sheets: int, notes: dict[int | None, list[str]], say: Sentences
 ) -> Markup:
     parts = [tag("h1", title, dir="auto"), tag("p", say("proof")), tag("p", say("how", n=sheets))]
     if doubtful := sorted(card for card in notes if card is not None):
@@ -89,7 +96,7 @@ def _proof_header(
     return tag("header", *parts)
 
 
-def _slot(card: Card, face: Markup, notes: list[str], say: PageWords) -> Markup:
+def _slot(card: Card, face: Markup, notes: list[str], say: Sentences) -> Markup:
     """A card, and what the proof shows with it: its instructions as read, and its warnings."""
     parts = [face]
     if card.effects:
@@ -104,7 +111,7 @@ def _warnings(notes: list[str]) -> Markup:
     return tag("ul", *(tag("li", note) for note in notes), class_="warnings")
 
 
-def _full_texts(cards: list[Card], narrator: Narrator, say: PageWords) -> Markup:
+def _full_texts(cards: list[Card], narrator: Narrator, say: Sentences) -> Markup:
     """The whole text of each card that was cut, so that paper loses nothing."""
     parts = [tag("h2", say("full-texts"))]
     for card in cards:

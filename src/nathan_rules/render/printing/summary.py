@@ -13,9 +13,9 @@ from ...model.limits import MAX_PLAYERS
 from ..board import layout
 from ..markup import Markup, label, tag
 from ..narrator import Narrator
+from ..sentences import Sentences
 from .cards import CARD_MM
 from .fitting import points_for_rules
-from .words import PageWords
 
 _MAX_LISTED_GIFTS = 16
 # On a wider map the numbers would be too small to read, so it shows only the path.
@@ -24,7 +24,7 @@ _MAX_NUMBERED_COLUMNS = 14
 
 def summary(rules: Rules, narrator: Narrator, title: str) -> Markup:
     """A deck that suggests the race alone gets the rules of the race alone."""
-    say, deck = PageWords(narrator.language), rules.deck
+    say, deck = Sentences(__package__, narrator.language), rules.deck
     sections = {
         "setup": list(_setup(rules, say)),
         "story": [] if deck.suggested_race_only else list(_story(rules, say)),
@@ -48,7 +48,7 @@ def summary(rules: Rules, narrator: Narrator, title: str) -> Markup:
     )
 
 
-def _setup(rules: Rules, say: PageWords) -> Iterator[str]:
+def _setup(rules: Rules, say: Sentences) -> Iterator[str]:
     deck, settings = rules.deck, rules.settings
     dice = say("dice" if settings.faces == 6 else "odd-dice", n=settings.dice, faces=settings.faces)
     players = _player_counts(rules)
@@ -64,7 +64,7 @@ def _setup(rules: Rules, say: PageWords) -> Iterator[str]:
     yield say("who-starts")
 
 
-def _story(rules: Rules, say: PageWords) -> Iterator[str]:
+def _story(rules: Rules, say: Sentences) -> Iterator[str]:
     deck, settings = rules.deck, rules.settings
     yield say("draw-open" if settings.open_hands else "draw", n=settings.dice)
     yield say("lay")
@@ -79,7 +79,7 @@ def _story(rules: Rules, say: PageWords) -> Iterator[str]:
         yield say("gift", cards=cards, jokers=deck.jokers)
 
 
-def _joining(rules: Rules, say: PageWords) -> Iterator[str]:
+def _joining(rules: Rules, say: Sentences) -> Iterator[str]:
     yield say("join", jokers=rules.deck.jokers)
     if rules.deck.jokers:
         yield say("set-aside")
@@ -87,7 +87,7 @@ def _joining(rules: Rules, say: PageWords) -> Iterator[str]:
         yield say("take-parries", owed=_owed(rules, say))
 
 
-def _race(rules: Rules, say: PageWords) -> Iterator[str]:
+def _race(rules: Rules, say: Sentences) -> Iterator[str]:
     deck = rules.deck
     kinds = set(map(type, instructions_in(deck)))
     has_story = not deck.suggested_race_only
@@ -123,7 +123,7 @@ def _has_parries(rules: Rules) -> bool:
     return _has_instructions(rules) and rules.deck.jokers > 0 and any(rules.settings.jokers_owed)
 
 
-def _owed(rules: Rules, say: PageWords) -> str:
+def _owed(rules: Rules, say: Sentences) -> str:
     """Such as "2 jokers with 2 to 4 players, one joker with 5 or 6 players"."""
     owed, parts = rules.settings.jokers_owed, []
     for count, group in groupby(_player_counts(rules), key=lambda n: owed[n - 1]):
@@ -133,7 +133,7 @@ def _owed(rules: Rules, say: PageWords) -> str:
     return ", ".join(parts)
 
 
-def _spiral(rules: Rules, say: PageWords) -> Markup:
+def _spiral(rules: Rules, say: Sentences) -> Markup:
     """A map of the table, and how much room it takes."""
     places, last, gifts = layout(rules.deck), rules.deck.last, set(rules.settings.gifts)
     columns, rows = (max(axis) + 1 for axis in zip(*places, strict=True))
