@@ -182,3 +182,11 @@ def test_a_view_for_a_state_or_a_match_for_rules_is_our_own_error(call):
 
 def test_an_event_has_the_kind_of_its_data():
     assert all(event.kind == nr.to_data(event)["kind"] for event in MATCH.events())
+
+
+def test_a_seats_number_is_never_read_as_a_card():
+    rules = nr.make_rules("plain")
+    view = nr.Match.start(rules, 3).view(0)
+    view = attrs.evolve(view, legal_moves=(nr.Give(30, to=1), nr.Give(31, to=2)))
+    assert Narrator(rules, language="fr").read("donner 2", view) == ()
+    assert Narrator(rules, language="fr").read("give 31", view) == (nr.Give(31, to=2),)

@@ -15,7 +15,7 @@ from nathan_rules.registry.factory import rules_and_warnings
 from nathan_rules.registry.lookup import Registry
 from nathan_rules.render import Narrator
 from nathan_rules.render.printing import overlong_warnings, printable_page
-from nathan_rules.render.printing.words import _templates
+from nathan_rules.render.sentences import _templates
 
 HOSTILE = '</style></title><script>alert(1)</script><img src=x onerror="alert(1)"> &amp; {card}'
 PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
@@ -191,7 +191,10 @@ def test_a_third_language_is_for_the_cards_alone():
 
 def test_both_languages_use_the_same_fields():
     english, french = (
-        {key: template.fields for key, template in _templates(language).items()}
+        {
+            key: template.fields
+            for key, template in _templates("nathan_rules.render.printing", language).items()
+        }
         for language in ("en", "fr")
     )
     assert english == french

@@ -81,8 +81,8 @@ def show_players(teller: Storyteller, view: View) -> None:
     if not view.is_complete:
         teller.say(say("board.pile", count=view.pile_size))
     for marker in view.markers:
-        margin = None if marker.card is None else Text("^ ", style="cyan")
-        teller.say(teller.narrator.marker(marker), style="cyan", margin=margin)
+        sign = None if marker.card is None else Text("^ ", style="cyan")
+        teller.say(teller.narrator.marker(marker), style="cyan", margin=sign)
 
 
 def show_hand(teller: Storyteller, view: View) -> None:
