@@ -32,7 +32,7 @@ def import_seconds(modules: str) -> float:
     return float(subprocess.check_output([sys.executable, "-E", "-c", program]))
 
 
-def simulate_seconds(workers: int, games: int = 6000) -> float:
+def simulate_seconds(workers: int, games: int = 2000) -> float:
     from nathan_rules.analysis import simulate
 
     began = time.perf_counter()
@@ -42,12 +42,12 @@ def simulate_seconds(workers: int, games: int = 6000) -> float:
 
 def main() -> None:
     print(f"bytes for each state kept: {bytes_per_state():.0f}")
-    pairs = [
-        (import_seconds("nathan_rules"), import_seconds("attrs, cattrs, pluggy")) for _ in range(15)
-    ]
+    # Neither side has cattrs, which is only imported for the first save or option.
+    pairs = [(import_seconds("nathan_rules"), import_seconds("attrs, pluggy")) for _ in range(15)]
     ours, theirs = map(min, zip(*pairs, strict=True))
-    print(f"import: {ours * 1000:.0f} ms, {ours / theirs:.2f}x attrs, cattrs and pluggy alone")
-    one, two = simulate_seconds(1), simulate_seconds(2)
+    print(f"import: {ours * 1000:.0f} ms, {ours / theirs:.2f}x attrs and pluggy alone")
+    rounds = [(simulate_seconds(1), simulate_seconds(2)) for _ in range(5)]
+    one, two = map(min, zip(*rounds, strict=True))
     print(f"simulate: {one:.1f} s on one core, {two:.1f} s on two, {one / two:.2f}x")
 
 

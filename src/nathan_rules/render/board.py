@@ -84,7 +84,7 @@ class Board:
         else:
             rows = math.ceil(len(self.view.players) / across)
             above = [*self._card_markers(), *self._pawns(), *self._players(across)]
-        height = self.bottom + rows * _PLAYER_HEIGHT + 8
+        height = self.bottom + rows * (_PLAYER_HEIGHT + self._headroom()) + 8
         for marker in self._markers(card=None, seat=None):
             told = _shortened(self.narrator.marker(marker), width // 13)
             left = width / 2 - 5 * len(told)
@@ -224,10 +224,15 @@ class Board:
             for place, marker in enumerate(markers):
                 yield self._marker(marker, x - 56, y - 6 + place * min(28, 56 / len(markers)), 0)
 
+    def _headroom(self) -> int:
+        """The space above each player that markers need, so as never to hide a name."""
+        seats = range(len(self.view.players))
+        return 20 * any(self._markers(card=None, seat=seat) for seat in seats)
+
     def _seat_markers(self, seat: int) -> Iterator[Markup]:
         right: float = _PLAYER_WIDTH / 2 - 4
         for marker in self._markers(card=None, seat=seat):
-            yield self._marker(marker, right, -16, anchor=1)
+            yield self._marker(marker, right, -34, anchor=1)
             right -= max(30, _pill_width(_shortened(self.narrator.badge(marker), 7))) + 2
 
     def _badge(self, card: Card) -> list[Markup]:
@@ -276,7 +281,7 @@ class Board:
             ring = _INK if seat in (view.winners if view.is_over else (view.turn,)) else None
             yield at(
                 self.width / 2 + (column - (in_row - 1) / 2) * _PLAYER_WIDTH,
-                self.bottom + row * _PLAYER_HEIGHT + 24,
+                self.bottom + row * _PLAYER_HEIGHT + (row + 1) * self._headroom() + 24,
                 box(_PLAYER_WIDTH - 8, 52, 26, fill="#fff", stroke=ring, stroke_width=3),
                 at(-84, 0, *self._pawn(seat), then=" scale(.8)"),
                 label(name, -58, -10, 17, text_anchor="start"),

@@ -6,37 +6,21 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import attrs
-
-from ..builtin.instructions import Say
 from ..decks.values import fold
 from ..engine.ruleset import Rules, check_is_rules, instructions_in
-from ..model.cards import JOKER, CardOrJoker, Hand, Parries, Place
+from ..model.cards import JOKER
 from ..model.effects import Instruction
 from ..model.errors import IllegalMoveError, PluginError, Refusal, SetupError
 from ..model.events import (
-    CardMoved,
-    Chose,
-    Drew,
     Event,
-    Joined,
-    JokersSetAside,
-    Laid,
-    NobodyWon,
-    Obeyed,
-    Parried,
-    PawnMoved,
-    Revealed,
-    Rolled,
-    Said,
-    Won,
 )
 from ..model.hookspecs import HouseRule
 from ..model.limits import MAX_PLAYERS, check_number
-from ..model.moves import Die, Draw, Move, tidy_notation
+from ..model.moves import Move, tidy_notation
 from ..model.naming import kebab, language_tag, quoted, suggestion
 from ..model.view import Marker, View
 from ..registry.plugins import help_of
+from .happenings import capitalised, fields_of, sentence_of, with_sentences
 from .messages import messages_for
 from .templates import Template
 
@@ -76,55 +60,7 @@ class Narrator:
     def event(self, event: Event) -> str | None:
         """What happened, or `None` if it is not worth telling."""
         _check(event, Event, "one event")
-        key, values = f"event.{event.kind}", _fields(event)
-        if values.get("seat") is not None:
-            values["player"] = self._name(values["seat"])
-        own = None  # The key under which a plugin may have told it better.
-        match event:
-            case Rolled(dice=(_, _, *_) as dice):
-                key, values["total"] = "event.rolled-more", sum(dice)
-            case Drew(card=card):
-                values["cards"] = self._card(card)
-            case Laid(covered=(_, *_) as covered):
-                key, values["count"] = "event.bridged", len(covered)
-            case Joined(won_story=True):
-                key = "event.won-story"
-            case JokersSetAside(seat=None):
-                key = "event.pile-set-aside"
-            case PawnMoved(cause=cause, path=path):
-                own, key = f"cause.{cause}", f"event.{_gait(event)}"
-                values["steps"] = len(path) if len(path) > 1 else abs(event.to - event.start)
-            case Obeyed(effects=effects):
-                # The words of a `say` are told when they are said.
-                if not (deeds := [effect for effect in effects if type(effect) is not Say]):
-                    return None
-                values["instructions"] = " ".join(map(self.instruction, deeds))
-            case Parried(effects=effects):
-                values["instructions"] = " ".join(map(self.instruction, effects))
-            case Said():
-                return self._said(event) or None
-            case Revealed():
-                return self._revealed(event) or None
-            case Won():
-                return self._ending(event.seat, event.winners, event.reason) or None
-            case NobodyWon():
-                return self._ending(None, (), event.reason) or None
-            case Chose(move=None | Draw(), by_chance=True):
-                return None
-            case Chose(move=Die(face=face)):
-                own, key, values["face"] = "chose.die", "event.rolled", face
-                values.update(dice=(face,), move=self.move(Die(face)))
-            case Chose(move=None):
-                key = "event.chose-secretly"
-            case Chose(move=Move() as move, by_chance=by_chance):
-                own = f"chose.{kebab(type(move).__name__)}"
-                key = "event.chance-chose" if by_chance else key
-                values = {**_fields(move), "player": values["player"], "move": self.move(move)}
-            case CardMoved(source=source, to=to):
-                values["source"] = self._place("from", source, other=to)
-                values["to"] = self._place("to", to, other=source)
-                return _capitalised(self.message(key, **values))
-        return self._first_of((own, key), values) or None
+        return sentence_of(self, event)
 
     def events(self, events: Iterable[Event]) -> tuple[str, ...]:
         """The sentences worth telling: one for a run of draws, and one for a die and its use."""
@@ -132,7 +68,8 @@ class Narrator:
 
     def told(self, events: Iterable[Event]) -> tuple[tuple[Event, str | None], ...]:
         """Each event with its sentence from `events`, or `None`. A group's is on its last event."""
-        return self._told(events, joins_die=True)
+        _check(events, Iterable, "a list of events, such as match.events()")
+        return with_sentences(self, events, joins_die=True)
 
     def read(self, text: str, view: View) -> tuple[Move, ...]:
         """The legal moves that some typed words may mean: one, or several to ask about, or none.
@@ -160,10 +97,10 @@ class Narrator:
         _check(move, Move, "a move, such as parse_move gives")
         # Two tables, so that a plugin's class may have the name of one of ours.
         table = "menu" if type(move).__module__ == Move.__module__ else "move"
-        values = {"dice": self._rules.settings.dice, **_fields(move)}
+        values = {"dice": self._rules.settings.dice, **fields_of(move)}
         told = self._first_of((f"{table}.{kebab(type(move).__name__)}",), values)
         # A docstring that leaves a field out would give two moves one label.
-        return told or self._documented(move, needs=_fields(move)) or str(move)
+        return told or self._documented(move, needs=fields_of(move)) or str(move)
 
     def refusal(self, refusal: Refusal | IllegalMoveError | SetupError) -> str:
         """Why a move cannot be played, from `why_not` or from the error that it raised.
@@ -186,7 +123,7 @@ class Narrator:
     def instruction(self, instruction: Instruction) -> str:
         """An instruction, as a card would print it."""
         _check(instruction, Instruction, "one instruction")
-        told = self._first_of((f"instruction.{instruction.name}",), _fields(instruction))
+        told = self._first_of((f"instruction.{instruction.name}",), fields_of(instruction))
         return told or self._documented(instruction) or str(instruction)
 
     def instructions(self, card: int) -> str:
@@ -200,7 +137,7 @@ class Narrator:
             numbers = [str(value) for _, value in marker.values if type(value) is int]
             return told or " ".join((self.message("default.sign"), *numbers[:1]))
         _check(instruction, Instruction, "one instruction")
-        told = self._first_of((f"badge.{instruction.name}",), _fields(instruction))
+        told = self._first_of((f"badge.{instruction.name}",), fields_of(instruction))
         return told or self.message("default.badge")
 
     def prompt(self, view: View) -> str:
@@ -237,12 +174,12 @@ class Narrator:
         place = None if marker.card is None else self._card(marker.card)
         where = ", ".join(filter(None, (values.get("player"), place)))
         what = ", ".join((marker.name.replace("-", " "), *(f"{k} {v}" for k, v in marker.values)))
-        return _capitalised(f"{what} ({where})" if where else what)
+        return capitalised(f"{what} ({where})" if where else what)
 
     def rule(self, rule: HouseRule) -> str:
         """One line of help for a house rule, with its options."""
         _check(rule, HouseRule, "a house rule, such as one of rules.house_rules")
-        told = self._first_of((f"rule.{rule.name}",), _fields(rule))
+        told = self._first_of((f"rule.{rule.name}",), fields_of(rule))
         return told or self._documented(rule) or help_of(type(rule)) or rule.name
 
     def message(self, key: str, /, **values: object) -> str:
@@ -256,56 +193,6 @@ class Narrator:
             return message.template.fill(values, self._styles)
         except (ValueError, SetupError) as error:
             raise PluginError(f"{message.author}: {error}") from error
-
-    def _told(
-        self, events: Iterable[Event], *, joins_die: bool
-    ) -> tuple[tuple[Event, str | None], ...]:
-        """`joins_die` tells a die with its use. The table does not, so that a page can pause."""
-        _check(events, Iterable, "a list of events, such as match.events()")
-        runs: list[list[Event]] = []
-        for event in events:
-            last = runs[-1][-1] if runs else None
-            if last and (joins_die or isinstance(last, Drew)) and self._goes_on(last, event):
-                runs[-1].append(event)
-            else:
-                runs.append([event])
-        pairs: list[tuple[Event, str | None]] = []
-        for run in runs:
-            pairs += [(event, None) for event in run[:-1]]
-            pairs.append(
-                (run[-1], (self._together(run) if run[1:] else self.event(run[0])) or None)
-            )
-        return tuple(pairs)
-
-    def _said(self, event: Said) -> str | None:
-        text = event.text
-        if not text:
-            return self.message("event.said-privately")
-        values: dict[str, object] = {
-            "seat": event.seat,
-            "player": self._name(event.seat),
-            "text": text,
-        }
-        values.update(event.values)
-        if f"announce.{text}" in self._messages:
-            return self.message(f"announce.{text}", **values)
-        if event.values:  # With no message for it, the text is its own template.
-            try:
-                return Template.read("en", text).fill(values, self._styles)
-            except (ValueError, SetupError) as error:
-                raise PluginError(f"Announce({quoted(text)}): {error}") from error
-        if Say(text) in self._on_cards:
-            return self.message(
-                "event.card-said", **values, instructions=self.instruction(Say(text))
-            )
-        return self.message("event.said", **values)
-
-    def _revealed(self, event: Revealed) -> str:
-        if event.source is None or event.cards is None:
-            return self.message("event.revealed-privately")
-        source = self._place("seen", event.source, other=event.source)
-        values = {"to": self._listed(event.to), "count": len(event.to), "source": source}
-        return self.message("event.revealed", **values, cards=self._cards(event.cards))
 
     def _ending(self, winner: int | None, winners: Sequence[int], reason: str) -> str:
         values: dict[str, object] = {"winners": self._listed(winners), "count": len(winners)}
@@ -330,39 +217,13 @@ class Narrator:
             return "".join(names)
         return self.message("default.and", first=", ".join(names[:-1]), last=names[-1])
 
-    def _cards(self, cards: Sequence[CardOrJoker | None]) -> str:
-        if len(cards) < 2:
-            return self._card(cards[0]) if cards else self.message("card.none")
-        listed = ", ".join(self.message("word.joker") if c == JOKER else str(c) for c in cards)
-        key = "card.several-hidden" if None in cards else "card.several"
-        return self.message(key, count=len(cards), cards=listed)
-
-    def _goes_on(self, last: Event, event: Event) -> bool:
-        """Whether one sentence tells both events."""
-        match last, event:
-            case Drew(seat=seat) | Rolled(seat=seat, dice=(_,)), Drew() as drew:
-                return drew.seat == seat
-            case Rolled(seat=seat, dice=(_,)), PawnMoved(cause="die") as move:
-                is_ours = "cause.die" not in self._messages
-                return is_ours and move.seat == seat and _gait(move) == "advanced"
-        return False
-
-    def _together(self, run: list[Event]) -> str:
-        values = {**_fields(run[0]), **_fields(run[-1])}
-        values["player"] = self._name(values["seat"])
-        cards = [event.card for event in run if isinstance(event, Drew)]
-        if not cards:
-            return self.message("event.rolled-and-advanced", **values)
-        key = "event.rolled-and-drew" if isinstance(run[0], Rolled) else "event.drew"
-        return self.message(key, **values, cards=self._cards(cards))
-
     def _first_of(self, keys: Iterable[str | None], values: Mapping[str, object]) -> str | None:
         return next((self.message(k, **values) for k in keys if k and k in self._messages), None)
 
     def _documented(self, value: object, needs: Iterable[str] = ()) -> str | None:
         try:
             template = Template.read("en", help_of(type(value)))
-            told = template.fill(_fields(value), self._styles)
+            told = template.fill(fields_of(value), self._styles)
         except (ValueError, SetupError):  # A docstring never promised to be a template.
             return None
         return told if template.fields.issuperset(needs) else None
@@ -379,14 +240,6 @@ class Narrator:
 
     def _word(self, word: object) -> str:
         return self._first_of((f"word.{word}",), {}) or str(word)
-
-    def _place(self, direction: str, place: Place, *, other: Place) -> str:
-        if isinstance(place, Parries) and other == Hand(place.seat):  # Not "from Fox to Fox".
-            return self.message(f"{direction}.own-parries")
-        if isinstance(place, (Hand, Parries)):
-            key = f"{direction}.{kebab(type(place).__name__)}"
-            return self.message(key, player=self._name(place.seat))
-        return self.message(f"{direction}.{place}")
 
 
 def _check(value: object, kind: type, wanted: str) -> None:
@@ -406,23 +259,5 @@ def _seated(names: Sequence[str | None], animals: list[str]) -> tuple[str, ...]:
     return tuple(name or next(spare) for name in own)
 
 
-def _gait(move: PawnMoved) -> str:
-    if max(move.path) > max(move.start, move.to):
-        return "bounced"
-    if move.to == 0:
-        return "restarted"
-    if len(move.path) < abs(move.to - move.start):
-        return "jumped"
-    return "advanced" if move.to > move.start else "went-back"
-
-
-def _fields(value: Any) -> dict[str, Any]:
-    return attrs.asdict(value, recurse=False) if attrs.has(type(value)) else {}
-
-
 def _words_in(text: str) -> str:
     return " ".join(re.findall(r"\w+", fold(text)))
-
-
-def _capitalised(sentence: str) -> str:
-    return sentence[:1].upper() + sentence[1:]

@@ -10,6 +10,7 @@ from ..hosting.seats import seats_of
 from ..match.data import to_data
 from ..model.view import View
 from ..render import Narrator, board_svg, layout
+from ..render.happenings import with_sentences
 from .params import ViewParams
 from .revisions import Revision
 from .rpc import Json
@@ -38,7 +39,7 @@ def scene(revision: Revision, request: ViewParams, narrator: Narrator) -> Json:
         "offset": offset,
         "events": [
             {**to_data(event), "sentence": sentence}
-            for event, sentence in narrator._told(events, joins_die=False)
+            for event, sentence in with_sentences(narrator, events, joins_die=False)
         ],
     }
     if "rules" in request.include:
