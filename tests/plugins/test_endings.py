@@ -198,3 +198,16 @@ def test_a_trace_shows_who_asked_for_each_effect_and_who_replaced_it():
         "    StartTurn()",
     ]
     assert pawns(ran.state) == [12, 9]
+
+
+def test_a_question_at_the_finish_leaves_the_same_state_with_or_without_events():
+    def instead(effect: p.Finish):
+        return [p.Ask(0, "sure", {Go(): [effect]})]
+
+    def after(event: nr.Rolled):
+        return None
+
+    rules = nr.make_rules(deck(), [rule(instead=instead, after=after, moves=lambda: [Go()])])
+    rolling = nr.apply(rules, position(rules, pawns=[19, 0]), nr.Roll())
+    asked = nr.apply(rules, rolling, nr.Die(1))
+    assert (asked.prompt, asked) == ("sure", nr.step(rules, rolling, nr.Die(1))[0])

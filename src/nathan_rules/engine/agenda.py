@@ -15,7 +15,7 @@ from .ruleset import Rules
 def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> State:
     """Run `follow_ups` and then the agenda until the game waits or ends, and freeze the draft."""
     replacers, events, events_heard = rules._instead, log.events, 0
-    budget, skips = rules._budget, None
+    budget, skips, watcher = rules._budget, None, log.watcher
     while type(follow_ups) is tuple:  # Else it is WAITING or OVER.
         # 1. Let the house rules react to the events that they have not heard yet.
         if events and rules._heard and len(events) > events_heard:
@@ -31,8 +31,8 @@ def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> Stat
             task, game._agenda = agenda[0], agenda[1:]
         else:
             task = pass_turn(game)
-        if log.watcher is not None:
-            log.watcher.runs(task, game)
+        if watcher is not None:
+            watcher.runs(task, game)
         if not (budget := budget - 1):
             budget, skips = _more_budget(rules, game, task, skips)
 
