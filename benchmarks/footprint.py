@@ -1,12 +1,18 @@
-"""Bytes for each state kept, the time to import, and what a second core gives `simulate`."""
+"""Bytes for each state, the time to import, a hook's call, and `simulate` on a second core."""
 
 import random
 import subprocess
 import sys
 import time
+import timeit
 import tracemalloc
 
+import pluggy
+
 import nathan_rules as nr
+from nathan_rules.engine.plugins.hooks import find_hooks
+from nathan_rules.model.hookspecs import PROJECT, RuleHooks
+from nathan_rules.plugin import hookimpl
 
 
 def bytes_per_state(games: int = 200) -> float:
@@ -32,6 +38,24 @@ def import_seconds(modules: str) -> float:
     return float(subprocess.check_output([sys.executable, "-E", "-c", program]))
 
 
+def hook_seconds() -> tuple[float, float]:
+    """One call of a hook that does nothing: through pluggy, and as the engine makes it."""
+
+    class Idle:
+        @hookimpl
+        def nathan_after(self, state: nr.State, event: nr.Event) -> None:
+            return None
+
+    manager = pluggy.PluginManager(PROJECT)
+    manager.add_hookspecs(RuleHooks)
+    manager.register(Idle())
+    theirs, ours = manager.hook.nathan_after, find_hooks(Idle(), RuleHooks, str)["nathan_after"]
+    calls = lambda: theirs(rules=0, state=0, event=0), lambda: ours.ask(list, 0, 0, 0)
+    rounds = [[timeit.timeit(call, number=10_000) / 10_000 for call in calls] for _ in range(20)]
+    slow, fast = map(min, zip(*rounds, strict=True))
+    return slow, fast
+
+
 def simulate_seconds(workers: int, games: int = 2000) -> float:
     from nathan_rules.analysis import simulate
 
@@ -46,6 +70,8 @@ def main() -> None:
     pairs = [(import_seconds("nathan_rules"), import_seconds("attrs, pluggy")) for _ in range(15)]
     ours, theirs = map(min, zip(*pairs, strict=True))
     print(f"import: {ours * 1000:.0f} ms, {ours / theirs:.2f}x attrs and pluggy alone")
+    slow, fast = hook_seconds()
+    print(f"a hook's call through pluggy: {slow * 1e6:.1f} µs, {slow / fast:.1f}x ours")
     rounds = [(simulate_seconds(1), simulate_seconds(2)) for _ in range(5)]
     one, two = map(min, zip(*rounds, strict=True))
     print(f"simulate: {one:.1f} s on one core, {two:.1f} s on two, {one / two:.2f}x")

@@ -10,6 +10,7 @@ import json
 import time
 from collections.abc import Callable
 from functools import partial, reduce
+from itertools import count
 
 import nathan_rules as nr
 from nathan_rules.analysis import simulate
@@ -24,7 +25,6 @@ Task = Callable[[], list[Callable[[], object]]]
 
 
 def played(rules: nr.Rules, games: int = GAMES) -> list[nr.Match]:
-    """The games that `simulate` plays for seed 0."""
     matches = []
     for seed in range(games):
         match = nr.Match.start(rules, PLAYERS, seed=seed)
@@ -101,12 +101,14 @@ def main() -> None:
         "630 cards": played(plain_rules(630), 5),
         "63 pictures of 50 kB": played(plain_rules(63, 50_000), 5),
     }
+    # New games in each round, since the parts of a view are kept.
+    simulated, seeds = partial(simulate, rules, PLAYERS, games=GAMES, workers=1), count(0, GAMES)
     tasks = {
         "a bare replay": bare_replays(games),
         "a late request": requests(games, light=False),
         "the same, light and with rules=": requests(games, light=True),
         "the same, whole, on carnival with go-fish and bump": requests(carnivals, light=False),
-        "games in simulate": lambda: [partial(simulate, rules, PLAYERS, games=GAMES, workers=1)],
+        "games in simulate": lambda: [partial(simulated, seed=next(seeds))],
         "a late move at a table": table_moves(games),
         "the same with store": table_moves(games, store=len),
         **{f"a light table on {k}": table_moves(v, store=len, decks={}) for k, v in sized.items()},

@@ -267,7 +267,7 @@ def test_limits_of_files(monkeypatch):
     assert "jokers must be" in problem(json.dumps({**cards(1), "jokers": 101}), ".json")
     assert len(problems({**cards(1), "gifts": [0] * 9000})) == 5001
     assert "50 MB" in problem(repack(workbook(ROWS), b"^", b" " * 50_000_000), ".xlsx")
-    monkeypatch.setattr("nathan_rules.decks.workbook.MAX_CELLS", 100)
+    monkeypatch.setattr("nathan_rules.decks.formats.workbook.MAX_CELLS", 100)
     assert "100 cells" in problem(workbook(ROWS, lambda b: b.active.cell(200, 1, 13)), ".xlsx")
 
 

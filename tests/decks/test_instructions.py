@@ -7,7 +7,7 @@ import nathan_rules as nr
 from nathan_rules import PluginError
 from nathan_rules.builtin.instructions import Forward, Say
 from nathan_rules.decks import deck_to_mapping
-from nathan_rules.decks.phrases import EXAMPLES
+from nathan_rules.decks.instructions.phrases import EXAMPLES
 from nathan_rules.model.effects import Instruction
 from tests.decks.helpers import BUILT_IN, cards, problem, problems, read
 

@@ -16,7 +16,7 @@ from PIL import Image, ImageOps
 
 import nathan_rules as nr
 from nathan_rules.decks import deck_to_mapping
-from nathan_rules.decks.images import read_image
+from nathan_rules.decks.art.images import read_image
 from nathan_rules.decks.writing import deck_file, losses, read_back, without_camera_data
 from tests.decks.helpers import cards, image, problem, read, review, warned, workbook
 

@@ -17,7 +17,6 @@ from ..hosting.endless import endless_warnings
 from ..model.limits import MAX_CARDS
 from ..registry.factory import review
 from ..registry.lookup import Instructions, Registry
-from .console import console, plain
 from .options import (
     LangOption,
     RuleOption,
@@ -34,7 +33,7 @@ app = typer.Typer(help="Start a deck of your own, and check it.", no_args_is_hel
 
 @app.command()
 def new(
-    file: Annotated[Path, typer.Argument(help="A .xlsx, .csv, .tsv, .txt, .toml or .json file.")],
+    file: Annotated[Path, typer.Argument(help="A .xlsx, .ods, .csv, .tsv, .txt, .toml or .json.")],
     cards: Annotated[
         int | None,
         typer.Option(min=1, max=MAX_CARDS, help="How many cards.", show_default=str(BOX_CARDS)),
@@ -151,7 +150,3 @@ def _write(file: Path, content: bytes, force: bool) -> None:
 
 def _has_text(deck: Deck) -> bool:
     return any(card.text for card in deck.cards)
-
-
-def _say(line: str) -> None:
-    console().print(plain(line), soft_wrap=True)

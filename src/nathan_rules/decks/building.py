@@ -12,13 +12,11 @@ from ..model.deck import Card, Deck
 from ..model.effects import Instruction
 from ..model.limits import MAX_CARDS, MAX_JOKERS
 from ..model.naming import nearest
-from .card_pictures import CardPictures
-from .effects import EffectReader
+from .art.card_pictures import CardPictures
+from .art.pictures import OptionalName
+from .instructions.effects import EffectReader
+from .instructions.notation import Instructions
 from .keys import CARD_KEYS, DECK_KEYS, as_language, read_key
-from .notation import Instructions
-from .pictures import (
-    OptionalName,
-)
 from .report import TITLE, WHOLE, Place, Problem, Report
 from .spiral import BOX_CARDS, gift_corners
 from .values import (
@@ -36,7 +34,7 @@ from .words import Term, Words
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
-    from .printed import Messages
+    from .instructions.printed import Messages
 
 BOX_JOKERS = 8
 MAX_SUGGESTED_RULES = 50

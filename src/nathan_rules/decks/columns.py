@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
 from ..model.limits import MAX_CARDS
+from .art.pictures import is_emoji, is_image_name
+from .instructions.notation import is_instruction, is_nothing
+from .instructions.story import find_instruction
 from .keys import CARD_KEYS, LANGUAGE_NAMES, read_key, spellings
-from .notation import is_instruction, is_nothing
-from .pictures import is_emoji, is_image_name
 from .report import Place, Problem, Report
-from .story import find_instruction
 from .values import BLANKS, TICKS, fold, read_number
 from .words import Term, Words
 

@@ -14,18 +14,18 @@ from attrs import field, frozen
 from ..model.deck import Deck
 from ..model.errors import DeckFinding
 from ..model.limits import MAX_DECK_BYTES, MAX_DOCUMENT_BYTES, MAX_WORKBOOK_BYTES
+from .art.pictures import open_file
 from .building import Builder
-from .documents import parse_json, parse_toml
-from .encoding import decode
-from .notation import Instructions
-from .pictures import open_file
+from .formats.documents import parse_json, parse_toml
+from .formats.encoding import decode
+from .instructions.notation import Instructions
 from .report import MEGABYTE, Problem, Report, in_order, too_large
 from .words import Term, Words
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
-    from .printed import Messages
+    from .instructions.printed import Messages
 
 SUFFIXES = (".toml", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
 # An image or a long text, which a document may write in more bytes than the deck counts for it.
@@ -121,17 +121,17 @@ def _parse(stream: BinaryIO, suffix: str, report: Report) -> tuple[object, Seque
     text = decode(data, report)
     if is_document:
         return (parse_toml if suffix == ".toml" else parse_json)(text), ()
-    from .delimited import delimited_rows
+    from .formats.delimited import delimited_rows
     from .sheets import read_sheet
 
     return read_sheet(delimited_rows(text), report, can_shift=True)
 
 
 def _parse_workbook(stream: BinaryIO, suffix: str, report: Report) -> tuple[object, Sequence[int]]:
-    from .ods import ods_sheets
+    from .formats.ods import ods_sheets
+    from .formats.workbook import deck_sheet
+    from .formats.xlsx import xlsx_sheets
     from .sheets import read_sheet
-    from .workbook import deck_sheet
-    from .xlsx import xlsx_sheets
 
     if stream.seek(0, io.SEEK_END) > MAX_WORKBOOK_BYTES:
         raise Problem("workbook_too_large", limit=MAX_WORKBOOK_BYTES // MEGABYTE)

@@ -7,9 +7,9 @@ from itertools import chain, islice, zip_longest
 from attrs import evolve, frozen
 
 from ..model.limits import MAX_CARDS
+from .art.pictures import OptionalName, Source, file_suffix
 from .columns import check_extra, is_drawings, is_jokers, is_notes, read_header, read_heading
-from .notation import is_nothing
-from .pictures import OptionalName, Source, file_suffix
+from .instructions.notation import is_nothing
 from .report import Place, Problem, Report
 from .settings import Settings
 from .values import BLANKS, fold, read_number

@@ -10,18 +10,18 @@ from attrs import evolve
 from ..model.deck import Card, Deck
 from ..model.errors import DeckError, SetupError
 from ..model.limits import MAX_CARDS, check_number
-from .album import upright
+from .art.album import upright
+from .art.images import Image, read_image
+from .art.pictures import Source, check_data_url, data_url, file_suffix, find_picture
 from .building import BOX_JOKERS
-from .delimited import delimited_bytes
-from .images import Image, read_image
+from .formats.delimited import delimited_bytes
+from .formats.workbook_writing import Grid, can_paste, ods_bytes, xlsx_bytes
+from .instructions.notation import Instructions, clauses, read_notation
 from .mapping import deck_to_mapping, language_order
-from .notation import Instructions, clauses, read_notation
-from .pictures import Source, check_data_url, data_url, file_suffix, find_picture
 from .reading import check_suffix, read_deck_bytes
 from .report import Problem, Report, deck_error, finding
 from .spiral import gift_corners
 from .words import Term, Words
-from .workbook_writing import Grid, can_paste, ods_bytes, xlsx_bytes
 
 
 def blank_deck(name: str, last: int) -> Deck:

@@ -10,8 +10,8 @@ from typing import Any
 
 from attrs import frozen
 
-from ..decks.notation import Instructions, check_place, read_notation
-from ..decks.pictures import check_data_url
+from ..decks.art.pictures import check_data_url
+from ..decks.instructions.notation import Instructions, check_place, read_notation
 from ..decks.report import Problem
 from ..model.deck import Card, Deck
 from ..model.errors import SaveError

@@ -2,7 +2,7 @@
 
 pluggy holds the specifications, collects what `@hookimpl` marks, and names their arguments. We make
 the calls ourselves. pluggy would go from last to first, and could not stop at a rank or skip a hook
-that does not hear this kind of effect. Its call is also about 7 times slower than ours, though
+that does not hear this kind of effect. Its call is also several times slower than ours, though
 still shorter than a move.
 """
 

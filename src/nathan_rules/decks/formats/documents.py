@@ -2,9 +2,9 @@
 
 import re
 
-from ..model.limits import MAX_JSON_DEPTH
-from ..parsing.strict_json import read_json
-from .report import Problem
+from ...model.limits import MAX_JSON_DEPTH
+from ...parsing.strict_json import read_json
+from ..report import Problem
 
 _KEY_PART = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 # tomllib takes quadratic time over a key such as a.a.a.a…

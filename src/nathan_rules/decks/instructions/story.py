@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from ..model.limits import MAX_INSTRUCTIONS
+from ...model.limits import MAX_INSTRUCTIONS
 from .phrases import words_of
 from .wordings import read_wording
 

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from typing import BinaryIO
 from xml.etree import ElementTree
 
-from ..model.limits import MAX_DECK_BYTES, MAX_UNPACKED_BYTES
-from .pictures import Source
-from .report import MEGABYTE, Problem
+from ...model.limits import MAX_DECK_BYTES, MAX_UNPACKED_BYTES
+from ..art.pictures import Source
+from ..report import MEGABYTE, Problem
 
 # How many elements of XML we take in all, and in a part that is held whole in memory.
 MAX_ELEMENTS = 3_000_000

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 
 from attrs import Factory, define
 
+from ..art.pictures import Source
+from ..sheets import Pasted
 from .archive import Archive, reference
-from .pictures import Source
-from .sheets import Pasted
 from .workbook import MAX_DRAWINGS, Sheet, row_under
 
 _UNITS_PER_POINT = 12_700

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from attrs import define, evolve, field
 
-from ..model.deck import Card
-from ..model.limits import MAX_DECK_BYTES
+from ...model.deck import Card
+from ...model.limits import MAX_DECK_BYTES
+from ..report import Place, Problem, Report
+from ..values import as_text
 from .pictures import Source, check_data_url, data_url, doubt_about, file_suffix, find_picture
-from .report import Place, Problem, Report
-from .values import as_text
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable

@@ -7,12 +7,12 @@ from importlib import import_module
 
 from attrs import Factory, define
 
-from ..model.limits import MAX_CARDS
-from .columns import is_notes
-from .report import WHOLE, Place, Problem, Report
-from .sheets import Pasted, Row, best_header
-from .story import find_instruction
-from .words import Words
+from ...model.limits import MAX_CARDS
+from ..columns import is_notes
+from ..instructions.story import find_instruction
+from ..report import WHOLE, Place, Problem, Report
+from ..sheets import Pasted, Row, best_header
+from ..words import Words
 
 # Empty cells take no room in the file, but take time to read. Excel's last row is within this.
 MAX_CELLS = 2_000_000

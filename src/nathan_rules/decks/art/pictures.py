@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from attrs import field, frozen
 
-from .report import Problem
-from .values import normalized
-from .words import Term
+from ..report import Problem
+from ..values import normalized
+from ..words import Term
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable

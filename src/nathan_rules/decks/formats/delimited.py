@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from .report import Problem
-from .sheets import HEADER_ROWS, Cell, Row, Spaced, best_header
+from ..report import Problem
+from ..sheets import HEADER_ROWS, Cell, Row, Spaced, best_header
 
 _SEPARATORS = ",;\t|"
 # Where a spreadsheet could find a formula: at the start of a text, or after any separator in it,

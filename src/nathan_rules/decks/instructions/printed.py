@@ -15,9 +15,9 @@ from typing import Any, TypeAlias
 import attrs
 from attrs import frozen
 
-from ..model.effects import Instruction
+from ...model.effects import Instruction
+from ..values import fold, read_number
 from .notation import Instructions
-from .values import fold, read_number
 
 # What each plugin's `nathan_messages` answers: by language, then by key.
 Messages: TypeAlias = Iterable[Mapping[str, Mapping[str, Any]]]

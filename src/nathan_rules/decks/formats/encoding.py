@@ -3,8 +3,8 @@
 import codecs
 import re
 
-from .report import WHOLE, Problem, Report
-from .values import unix_lines
+from ..report import WHOLE, Problem, Report
+from ..values import unix_lines
 
 # UTF-32 comes first, since its mark starts like that of UTF-16.
 _MARKS = {

@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from .album import fault_of, has_pillow
-from .columns import read_heading
-from .images import Image
+from ..art.album import fault_of, has_pillow
+from ..art.images import Image
+from ..columns import read_heading
 from .workbook import need
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")

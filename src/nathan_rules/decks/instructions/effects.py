@@ -16,8 +16,10 @@ from typing import TYPE_CHECKING
 
 from attrs import define
 
-from ..model.effects import Instruction
-from ..model.limits import MAX_INSTRUCTIONS
+from ...model.effects import Instruction
+from ...model.limits import MAX_INSTRUCTIONS
+from ..report import Place, Problem, Report
+from ..values import fold, normalized, read_number
 from .notation import (
     BUILT_IN,
     LONGEST_PHRASE,
@@ -30,8 +32,6 @@ from .notation import (
     read_notation,
     read_standard,
 )
-from .report import Place, Problem, Report
-from .values import fold, normalized, read_number
 
 if TYPE_CHECKING:
     from .printed import Messages, Sentence

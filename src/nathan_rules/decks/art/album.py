@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from importlib.util import find_spec
 
-from ..model.limits import MAX_DECK_BYTES, MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS, MAX_PHOTO_PIXELS
+from ...model.limits import MAX_DECK_BYTES, MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS, MAX_PHOTO_PIXELS
+from ..report import MEGABYTE, WHOLE, Place, Problem, Report
+from ..words import Words
 from .images import Image, read_image
 from .pictures import KINDS, Source, data_url
-from .report import MEGABYTE, WHOLE, Place, Problem, Report
-from .words import Words
 
 # How many pixels may be decoded: a small file must not hold a thousand huge, blank images.
 _FREE_PIXELS = 100_000_000

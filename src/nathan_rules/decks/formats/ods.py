@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from attrs import evolve
 
-from ..model.limits import MAX_DECK_BYTES
+from ...model.limits import MAX_DECK_BYTES
+from ..report import Problem, too_large
+from ..sheets import Cell, Pasted
 from .archive import MAX_TREE_ELEMENTS, Archive, blamed_on_damage
-from .report import Problem, too_large
-from .sheets import Cell, Pasted
 from .workbook import MAX_DRAWINGS, Sheet, check_span, need, row_under
 
 if TYPE_CHECKING:

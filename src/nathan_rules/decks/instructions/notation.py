@@ -9,13 +9,13 @@ from typing import Any
 
 import attrs
 
-from ..engine.plugins.hooks import as_reason, author_of, blame, check_value
-from ..model.effects import Instruction
-from ..model.errors import PluginError
-from ..model.limits import MAX_INSTRUCTIONS, MAX_SKIP
-from .report import Problem
-from .values import as_text, as_typed, fold, normalized, read_number
-from .words import Words
+from ...engine.plugins.hooks import as_reason, author_of, blame, check_value
+from ...model.effects import Instruction
+from ...model.errors import PluginError
+from ...model.limits import MAX_INSTRUCTIONS, MAX_SKIP
+from ..report import Problem
+from ..values import as_text, as_typed, fold, normalized, read_number
+from ..words import Words
 
 Instructions = Mapping[str, type[Instruction]]
 

@@ -13,10 +13,10 @@ from functools import cache, lru_cache
 from typing import BinaryIO
 from xml.parsers import expat
 
+from ..art.pictures import Source
+from ..report import WHOLE, Problem, Report
+from ..sheets import Cell, Pasted
 from .archive import MAX_ELEMENTS, Archive, blamed_on_damage, reference
-from .pictures import Source
-from .report import WHOLE, Problem, Report
-from .sheets import Cell, Pasted
 from .workbook import Sheet, check_span, need
 from .xlsx_pictures import Layout, add_drawings, cell_images
 

@@ -1,0 +1,1 @@
+"""The cards' pictures: finding, checking and shrinking them. Begin with `card_pictures.py`."""

@@ -1,0 +1,1 @@
+"""Reading what a card tells a racer to do. Begin with `effects.py`."""
