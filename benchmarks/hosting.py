@@ -17,7 +17,7 @@ from nathan_rules.analysis import simulate
 from nathan_rules.render import Narrator
 from nathan_rules.table import Table
 
-ROUNDS, GAMES, PLAYERS = 5, 20, 4
+ROUNDS, GAMES, SIMULATED, PLAYERS = 5, 40, 200, 4
 LATE = 10  # How many decisions before its end a game is taken up.
 
 # Prepares a round, outside the timing, and returns the work for each game.
@@ -102,7 +102,7 @@ def main() -> None:
         "63 pictures of 50 kB": played(plain_rules(63, 50_000), 5),
     }
     # New games in each round, since the parts of a view are kept.
-    simulated, seeds = partial(simulate, rules, PLAYERS, games=GAMES, workers=1), count(0, GAMES)
+    simulated, seeds = partial(simulate, rules, PLAYERS, games=SIMULATED, workers=1), count()
     tasks = {
         "a bare replay": bare_replays(games),
         "a late request": requests(games, light=False),
@@ -118,7 +118,7 @@ def main() -> None:
         "a Narrator with plugins": repeated(partial(Narrator, carnival)),
     }
     times = best_milliseconds(tasks)
-    times["games in simulate"] /= GAMES
+    times["games in simulate"] /= SIMULATED
     for name, spent in times.items():
         print(f"{name:52} {spent:8.3f} ms {spent / times['a bare replay']:6.2f} bare replays")
     stored = times["the same with store"] / times["a late move at a table"]
