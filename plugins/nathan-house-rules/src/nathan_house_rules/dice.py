@@ -100,7 +100,6 @@ class RollOff(Effect):
         if len(best) > 1:
             yield from (Announce("The highest rolls tie."), RollOff(best))
         else:
-            yield from (
-                NextTurn(best[0]),
-                Announce("The highest roll starts.", values={"seat": best[0]}),
-            )
+            first = min(best)
+            yield NextTurn(first)
+            yield Announce("The highest roll starts.", values={"seat": first})

@@ -96,7 +96,9 @@ class PlayOn(HouseRule):
                 return list(_take_place(state, seat))
             case EndGame(winner):  # A race that nobody else can finish has still been won.
                 return [FirstWins()] if winner is None and PLACES.get(state) else None
-        return _leave_finished_pawns(rules, state, effect)
+            case _:
+                    case _:
+                return _leave_finished_pawns(rules, state, effect)
 
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
@@ -153,7 +155,8 @@ class Together(HouseRule):
             if rounds >= self.turns:
                 return [ROUNDS.set(rounds), EndGame(None, reason="out-of-time")]
             return [ROUNDS.set(rounds), NextTurn(_next_to_play(rules, state, effect.seat))]
-        return _leave_finished_pawns(rules, state, effect)
+            case _:
+                return _leave_finished_pawns(rules, state, effect)
 
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:

@@ -118,7 +118,7 @@ class _Manager(pluggy.PluginManager):
         members = vars(plugin) if isinstance(plugin, ModuleType) else {}
         if name in members and not inspect.isroutine(members[name]):
             return None
-        return super().parse_hookimpl_opts(plugin, name)
+        return pluggy.PluginManager.parse_hookimpl_opts(self, plugin, name)
 
 
 def find_hooks(
