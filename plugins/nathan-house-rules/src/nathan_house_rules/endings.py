@@ -97,7 +97,6 @@ class PlayOn(HouseRule):
             case EndGame(winner):  # A race that nobody else can finish has still been won.
                 return [FirstWins()] if winner is None and PLACES.get(state) else None
             case _:
-                    case _:
                 return _leave_finished_pawns(rules, state, effect)
 
     @hookimpl
@@ -155,8 +154,7 @@ class Together(HouseRule):
             if rounds >= self.turns:
                 return [ROUNDS.set(rounds), EndGame(None, reason="out-of-time")]
             return [ROUNDS.set(rounds), NextTurn(_next_to_play(rules, state, effect.seat))]
-            case _:
-                return _leave_finished_pawns(rules, state, effect)
+        return _leave_finished_pawns(rules, state, effect)
 
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
