@@ -64,7 +64,8 @@ class Mutant:
 
     def install(self):
         module = importlib.import_module(module_of(self.path))
-        function = inspect.unwrap(reduce(getattr, self.function.split("."), module))
+        member = reduce(getattr, self.function.split("."), module)
+        function = inspect.unwrap(member.fget if isinstance(member, property) else member)
         names = dict(vars(module))
         exec(f"from __future__ import annotations\n{self.text}", names)
         for part in ("__code__", "__defaults__", "__kwdefaults__"):

@@ -173,3 +173,13 @@ def test_a_slip_in_a_fast_call_names_the_wrong_argument(function):
         function(5, match.state)
     with pytest.raises(nr.SetupError, match=r"^seen_by needs events, such as .*, not 5$"):
         nr.seen_by(match.rules, 5, 0)
+
+
+def test_chance_throws_for_the_seat_named():
+    assert go(p.AtRandom({Go(): []}, seat=2))[1].seat == 2
+    assert go(p.AtRandom({Go(): []}))[1].seat == 0
+
+
+def test_only_a_private_memory_is_set_for_a_seat():
+    with pytest.raises(ValueError, match="has one value for all seats"):
+        p.Memory("open", 0).set(1, seat=1)
