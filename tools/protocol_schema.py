@@ -68,10 +68,16 @@ def describe(kind: type) -> Schema:
     tag, help_text = {"const": kebab(kind.__name__)}, " ".join(inspect.getdoc(kind).split())
     if issubclass(kind, nr.Event):
         sentence = {"type": ["string", "null"]}
-        return record({"kind": tag, **fields_of(kind), "sentence": sentence}, help_text)
+        schema = record({"kind": tag, **fields_of(kind), "sentence": sentence}, help_text)
+        return with_optional(schema, "changes")
     text = {"type": "string"}
     fields = record(fields_of(kind))
-    return record({"kind": tag, "notation": text, "fields": fields, "label": text}, help_text)
+    schema = record({"kind": tag, "notation": text, "fields": fields, "label": text}, help_text)
+    return with_optional(schema, "secret", "target")
+
+
+def with_optional(schema: Schema, *names: str) -> Schema:
+    return schema | {"properties": schema["properties"] | {name: reference(name) for name in names}}
 
 
 def generated() -> Schema:

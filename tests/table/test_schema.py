@@ -41,7 +41,10 @@ def test_real_traffic_fits_the_schema():
     client.send("undo", revision=0)
     while not client.step(luck.choice)["view"]["is_over"]:
         pass
-    client.call("undo", since=0, include=["board", "rules"])
+    client.call("undo", since=0, include=["board", "rules", "changes", "setup", "undo"])
+    client.call("preview", deck="goose", house_rules=[{"name": "bump", "options": {"steps": 0}}])
+    client.call("export", name="ours.csv")
+    client.send("load", save="{}")
     client.call("rename", player=0, name="Zoé")
     client.call("hand_over", player=1, bot=None)
     client.call("stop", winners=[0, 1])

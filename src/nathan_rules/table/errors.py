@@ -27,6 +27,16 @@ CODES = {
     "not_stored": 10,
 }
 
+# A save's fault as a word, by a phrase of its message. Any other save is "damaged".
+_SAVE_FAULTS = {
+    "this cannot be read as JSON": "not_a_save",
+    "this is not a save": "not_a_save",
+    "upgrade nathan-rules": "too_new",
+    "the save needs the": "needs_plugin",
+    "the save holds no deck": "needs_deck",
+    "is played by hand": "by_hand",
+}
+
 log = logging.getLogger("nathan_rules.table")
 
 
@@ -63,7 +73,8 @@ def error_for(error: Exception, *, is_host: bool, language: str = "en") -> Reque
                 "bad_deck", str(error), problems=list(error.problems), findings=findings
             )
         case SaveError() if is_host:
-            return RequestError("bad_save", str(error))
+            faults = (fault for phrase, fault in _SAVE_FAULTS.items() if phrase in str(error))
+            return RequestError("bad_save", str(error), fault=next(faults, "damaged"))
         case SetupError() if is_host and error._rules:
             sentence = Narrator(error._rules, language=language).refusal(error)
             at_fault = list(error.house_rules)

@@ -6,25 +6,22 @@ the wait would tell the other seats what that hand can do.
 
 from __future__ import annotations
 
-from base64 import b64decode
 from typing import Any
 
-from ..decks import DeckFile
 from ..hosting.automatic import let_bots_play, undo_to_decision
 from ..hosting.endless import endless_warnings
 from ..hosting.seats import Seat, as_meta, check_bots, seats_of
 from ..match.match import Match
-from ..model.errors import DeckFinding, SaveError, SetupError
-from ..registry.factory import DeckSource, rules_and_warnings
+from ..model.errors import DeckFinding, IllegalMoveError, SaveError
 from ..registry.lookup import Registry
 from ..saves.reading import read
 from .params import NewParams
+from .setup import rules_of
 
 
 def start(params: NewParams, registry: Registry) -> tuple[Match, tuple[DeckFinding, ...]]:
     """A new match, and the warnings about its deck and its rules."""
-    house_rules = [(rule.name, rule.options) for rule in params.house_rules]
-    rules, warnings = rules_and_warnings(_deck(params, registry), house_rules, registry)
+    rules, warnings = rules_of(params, registry)
     seats = [Seat(name=one.name, character=one.character, bot=one.bot) for one in params.players]
     match = Match.start(
         rules,
@@ -63,15 +60,11 @@ def before_last_decision(match: Match) -> Match:
     return undo_to_decision(match, is_decision)
 
 
-def _deck(params: NewParams, registry: Registry) -> DeckSource | DeckFile | None:
-    if params.deck_file is not None:
-        if params.deck is not None:
-            raise SetupError("give either deck or deck_file, not both")
-        try:
-            data = b64decode(params.deck_file.base64, validate=True)
-        except ValueError as error:
-            raise SetupError(f"deck_file.base64 is not base64: {error}") from error
-        return DeckFile(params.deck_file.name, data)
-    if isinstance(params.deck, str):
-        registry.find("deck", params.deck)  # Only a name gets past this, and so never a path.
-    return params.deck
+def undoable(match: Match) -> dict[str, int | None] | None:
+    """Whose move `undo` would take back, and how many events would be left."""
+    try:
+        earlier = before_last_decision(match)
+    except IllegalMoveError:
+        return None
+    seat = None if match._last.is_stop else earlier.state.seat
+    return {"seat": seat, "offset": earlier._last.event_count}

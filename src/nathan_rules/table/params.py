@@ -29,9 +29,14 @@ class HouseRuleParams:
 
 
 @frozen(kw_only=True)
-class DeckFileParams:
+class FileParams:
     name: str
     base64: str
+
+
+@frozen(kw_only=True)
+class DeckFileParams(FileParams):
+    pictures: tuple[FileParams, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -55,7 +60,7 @@ class ViewParams(Params):
 
     seat: int | None = None
     since: int | None = field(default=None, validator=optional(ge(0)))
-    include: tuple[Literal["board", "rules"], ...] = ()
+    include: tuple[Literal["board", "rules", "changes", "setup", "undo"], ...] = ()
 
 
 @frozen(kw_only=True)
@@ -63,12 +68,27 @@ class ChangeParams(ViewParams):
     revision: int
 
 
-@frozen(kw_only=True)
-class NewParams(ChangeParams):
-    players: tuple[SeatParams, ...]
+@frozen(kw_only=True, slots=False)  # `NewParams` has two bases, and only one can have slots.
+class RulesParams(Params):
     deck: str | dict[str, Any] | None = None
     deck_file: DeckFileParams | None = None
     house_rules: tuple[HouseRuleParams, ...] = ()
+
+
+@frozen(kw_only=True)
+class PreviewParams(RulesParams):
+    seats: int | None = None
+    race_only: bool = False
+
+
+@frozen(kw_only=True)
+class ExportParams(RulesParams):
+    name: str = field(validator=max_len(MAX_NAME))
+
+
+@frozen(kw_only=True)
+class NewParams(ChangeParams, RulesParams):
+    players: tuple[SeatParams, ...]
     first: int = 0
     race_only: bool = False
     seed: int | None = None
@@ -118,8 +138,11 @@ METHODS: dict[str, type[Params]] = {
     "rename": RenameParams,
     "hand_over": HandOverParams,
     "stop": StopParams,
+    "preview": PreviewParams,
+    "export": ExportParams,
 }
 FOR_ALL = ("view", "play")
+INCLUDED_FOR_HOST = ("setup", "undo")
 
 
 def read_params(method: str, params: object, *, is_host: bool) -> Params:

@@ -21,12 +21,14 @@ class Revision:
 
     Attributes:
         game: The number of the revision at which this game was started or loaded.
+        undone: The number of the revision that this game's latest undo made, if it had one.
     """
 
     number: int
     game: int
     match: Match
     marks: tuple[Mark, ...]
+    undone: int | None = None
 
     @classmethod
     def opening(cls, number: int, match: Match) -> Revision:
@@ -39,7 +41,8 @@ class Revision:
             common = undone_to._last.event_count
             kept = tuple(earlier for earlier in kept if earlier.events <= common)
         mark = Mark(self.number + 1, match._last.event_count)
-        return Revision(mark.revision, self.game, match, (*kept, mark))
+        undone = self.undone if undone_to is None else mark.revision
+        return Revision(mark.revision, self.game, match, (*kept, mark), undone)
 
     def events_known_at(self, number: int) -> int:
         """How many events a client can keep from that revision. When in doubt, none."""

@@ -15,6 +15,7 @@ MAX_REQUEST_BYTES = 1_000_000
 # Quoting a save as a JSON string can double it.
 MAX_MESSAGE_BYTES = 2 * MAX_SAVE_BYTES + MAX_REQUEST_BYTES
 MAX_BATCH = 32
+_WITH_DECK = ("load", "new", "preview", "export")  # The host's methods that may be larger.
 _ID_KEY = re.compile(rb'"(?:i|\\u0069)(?:d|\\u0064)"\s*:')  # Either letter may be an escape.
 
 Json: TypeAlias = dict[str, Any]
@@ -31,7 +32,7 @@ def answer(message: str | bytes, call: Call, *, is_host: bool) -> str | None:
         except RequestError as fault:
             return _response(request, error=fault.error)
         try:
-            if size > MAX_REQUEST_BYTES and method != "load":
+            if size > MAX_REQUEST_BYTES and method not in _WITH_DECK:
                 raise _too_large()
             response = _response(request, result=call(method, params))
         except Exception as error:
@@ -109,5 +110,5 @@ def _response(request: object, **outcome: Json) -> Json:
 def _too_large() -> RequestError:
     limits = MAX_REQUEST_BYTES // 10**6, MAX_MESSAGE_BYTES // 10**6
     return RequestError(
-        "too_large", "a message is at most {} MB, or {} MB to load a save".format(*limits)
+        "too_large", "a message is at most {} MB, or {} MB with a deck or a save".format(*limits)
     )

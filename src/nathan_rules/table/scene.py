@@ -2,35 +2,37 @@
 
 from __future__ import annotations
 
-from attrs import evolve
-
 from ..engine.ruleset import Rules
 from ..engine.views import seen_by
 from ..hosting.seats import seats_of
 from ..match.data import to_data
-from ..model.view import View
+from ..model.deck import Card
 from ..render import Narrator, board_svg, layout
 from ..render.happenings import with_sentences
+from .changes import changes, view_as_data
+from .moves import offered
 from .params import ViewParams
 from .revisions import Revision
 from .rpc import Json
 
 
-def scene(revision: Revision, request: ViewParams, narrator: Narrator) -> Json:
+def scene(
+    revision: Revision, request: ViewParams, narrator: Narrator, with_stand_ins: Narrator
+) -> Json:
     match = revision.match
     view, players = match.view(request.seat), seats_of(match)
     offset = revision.events_known_at(revision.number if request.since is None else request.since)
     events = seen_by(match.rules, match.events(offset), request.seat)
-    shown = {
+    shown: Json = {
         "revision": revision.number,
         "game": revision.game,
         "players": [
             {"name": name, "character": player.character, "bot": player.bot}
             for player, name in zip(players, narrator.names, strict=False)
         ],
-        "view": _view(view),
+        "view": view_as_data(view),
         "prompt": narrator.prompt(view),
-        "moves": [{**to_data(move), "label": narrator.move(move)} for move in view.legal_moves],
+        "moves": [offered(move, narrator, with_stand_ins) for move in view.legal_moves],
         "automatic": None if (move := view.automatic) is None else str(move),
         "markers": [
             {**to_data(one), "sign": narrator.badge(one), "sentence": narrator.marker(one)}
@@ -42,6 +44,13 @@ def scene(revision: Revision, request: ViewParams, narrator: Narrator) -> Json:
             for event, sentence in with_sentences(narrator, events, joins_die=False)
         ],
     }
+    if revision.undone is not None:
+        shown["undone"] = revision.undone
+    if "changes" in request.include:
+        for told, changed in zip(
+            shown["events"], changes(match, request.seat, events), strict=True
+        ):
+            told["changes"] = changed
     if "rules" in request.include:
         shown["rules"] = _rules(match.rules, narrator)
     if "board" in request.include:
@@ -49,11 +58,11 @@ def scene(revision: Revision, request: ViewParams, narrator: Narrator) -> Json:
     return shown
 
 
-def _view(view: View) -> Json:
-    # Converting the deck only to drop it would take longer than all the rest of a reply.
-    data: Json = to_data(evolve(view, deck=None, legal_moves=()))  # type: ignore[arg-type]
-    del data["deck"], data["legal_moves"]
-    return data
+def _language_of(card: Card, asked: str) -> str:
+    """The language of the text that is shown, or `""` if the deck does not name it."""
+    text = card.text_in(asked)
+    languages = [language for language, words in card.texts if words == text]
+    return asked if asked in languages else next(iter(languages), "")
 
 
 def _rules(rules: Rules, narrator: Narrator) -> Json:
@@ -64,6 +73,7 @@ def _rules(rules: Rules, narrator: Narrator) -> Json:
             {
                 "number": card.number,
                 "text": card.text_in(narrator.language),
+                "language": _language_of(card, narrator.language),
                 "instructions": narrator.instructions(card.number),
                 "column": column,
                 "row": row,

@@ -28,11 +28,14 @@ class _Snapshot:
     game: int
     save: str
     deck: str | None = None  # If the save is light, the key under which its deck is kept.
+    undone: int | None = None
 
 
 def snapshot_of(revision: Revision, decks: Decks | None) -> str:
     """With `decks`, the snapshot is light. Its deck is stored first, so a crash loses neither."""
     data: dict[str, object] = {"revision": revision.number, "game": revision.game}
+    if revision.undone is not None:
+        data["undone"] = revision.undone
     if decks is not None:
         deck = SavedRules.of(revision.match.rules).whole_deck
         if deck.key not in decks:
@@ -51,7 +54,8 @@ def restore(snapshot: str | bytes, decks: Decks | None, registry: Registry) -> R
     if warning:  # It is no longer the game that clients saw at that revision.
         log.warning(warning)
         return Revision.opening(kept.revision + 1, after_bots(match))
-    return Revision(kept.revision, kept.game, match, (Mark(kept.revision, len(match.events())),))
+    marks = (Mark(kept.revision, len(match.events())),)
+    return Revision(kept.revision, kept.game, match, marks, kept.undone)
 
 
 def _kept_deck(key: str, decks: Decks | None) -> dict[str, Any]:

@@ -6,7 +6,7 @@ depends on a hand that the caller cannot see: the caller's rights, the revision,
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, MutableMapping
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from functools import partial
 from typing import Literal, TypeAlias
 
@@ -23,14 +23,19 @@ from ..render import Narrator
 from ..saves import dumps
 from .catalogue import offers
 from .errors import RequestError, error_for, findings_as_data, log
-from .game import after_bots, before_last_decision, open_save, start
+from .game import after_bots, before_last_decision, open_save, start, undoable
+from .moves import STAND_INS
 from .params import (
+    INCLUDED_FOR_HOST,
     CatalogueParams,
     ChangeParams,
+    ExportParams,
     HandOverParams,
     LoadParams,
     NewParams,
+    Params,
     PlayParams,
+    PreviewParams,
     RenameParams,
     SaveParams,
     StopParams,
@@ -41,6 +46,7 @@ from .params import (
 from .revisions import Revision
 from .rpc import Json, answer
 from .scene import scene
+from .setup import export, preview, setup_of
 from .snapshots import restore, snapshot_of
 
 Caller: TypeAlias = Literal["host", "spectator"] | int
@@ -97,21 +103,28 @@ class Table:
 
     def _call(self, caller: Caller, method: str, params: object) -> Json:
         request = read_params(method, params, is_host=caller == "host")
+        try:
+            return self._answer(request, caller)
+        except (DeckError, SetupError) as error:
+            raise error_for(error, is_host=caller == "host", language=request.language) from error
+
+    def _answer(self, request: Params, caller: Caller) -> Json:
+        if isinstance(request, PreviewParams):
+            return preview(request, self._registry)
+        if isinstance(request, ExportParams):
+            return export(request, self._registry)
         if isinstance(request, CatalogueParams):
             return offers(self._registry, request.language)
         if isinstance(request, SaveParams):
             return {"revision": self.revision, "save": dumps(self._current().match)}
         if not isinstance(request, ViewParams):
-            raise NotImplementedError(method)
+            raise NotImplementedError(type(request).__name__)
         if request.seat is not None and caller not in ("host", request.seat):
             raise RequestError("forbidden", f"this caller is not seat {quoted(request.seat)}")
+        if caller != "host" and (parts := [p for p in INCLUDED_FOR_HOST if p in request.include]):
+            raise RequestError("forbidden", f"only the host may include {parts[0]}")
         if isinstance(request, ChangeParams):
-            try:
-                return self._change(request, caller)
-            except (DeckError, SetupError) as error:
-                raise error_for(
-                    error, is_host=caller == "host", language=request.language
-                ) from error
+            return self._change(request, caller)
         return self._scene(self._current(), request)
 
     def _change(self, request: ChangeParams, caller: Caller) -> Json:
@@ -182,14 +195,25 @@ class Table:
 
     def _scene(self, revision: Revision, request: ViewParams) -> Json:
         _check_seat(revision.match, request.seat)
-        return scene(revision, request, self._narrator(revision, request.language))
+        narrator = self._narrator(revision, request.language)
+        shown = scene(
+            revision, request, narrator, self._narrator(revision, request.language, STAND_INS)
+        )
+        if "setup" in request.include:
+            shown["setup"] = setup_of(revision.match, self._registry)
+        if "undo" in request.include:
+            shown["undo"] = undoable(revision.match)
+        return shown
 
-    def _narrator(self, revision: Revision, language: str) -> Narrator:
+    def _narrator(
+        self, revision: Revision, language: str, names: Sequence[str | None] = ()
+    ) -> Narrator:
         """The narrator for a language. Making one is slow, so the latest few are kept."""
-        rules, names = revision.match.rules, [seat.name for seat in seats_of(revision.match)]
+        rules = revision.match.rules
+        names = names or [seat.name for seat in seats_of(revision.match)]
         key = (id(rules), language, *names)  # A kept narrator holds its rules, so the id is theirs.
         if key not in self._narrators:
-            if len(self._narrators) > MAX_PLAYERS:  # A caller can make up languages for ever.
+            if len(self._narrators) > 2 * MAX_PLAYERS:  # A caller can make up languages for ever.
                 self._narrators.clear()
             self._narrators[key] = Narrator(rules, names, language=language)
         return self._narrators[key]
