@@ -76,7 +76,7 @@ test-web: $(VENV)/.dev $(VENV)/.test-web
 	$(BIN)/python -m pytest tests/web
 
 $(VENV)/.web: pyproject.toml examples/web/requirements.txt | $(BIN)/python
-	$(PIP) -r examples/web/requirements.txt -e ".[xlsx]" $(addprefix -e ,$(PLUGINS))
+	$(PIP) -r examples/web/requirements.txt -e ".[xlsx,ods,pictures]" $(addprefix -e ,$(PLUGINS))
 	@touch $@
 
 $(VENV)/.test-web: tests/web/requirements.txt examples/web/requirements.txt | $(BIN)/python

@@ -64,7 +64,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         add_pyodide(folder / "pyodide", Path(scratch))
         wheels = add_wheels(folder / "wheels", Path(scratch))
-    (folder / "engine.json").write_text(json.dumps({"runs": "page", "wheels": wheels}))
+    # The worker imports the two scripts, and fetches these, with a progress bar.
+    fetched = [f"pyodide/{name}" for name in PYODIDE_FILES if not name.endswith(".mjs")]
+    fetched += [f"wheels/{name}" for name in wheels]
+    size = sum((folder / name).stat().st_size for name in fetched)
+    (folder / "engine.json").write_text(
+        json.dumps({"runs": "page", "wheels": wheels, "size": size})
+    )
     print(f"To play: python -m http.server --bind 127.0.0.1 --directory {folder}")
 
 

@@ -11,12 +11,11 @@ import socket
 import sqlite3
 import sys
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 try:
+    import segno
     import uvicorn
     from fastapi import FastAPI, HTTPException, Request, WebSocket, WebSocketDisconnect
     from fastapi.requests import HTTPConnection
@@ -24,24 +23,19 @@ try:
 except ImportError as missing:
     sys.exit(f"{missing}. Run: pip install -r {Path(__file__).with_name('requirements.txt')}")
 
+from rooms import Json, RefusedError, Room, Visitor
 from store import Store
 
 from nathan_rules import NathanError
-from nathan_rules.table import MAX_MESSAGE_BYTES, Caller, Table
+from nathan_rules.table import MAX_MESSAGE_BYTES
 
 UNKNOWN_KEY, DAMAGED_TABLE = 4404, 4500  # On these close codes, the page stops reconnecting.
+HEARTBEAT = 2  # Seconds. A page that hears nothing for longer knows that the network is down.
+OWN_METHODS = ("room", "play_with_host", "ask_for_bots", "qr_code")
+LONGEST_OWN_REQUEST = 1000
 
 
-@dataclass
-class Room:
-    """A table that someone is connected to, with a bell for each connection."""
-
-    table: Table
-    bells: set[asyncio.Event] = field(default_factory=set)
-
-
-def make_app(store: Store, *, loopback_only: bool) -> FastAPI:
-    """Every handler is a coroutine, so that one thread alone touches the tables and the store."""
+def make_app(store: Store, *, loopback_only: bool, patience: float = 15) -> FastAPI:
     app = FastAPI(openapi_url=None)
     rooms: dict[int, Room] = {}
 
@@ -63,38 +57,26 @@ def make_app(store: Store, *, loopback_only: bool) -> FastAPI:
     async def add_table(request: Request) -> dict[str, str]:
         if not is_from_our_page(request):
             raise HTTPException(403, "only this server's own page may open a table")
-        return {"key": store.add_table()}
+        return {"key": await asyncio.to_thread(store.add_table)}
 
     @app.websocket("/tables/{key}")
     async def sit(client: WebSocket, key: str) -> None:
         if not is_from_our_page(client):
             return await client.close()
         await client.accept()
-        if (found := store.find(key)) is None:
+        if (found := await asyncio.to_thread(store.find, key)) is None:
             return await client.close(UNKNOWN_KEY)
-        number, caller = found
-        if number not in rooms:
-            try:
-                table = Table(
-                    snapshot=store.snapshot(number),
-                    store=partial(store.keep, number),
-                    decks=store.decks,
-                )
-            except NathanError:
-                logging.exception("table %d cannot be opened", number)
-                return await client.close(DAMAGED_TABLE)
-            rooms[number] = Room(table)
-        room, bell = rooms[number], asyncio.Event()
-        room.bells.add(bell)
-        ringing = asyncio.create_task(announce_changes(client, room.table, bell))
+        number, visitor = found[0], Visitor(key)
+        room = rooms.setdefault(number, Room(store, number, patience))
         try:
-            keys = store.keys(number) if caller == "host" else None
-            await send(client, notification("welcome", caller=caller, keys=keys))
-            await converse(client, room, caller)
+            await room.enter(visitor)
+            await converse(client, room, visitor)
+        except NathanError:
+            logging.exception("table %d cannot be opened", number)
+            await client.close(DAMAGED_TABLE)
         finally:
-            ringing.cancel()
-            room.bells.remove(bell)
-            if not room.bells:
+            room.leave(visitor)
+            if not room.visitors:
                 del rooms[number]
 
     # Windows' registry may call these plain text, which a browser would refuse to use.
@@ -104,22 +86,67 @@ def make_app(store: Store, *, loopback_only: bool) -> FastAPI:
     return app
 
 
-async def converse(client: WebSocket, room: Room, caller: Caller) -> None:
-    while (frame := await client.receive())["type"] == "websocket.receive":
-        before = room.table.revision
-        reply = room.table.handle(frame.get("text") or frame.get("bytes") or "", caller=caller)
-        if room.table.revision != before:
-            for bell in room.bells:
-                bell.set()
-        if reply is not None:
-            await send(client, reply)
+async def converse(client: WebSocket, room: Room, visitor: Visitor) -> None:
+    welcome = notification("welcome", caller=room.caller(visitor), keys=room.keys(visitor))
+    revision = room.revision
+    await send(client, welcome)
+    announcing = asyncio.create_task(announce(client, room, visitor, revision))
+    try:
+        while (frame := await client.receive())["type"] == "websocket.receive":
+            message = frame.get("text") or frame.get("bytes") or ""
+            if request := own_request(message):
+                await send(client, await answer(request, room, visitor))
+            elif (reply := await room.handle(visitor, message)) is not None:
+                await send(client, reply)
+    finally:
+        announcing.cancel()
 
 
-async def announce_changes(client: WebSocket, table: Table, bell: asyncio.Event) -> None:
+async def announce(client: WebSocket, room: Room, visitor: Visitor, revision: int) -> None:
     """A task for each connection, so that a slow one holds up nobody else."""
-    while await bell.wait():
-        bell.clear()
-        await send(client, notification("changed", revision=table.revision))
+    while True:
+        visitor.bell.clear()
+        if visitor.follows_room:
+            await send(client, notification("room", **room.as_seen_by(visitor)))
+        if revision != room.revision:
+            revision = room.revision
+            await send(client, notification("changed", revision=revision))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT):
+                await visitor.bell.wait()
+
+
+def own_request(message: str | bytes) -> Json | None:
+    """The request, if it is for the server itself. The table answers all else, even nonsense."""
+    with suppress(ValueError, RecursionError):
+        request = json.loads(message) if len(message) <= LONGEST_OWN_REQUEST else None
+        if isinstance(request, dict) and "id" in request and request.get("method") in OWN_METHODS:
+            return request
+    return None
+
+
+async def answer(request: Json, room: Room, visitor: Visitor) -> str:
+    outcome: Json
+    try:
+        outcome = {"result": await carry_out(request, room, visitor)}
+    except RefusedError as error:
+        outcome = {"error": {"code": 2, "message": str(error), "data": {"kind": "forbidden"}}}
+    return json.dumps({"jsonrpc": "2.0", "id": request["id"], **outcome})
+
+
+async def carry_out(request: Json, room: Room, visitor: Visitor) -> Json:
+    match request["method"], request.get("params"):
+        case "room", _:
+            visitor.follows_room = True
+        case "play_with_host", {"seat": int(seat), "is_with_host": bool(is_with_host)}:
+            await room.play_with_host(visitor, seat, is_with_host)
+        case "ask_for_bots", _:
+            await room.ask_for_bots(visitor)
+        case "qr_code", {"text": str(text)} if room.caller(visitor) == "host" and text.isascii():
+            return {"image": segno.make_qr(text).svg_data_uri(scale=6, light="#fff")}
+        case _:
+            raise RefusedError("this caller may not send that, or its parameters are wrong")
+    return room.as_seen_by(visitor)
 
 
 def notification(method: str, **params: object) -> str:
@@ -155,6 +182,12 @@ def main() -> None:
     parser.add_argument("--host", default="127.0.0.1", help="an IPv4 address (%(default)s)")
     parser.add_argument("--port", type=int, default=8000, help="0 takes any (%(default)s)")
     parser.add_argument("--db", type=Path, default="nathan-tables.sqlite", help="(%(default)s)")
+    parser.add_argument(
+        "--patience",
+        type=float,
+        default=15,
+        help="seconds without the host before the others may ask for bots (%(default)s)",
+    )
     options = parser.parse_args()
     try:
         listener = socket.create_server((options.host, options.port))
@@ -166,9 +199,11 @@ def main() -> None:
         store = Store(options.db)
     except (OSError, sqlite3.Error) as error:
         sys.exit(f"cannot use {options.db}: {error}")
-    app = make_app(store, loopback_only=is_loopback(options.host))
+    app = make_app(store, loopback_only=is_loopback(options.host), patience=options.patience)
     # No access log, since it would list the keys.
-    config = uvicorn.Config(app, log_level="warning", ws_max_size=MAX_MESSAGE_BYTES + 1)
+    config = uvicorn.Config(
+        app, log_level="warning", ws_max_size=MAX_MESSAGE_BYTES + 1, ws_ping_interval=5
+    )
     with suppress(KeyboardInterrupt), closing(store):
         server = uvicorn.Server(config)
         stop_on_signals(server)

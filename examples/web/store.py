@@ -1,10 +1,14 @@
-"""Tables, their decks and their links' keys, in SQLite."""
+"""Tables, their decks and their links, in SQLite. Any thread may call it."""
 
 import json
 import secrets
 import sqlite3
 from collections.abc import Iterator, MutableMapping
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+from threading import Lock
+from typing import Any
 
 from nathan_rules.table import Caller
 
@@ -25,35 +29,75 @@ DELETE FROM decks WHERE key NOT IN (
 CREATE TABLE IF NOT EXISTS keys (
     key TEXT PRIMARY KEY,
     table_id INTEGER NOT NULL REFERENCES tables,
-    caller TEXT NOT NULL
+    caller TEXT NOT NULL  -- For a player's key, the seat that it was made for.
+);
+-- Whose each key is. A key with no row here goes to the next new person in its seat.
+CREATE TABLE IF NOT EXISTS people (
+    key TEXT PRIMARY KEY REFERENCES keys,
+    name TEXT NOT NULL,
+    is_with_host INTEGER NOT NULL
 );
 """
+
+
+@dataclass(frozen=True)
+class Link:
+    """A key, and whose it is.
+
+    Attributes:
+        is_with_host: Whether that person plays on the host's screen.
+    """
+
+    key: str
+    caller: Caller
+    person: str | None = None
+    is_with_host: bool = False
+
+
+class Database:
+    """One connection, which one thread at a time may use."""
+
+    def __init__(self, file: Path) -> None:
+        self._connection = sqlite3.connect(file, timeout=1, check_same_thread=False)
+        self._connection.executescript(_SCHEMA)
+        self._lock = Lock()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, self._connection:
+            yield self._connection
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        with self.transaction() as db:
+            return db.execute(statement, values).fetchall()
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
 
 
 class Decks(MutableMapping[str, str]):
     """The decks of every table. Those that none plays any more are deleted at the next start."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: Database) -> None:
         self._db = db
 
     def __contains__(self, key: object) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM decks WHERE key = ?", (key,)).fetchone())
+        return bool(self._db.run("SELECT 1 FROM decks WHERE key = ?", key))
 
     def __getitem__(self, key: str) -> str:
-        for (deck,) in self._db.execute("SELECT deck FROM decks WHERE key = ?", (key,)):
+        for (deck,) in self._db.run("SELECT deck FROM decks WHERE key = ?", key):
             return str(deck)
         raise KeyError(key)
 
     def __setitem__(self, key: str, deck: str) -> None:
-        with self._db:
-            self._db.execute("INSERT OR REPLACE INTO decks VALUES (?, ?)", (key, deck))
+        self._db.run("INSERT OR REPLACE INTO decks VALUES (?, ?)", key, deck)
 
     def __delitem__(self, key: str) -> None:
-        with self._db:
-            self._db.execute("DELETE FROM decks WHERE key = ?", (key,))
+        self._db.run("DELETE FROM decks WHERE key = ?", key)
 
     def __iter__(self) -> Iterator[str]:
-        return (key for (key,) in self._db.execute("SELECT key FROM decks").fetchall())
+        return (key for (key,) in self._db.run("SELECT key FROM decks"))
 
     def __len__(self) -> int:
         return len(list(iter(self)))
@@ -65,8 +109,7 @@ class Store:
     def __init__(self, file: Path) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch(mode=0o600)  # It holds every seed and every link.
-        self._db = sqlite3.connect(file, timeout=1)
-        self._db.executescript(_SCHEMA)
+        self._db = Database(file)
         self.decks = Decks(self._db)
 
     def close(self) -> None:
@@ -75,27 +118,66 @@ class Store:
 
     def add_table(self) -> str:
         """The host's key to a new, empty table."""
-        keys = {caller: secrets.token_urlsafe(16) for caller in CALLERS}
-        with self._db:
-            table = self._db.execute("INSERT INTO tables DEFAULT VALUES").lastrowid
-            rows = [(key, table, json.dumps(caller)) for caller, key in keys.items()]
-            self._db.executemany("INSERT INTO keys VALUES (?, ?, ?)", rows)
+        with self._db.transaction() as db:
+            table = db.execute("INSERT INTO tables DEFAULT VALUES").lastrowid
+            keys = {caller: _add_key(db, table, caller) for caller in CALLERS}
         return keys["host"]
 
     def find(self, key: str) -> tuple[int, Caller] | None:
-        """The table that a key opens, and as whom."""
-        row = self._db.execute("SELECT table_id, caller FROM keys WHERE key = ?", (key,)).fetchone()
-        return (row[0], json.loads(row[1])) if row else None
+        """The table that a key opens, and the caller that it was made for."""
+        rows = self._db.run("SELECT table_id, caller FROM keys WHERE key = ?", key)
+        return (rows[0][0], json.loads(rows[0][1])) if rows else None
 
-    def keys(self, table: int) -> dict[Caller, str]:
-        rows = self._db.execute("SELECT caller, key FROM keys WHERE table_id = ?", (table,))
-        return {json.loads(caller): key for caller, key in rows}
+    def links_for(self, table: int, people: list[str], is_bot: list[bool]) -> list[Link]:
+        """All the links of a table, once each of these people, by seat, has one.
+
+        If none of them plays on the host's screen, the first newcomer does.
+        """
+        with self._db.transaction() as db:
+            links = _links(db, table)
+            known = {link.person: link for link in links}
+            unused = {link.caller: link.key for link in links if link.person is None}
+            host_plays = any(
+                person in known and known[person].is_with_host and not bot
+                for person, bot in zip(people, is_bot, strict=True)
+            )
+            for seat, person in enumerate(people):
+                if person not in known:
+                    key = unused.get(seat) or _add_key(db, table, seat)
+                    is_with_host = not (host_plays or is_bot[seat])
+                    db.execute("INSERT INTO people VALUES (?, ?, ?)", (key, person, is_with_host))
+                    host_plays |= is_with_host
+            return _links(db, table)
+
+    def set_with_host(self, key: str, is_with_host: bool) -> None:
+        self._db.run("UPDATE people SET is_with_host = ? WHERE key = ?", is_with_host, key)
+
+    def rename(self, table: int, key: str, person: str) -> None:
+        """If that name had a link in an earlier game, the two exchange names."""
+        with self._db.transaction() as db:
+            keys = {link.person: link.key for link in _links(db, table)}
+            (old,) = db.execute("SELECT name FROM people WHERE key = ?", (key,)).fetchone()
+            changes = [(old, keys.get(person)), (person, key)]
+            db.executemany("UPDATE people SET name = ? WHERE key = ?", changes)
 
     def snapshot(self, table: int) -> str | None:
-        rows = self._db.execute("SELECT snapshot FROM tables WHERE id = ?", (table,))
-        snapshot: str | None = rows.fetchone()[0]
+        snapshot: str | None = self._db.run("SELECT snapshot FROM tables WHERE id = ?", table)[0][0]
         return snapshot
 
     def keep(self, table: int, snapshot: str) -> None:
-        with self._db:
-            self._db.execute("UPDATE tables SET snapshot = ? WHERE id = ?", (snapshot, table))
+        self._db.run("UPDATE tables SET snapshot = ? WHERE id = ?", snapshot, table)
+
+
+def _add_key(db: sqlite3.Connection, table: int | None, caller: Caller) -> str:
+    key = secrets.token_urlsafe(16)
+    db.execute("INSERT INTO keys VALUES (?, ?, ?)", (key, table, json.dumps(caller)))
+    return key
+
+
+def _links(db: sqlite3.Connection, table: int) -> list[Link]:
+    rows = db.execute(
+        "SELECT key, caller, name, is_with_host FROM keys LEFT JOIN people USING (key)"
+        " WHERE table_id = ?",
+        (table,),
+    )
+    return [Link(key, json.loads(caller), name, bool(flag)) for key, caller, name, flag in rows]

@@ -49,12 +49,18 @@ def server(tmp_path):
     assert server.log.read_text() == ""
 
 
+class QuietFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
 @pytest.fixture(scope="session")
 def static_site(tmp_path_factory):
     """The page with Pyodide, in a subfolder, behind a server of files and nothing more."""
     root = tmp_path_factory.mktemp("site")
     subprocess.run([sys.executable, EXAMPLE / "build.py", root / "play"], check=True)
-    handler = partial(SimpleHTTPRequestHandler, directory=root)
+    (root / "copy").symlink_to(root / "play")
+    handler = partial(QuietFiles, directory=root)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as files:
         Thread(target=files.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{files.server_port}/play/"

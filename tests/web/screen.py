@@ -1,6 +1,7 @@
 """One browser, used as a player would."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ from nathan_rules.decks import deck_to_mapping
 from tests.table.client import SHORT_DECK
 
 PATIENCE = 120
+SMALL_PHONE = {"width": 375, "height": 667}
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
 MARKUP = "<img src=x onerror=alert(1)>"
 DECK = {
@@ -30,17 +32,65 @@ def save_of(seed, names, deck=DECK, house_rules=()):
     return nr.dumps(nr.Match.start(rules, len(names), seed=seed, meta={"names": names}))
 
 
+def match_where(wanted, names, house_rules=(), *, deck=SHORT_DECK, bots=(), **options):
+    """The first moment that is `wanted`, in games where each seat plays its last legal move."""
+    rules, meta = nr.make_rules(deck, house_rules), {"names": names, "bots": list(bots)}
+    for seed in range(200):
+        match = nr.Match.start(rules, len(names), seed=seed, meta=meta, **options)
+        while not match.state.is_over:
+            if wanted(match):
+                return match
+            match = match.play(match.legal_moves[-1])
+    raise AssertionError("no game has such a moment")
+
+
+def offers(kind, seat=0):
+    return lambda match: (
+        match.state.seat == seat
+        and any(nr.to_data(move)["kind"] == kind for move in match.legal_moves)
+    )
+
+
+def with_clock(page):
+    """The page's time then passes only when the test says so."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
 class Screen:
-    def __init__(self, browser, url, *, viewport=DESKTOP, locale="en-GB", pace="instant"):
-        context = browser.new_context(viewport=viewport, locale=locale, reduced_motion="reduce")
+    def __init__(
+        self,
+        browser,
+        url,
+        *,
+        viewport=DESKTOP,
+        locale="en-GB",
+        pace="instant",
+        before=None,
+        beside=None,
+    ):
+        """`before` prepares the page before it loads. `beside` makes it a tab of another screen."""
+        options = {"viewport": viewport, "locale": locale, "reduced_motion": "reduce"}
+        context = beside.page.context if beside else browser.new_context(**options)
         context.set_default_timeout(PATIENCE * 1000)
         context.add_init_script(f"localStorage['nathan.pace'] ??= '{json.dumps(pace)}'")
         self.page = page = context.new_page()
-        self.errors, self.frames = [], []
+        self.errors, self.frames, self._unanswered = [], [], set()
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("console", self._hear)
-        page.on("websocket", lambda ws: ws.on("framereceived", lambda f: self.frames.append(f)))
+        page.on("websocket", self._watch)
+        if before:
+            before(page)
         page.goto(url)
+
+    def _watch(self, socket):
+        def receive(frame):
+            self.frames.append(frame)
+            self._unanswered.discard(json.loads(frame).get("id"))
+
+        self._unanswered.clear()
+        socket.on("framesent", lambda frame: self._unanswered.add(json.loads(frame)["id"]))
+        socket.on("framereceived", receive)
 
     def _hear(self, message):
         if message.type == "error" and "WebSocket connection" not in message.text:
@@ -78,6 +128,32 @@ class Screen:
         if isinstance(move, nr.Give):
             self(f".hand button[data-card='{move.card}']").first.click()
         self(f"[data-move='{move}']").click()
+
+    def menu(self, item):
+        self(".menu-tool").click()
+        self(".menu").get_by_role("button", name=item).first.click()
+
+    def load_from_menu(self, save):
+        self(".menu-tool").click()
+        self(".menu input[type=file]").set_input_files(upload("game.json", save))
+
+    def share(self, *seats):
+        """In the invitations, says who plays on the host's screen. Returns the links."""
+        self(".invitations").wait_for()
+        for row in self(".invitation[data-seat]").all():
+            row.get_by_role("checkbox").set_checked(int(row.get_attribute("data-seat")) in seats)
+        return self.invitations()
+
+    def until(self, condition, step=None):
+        """Tries a condition after each `step`, or else after each exchange with the browser."""
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, "it never came"
+            (step or self.page.title)()
+
+    def run_until(self, selector):
+        """Hurries the page's clock until something shows, but not while the server is at work."""
+        self.until(self(selector).count, lambda: self._unanswered or self.page.clock.run_for(200))
 
     def fits(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -12,14 +12,27 @@ class Server:
     def __init__(self, db):
         self.db, self.log, self.port = db, db.with_suffix(".log"), 0
 
-    def start(self):
-        command = [sys.executable, EXAMPLE / "server.py", f"--port={self.port}", "--db", self.db]
+    def start(self, *options, env=None):
+        command = [
+            sys.executable,
+            EXAMPLE / "server.py",
+            f"--port={self.port}",
+            "--db",
+            self.db,
+            *options,
+        ]
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=log, text=True, env=env
+            )
         greeting = self.process.stdout.readline()  # It is listening by then.
         assert greeting, self.log.read_text()
         self.url = greeting.split()[-1]
         self.origin, self.port = self.url.rstrip("/"), urlsplit(self.url).port
+
+    def restart(self, *options, env=None):
+        self.kill()
+        self.start(*options, env=env)
 
     def kill(self):
         """As `kill -9`."""

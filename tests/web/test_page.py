@@ -17,9 +17,10 @@ def positions(screen):
 
 def cards_shown(frame):
     """The picture cards that a frame places in a hand, as (seat, card)."""
-    scene = json.loads(frame).get("result", {"events": [], "view": {"players": []}})
-    for seat, player in enumerate(scene["view"]["players"]):
-        yield from (({seat}, card) for card in player["cards"] or ())
+    scene = {"events": [], "view": {}} | json.loads(frame).get("result", {})
+    for view in (scene["view"], *(event.get("changes", {}) for event in scene["events"])):
+        for seat, player in enumerate(view.get("players", ())):
+            yield from (({seat}, card) for card in player["cards"] or ())
     for event in scene["events"]:
         if event["kind"] in ("drew", "gave") and event["card"] is not None:
             yield {event["seat"], event.get("to")}, event["card"]
@@ -117,8 +118,11 @@ def test_a_guest_follows_the_host_into_a_new_game_and_a_wrong_link_says_so(serve
     expect(host(".question")).to_have_text("Waiting for A…")
     host.press("Menu")
     host.press("New game")
+    host.press("Remove Rabbit")
+    host.page.get_by_label("Name of player 1").fill("")
+    host.page.get_by_label("Name of player 2").fill("")
     host.press("Let’s play")
-    expect(guest(".notice")).to_contain_text("hasn’t started")
+    expect(guest(".whose")).to_have_text("C is watching this game")
     expect(host("[data-move=roll]")).to_be_visible()
     spectator.at(2)
     expect(spectator(".players b")).to_have_text(["Fox", "Owl"])

@@ -1,12 +1,14 @@
 """The server, spoken to without a browser."""
 
 import json
+import os
 import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import pytest
@@ -111,3 +113,81 @@ def test_it_listens_on_loopback_and_keeps_its_file_to_itself(server):
     command = [sys.executable, EXAMPLE / "server.py", "--port=0", "--db", server.db]
     second = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert "database is locked" in second.stderr
+
+
+SLOW_BOT = """
+from pathlib import Path
+
+from nathan_rules.plugin import hookimpl
+
+
+def slow(view):
+    Path(__file__).with_name("thinking").read_text()  # A pipe, which waits for the test.
+    return view.legal_moves[0]
+
+
+@hookimpl
+def nathan_bots():
+    return {"slow": slow}
+"""
+
+
+def once_read(pipe):
+    """The pipe's writing end, as soon as something waits at the other."""
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        with suppress(OSError):
+            return os.fdopen(os.open(pipe, os.O_WRONLY | os.O_NONBLOCK), "w")
+    raise AssertionError("the bot never thought")
+
+
+def test_a_bot_that_thinks_holds_up_no_other_table(server, tmp_path):
+    (tmp_path / "slow_bot.py").write_text(SLOW_BOT)
+    (package := tmp_path / "slow_bot-1.dist-info").mkdir()
+    (package / "METADATA").write_text("Metadata-Version: 2.1\nName: slow-bot\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[nathan_rules]\nslow-bot = slow_bot\n")
+    os.mkfifo(tmp_path / "thinking")
+    path = os.pathsep.join(filter(None, (str(tmp_path), os.environ.get("PYTHONPATH"))))
+    server.restart(env=os.environ | {"PYTHONPATH": path})
+    game = {"revision": 0, "deck": "plain", "race_only": True}
+    with sit(server, add_table(server)) as slow:
+        slow.send(json.dumps(request("new", players=[{"bot": "slow"}, {}], **game)))
+        with once_read(tmp_path / "thinking"), sit(server, add_table(server)) as other:
+            assert call(other, "new", players=[{}, {}], **game)["revision"] == 1
+        assert call(slow, "view")["view"]["seat"] == 1
+
+
+def test_a_guest_gains_no_right_of_the_host(server):
+    with sit(server, add_table(server)) as host:
+        call(host, "new", revision=0, players=[{}, {}, {}])
+        keys = call(host, "room")["keys"]
+    # The host left a moment ago, as on a reload.
+    with sit(server, keys["1"]) as guest:
+        room = call(guest, "room")
+        assert (room["keys"], room["away"], room["host_is_gone"]) == (None, [0, 2], False)
+        assert call(guest, "ask_for_bots")["kind"] == "forbidden"
+        assert call(guest, "play_with_host", seat=1, is_with_host=True)["kind"] == "forbidden"
+    server.restart("--patience=0")
+    with sit(server, keys["spectator"]) as spectator, sit(server, keys["1"]) as guest:
+        assert call(spectator, "ask_for_bots")["kind"] == "forbidden"
+        assert call(guest, "ask_for_bots")["away"] == []
+        assert [one["bot"] for one in call(guest, "view")["players"]] == ["greedy", None, "greedy"]
+        assert call(guest, "hand_over", revision=3, player=0, bot=None)["kind"] == "forbidden"
+
+
+def test_a_link_stays_with_its_person_through_a_rename_an_absence_and_a_namesake(server):
+    def new(*names):
+        players = [{"name": name} for name in names]
+        call(host, "new", revision=call(host, "view").get("revision", 0), players=players)
+        keys = call(host, "room")["keys"]
+        return [keys[str(seat)] for seat in range(len(names))]
+
+    with sit(server, add_table(server)) as host:
+        ann, bob = new("Ann", "Bbo")
+        call(host, "rename", revision=1, player=1, name="Bob")
+        others = new("Cy", "Cy")
+        assert len({ann, bob, *others}) == 4
+        with sit(server, bob) as guest:
+            assert call(guest, "view", seat=1)["kind"] == "forbidden"
+            assert new("Bob", "Ann") == [bob, ann]
+            assert call(guest, "view", seat=0)["view"]["viewer"] == 0

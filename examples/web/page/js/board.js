@@ -6,12 +6,12 @@ import { paced, pause } from "./pace.js";
 import { characterOf } from "./players.js";
 
 const HOP = 260;
+const PAWN_RADIUS = 39;
 
 export class Board {
   element = h(".board");
   #next;
   #pawns = [];
-  #positions = [];
 
   constructor(onCard) {
     this.element.onclick = ({ target }) => {
@@ -21,24 +21,25 @@ export class Board {
   }
 
   /** Takes a scene's board, without showing it yet. */
-  prepare({ board }) {
+  prepare(board, cards) {
     const svg = new DOMParser().parseFromString(board, "image/svg+xml").documentElement;
-    const legend = svg.querySelector("[data-player]");
-    const [, , width] = svg.getAttribute("viewBox").split(" ");
-    const height = centreOf(legend).y - 28; // The page lists the players itself.
-    for (const part of svg.querySelectorAll("[data-player], [data-pawn]")) part.remove();
-    svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    this.#next = svg;
+    // The page shows the pawns, the players and the table's markers itself.
+    for (const part of svg.querySelectorAll("[data-pawn], [data-player], [data-player] ~ *")) {
+      part.remove();
+    }
+    const lowest = cards.reduce((low, card) => (card.row > low.row ? card : low));
+    const height = centreOf(cardIn(svg, lowest.number)).y + 0.65 * this.#pitch();
+    svg.viewBox.baseVal.height = height;
     svg.querySelector("rect").setAttribute("height", height);
     for (const name of ["width", "style"]) svg.removeAttribute(name);
-    this.#next = svg;
   }
 
   draw({ players, view }) {
     const svg = document.importNode(this.#next, true);
     this.#pawns = players.map(({ name }, seat) => pawn(seat, name, characterOf(players, seat)));
-    this.#positions = view.players.map(({ racing, position }) => (racing ? position : null));
     fill(this.element, svg);
-    this.#placePawns();
+    this.placePawns(view);
     svg.append(...this.#pawns);
   }
 
@@ -48,32 +49,38 @@ export class Board {
     cardIn(this.element, number).replaceWith(card);
   }
 
-  put(seat, card) {
-    this.#positions[seat] = card;
-    this.#placePawns();
-  }
-
-  async walk(seat, path) {
+  async walk({ seat, path }, view, isCutShort) {
     this.#pawns[seat].style.transitionDuration = `${paced(HOP)}ms`;
-    for (const card of path) {
-      this.put(seat, card);
+    for (const position of path) {
+      if (isCutShort()) return;
+      const players = view.players.with(seat, { racing: true, position });
+      this.placePawns({ players });
       await pause(HOP + 60);
     }
   }
 
-  #placePawns() {
-    this.#positions.forEach((card, seat) => {
+  placePawns({ players }) {
+    const positions = players.map(({ racing, position }) => (racing ? position : null));
+    positions.forEach((card, seat) => {
       const pawn = this.#pawns[seat];
       pawn.style.display = card === null ? "none" : "";
       if (card === null) return;
-      const crowd = [...this.#positions.keys()].filter((other) => this.#positions[other] === card);
+      const crowd = [...positions.keys()].filter((other) => positions[other] === card);
       const angle = Math.PI * (0.25 + (2 * crowd.indexOf(seat)) / crowd.length);
       const { x, y } = centreOf(cardIn(this.element, card));
-      const [radius, size] = crowd.length > 2 ? [34, 0.7] : [26, 1];
-      const place = `${x + radius * Math.cos(angle)}px, ${y + radius * Math.sin(angle)}px`;
-      pawn.style.transform = `translate(${place}) scale(${size})`;
-      pawn.dataset.position = card;
+      const [away, size] = (crowd.length > 2 ? [0.3, 0.24] : [0.22, 0.34]).map(
+        (share) => share * this.#pitch(),
+      );
+      const place = `${x + away * Math.cos(angle)}px, ${y + away * Math.sin(angle)}px`;
+      pawn.style.transform = `translate(${place}) scale(${size / PAWN_RADIUS})`;
+      if (pawn.dataset.position !== String(card)) pawn.dataset.position = card;
     });
+  }
+
+  /** From one card to the next, in the picture's units. */
+  #pitch() {
+    const [from, to] = [0, 1].map((number) => centreOf(cardIn(this.#next, number)));
+    return Math.hypot(to.x - from.x, to.y - from.y);
   }
 }
 
@@ -89,7 +96,7 @@ function pawn(seat, name, character) {
     "g",
     { class: "pawn", "data-seat": seat, role: "img" },
     shape("title", {}, name),
-    shape("circle", { r: 39 }),
+    shape("circle", { r: PAWN_RADIUS }),
     shape("text", { y: 17 }, character),
   );
 }

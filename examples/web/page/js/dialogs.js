@@ -1,11 +1,12 @@
-// Dialogs: problems, the whole story and the winner.
+// Dialogs, and short notes. The game waits while a dialog is open.
 
-import { picture } from "./cards.js";
-import { button, h, icon } from "./dom.js";
-import { avatar } from "./players.js";
+import { button, fill, h } from "./dom.js";
 import { t } from "./words.js";
 
-/** Opens a dialog in place of any other of its kind. Resolves once it is closed. */
+const NOTE_TIME = 8000;
+let noteTimer;
+
+/** Opens a dialog in place of any other of its kind. Resolves, once it is closed, to its answer. */
 export function showDialog(kind, title, ...content) {
   closeDialog(kind);
   const close = h("button.close", { "aria-label": t("close"), onclick: () => dialog.close() }, "✕");
@@ -17,57 +18,46 @@ export function showDialog(kind, title, ...content) {
   );
   document.body.append(dialog);
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.remove())));
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+      if (!isCovered()) document.dispatchEvent(new Event("uncovered"));
+    };
+  });
 }
 
-export function closeDialog(kind) {
-  for (const dialog of document.querySelectorAll(`dialog.${kind}`)) dialog.close();
+/** With no kind, closes them all. */
+export function closeDialog(kind, answer = "") {
+  for (const dialog of document.querySelectorAll(kind ? `dialog.${kind}` : "dialog")) {
+    dialog.close(answer);
+  }
 }
 
-export function showProblem({ kind, message }) {
-  return showDialog("problem", t("oops"), h("p", {}, t(`error.${kind}`) ?? message));
-}
+export const isCovered = () => document.querySelector("dialog[open]") !== null;
 
-export function showBook(cards, { laid, covered, is_complete: isComplete }) {
-  const page = (card) =>
-    covered.includes(card.number)
-      ? h("li.missing", {}, icon("⭐"), h("p", {}, t("missingCard")))
-      : h("li", {}, picture(card), h("p", {}, card.text));
-  return showDialog(
-    "book",
-    cards[0].text || t("story"),
-    h(
-      "ol",
-      { tabindex: 0 },
-      cards.slice(1, laid + 1).map(page),
-      h("li.ending", {}, t(isComplete ? "theEnd" : "toBeContinued")),
-    ),
-  );
-}
+export const uncovered = () =>
+  new Promise((resolve) => document.addEventListener("uncovered", resolve, { once: true }));
 
-export function showWinner({ prompt, players, view }, { onBook, onPlayAgain }) {
-  const then = (action) => () => {
-    closeDialog("winner");
-    action();
-  };
-  const confetti = Array.from({ length: 36 }, (_, piece) =>
-    h("i", {
-      "data-seat": piece % 6,
-      style: `--across: ${Math.random()}; --late: ${Math.random()}`,
-    }),
-  );
-  showDialog(
-    "winner",
-    prompt,
-    view.winner !== null && [
-      h(".confetti", { "aria-hidden": "true" }, confetti),
-      h(".podium", {}, icon("👑"), avatar(players, view.winner)),
-    ],
+/** Asks before something that cannot be taken back. Resolves to whether it is wanted. */
+export async function confirm(question, explanation, yes, ...others) {
+  const answer = await showDialog(
+    "confirm",
+    question,
+    explanation && h("p", {}, explanation),
     h(
       ".choices",
       {},
-      onPlayAgain && button(".primary", then(onPlayAgain), t("playAgain")),
-      button("", then(onBook), icon("📖"), t("story")),
+      button(".primary", () => closeDialog("confirm", "yes"), yes),
+      others,
+      button("", () => closeDialog("confirm"), t("no")),
     ),
   );
+  return answer === "yes";
+}
+
+export function showNote(text) {
+  const note = fill(document.querySelector("#note"), text);
+  clearTimeout(noteTimer);
+  noteTimer = setTimeout(() => fill(note), NOTE_TIME);
 }

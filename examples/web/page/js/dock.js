@@ -1,19 +1,47 @@
-// A player's corner: the question, the hand and the moves.
+// A player's corner: whose it is, the question, the hand and the moves.
 
 import { die, face } from "./cards.js";
+import { isCovered } from "./dialogs.js";
 import { button, fill, h, icon } from "./dom.js";
+import { paced, whenQuiet } from "./pace.js";
 import { avatar } from "./players.js";
+import { markerLine } from "./story.js";
 import { t } from "./words.js";
 
 const WITH_JOKER = ["bridge", "parry"];
+const MOST_LABELS = 4; // More moves than this, on cards that are not in the hand, show as numbers.
+const QUIET = 900;
 
 export class Dock {
   cards;
+  /** Where the next player takes a shared screen: far from the moves, and so from a finger. */
+  handover = h(".handover");
+  #whose = h("p.whose");
+  #eye = h(".eye");
   #question = h("p.question", { "aria-live": "polite" });
+  #secrets = h(".secrets");
   #hand = h(".hand", { role: "group" });
   #choices = h(".choices");
   #held = null;
-  element = h("section.dock", {}, this.#question, this.#choices, this.#hand);
+  element = h(
+    "section.dock",
+    {},
+    h(".owner", {}, this.#whose, this.#eye),
+    this.#question,
+    this.#secrets,
+    this.#choices,
+    this.#hand,
+  );
+
+  constructor() {
+    document.addEventListener("uncovered", () => this.#focus());
+  }
+
+  sayWhose(text, seat = null) {
+    this.#whose.textContent = text;
+    if (seat === null) delete this.element.dataset.seat;
+    else this.element.dataset.seat = seat;
+  }
 
   /** Shows a view's hand, or none. `actionFor(card)` makes a button of that card. */
   showHand(view, actionFor = () => null) {
@@ -29,70 +57,142 @@ export class Dock {
     fill(this.#hand, faces);
   }
 
-  /** Takes the buttons away, so that nothing can be played. */
-  wait(text = "") {
+  /** Takes the buttons away, so that nothing can be played. `extras` go in their place. */
+  wait(text = "", ...extras) {
     if (this.#hand.querySelector("button")) this.showHand(this.#held);
-    this.#ask(text);
+    this.#ask(text, ...extras);
+  }
+
+  /** Leaves the buttons in view but out of use, while a move is on its way. */
+  freeze() {
+    for (const control of this.element.querySelectorAll("button")) control.disabled = true;
   }
 
   showThrow(dice) {
     fill(this.#choices, dice.map(die)).lastChild.classList.add("thrown");
   }
 
+  /** Adds the markers that only the holder of a shared screen may see. */
+  showMarkers(markers) {
+    fill(this.#secrets, markers.map(markerLine));
+  }
+
+  /** Adds a button that hides the holder's secrets, or shows them. */
+  offerEye(isShowing, onclick) {
+    const [emoji, key] = isShowing ? ["🙈", "hide"] : ["👀", "show"];
+    fill(this.#eye, button(".tool", onclick, icon(emoji), h("span", {}, t(key))));
+  }
+
   askToPass({ players }, seat, onReady) {
     const { name } = players[seat];
     this.showHand(null);
-    this.#ask(
-      t("passTo", name),
-      button(".primary.pass", onReady, avatar(players, seat), t("itsMe", name)),
-    );
+    this.#ask(t("passTo", name), h("span.backs", {}, h("i.back"), h("i.back"), h("i.back")));
+    const isArmed = () => !pass.hasAttribute("aria-disabled");
+    const take = () => isArmed() && onReady();
+    const pass = button(".primary.pass", take, avatar(players, seat), t("itsMe", name));
+    if (paced(QUIET)) {
+      // The last player may still be tapping.
+      pass.setAttribute("aria-disabled", true);
+      whenQuiet(QUIET, () => pass.removeAttribute("aria-disabled"));
+    }
+    fill(this.handover, pass);
+    this.#focus();
   }
 
-  offer(scene, play) {
-    const gifts = scene.moves.filter(({ kind }) => kind === "give");
-    const others = scene.moves.filter(({ kind }) => kind !== "give");
-    const choice = ({ kind, notation, label }) => {
-      const attributes = { "data-move": notation, onclick: () => play(notation) };
+  /** Shows private words and revealed cards until their seat has seen them. */
+  tell(events, onSeen) {
+    this.showHand(null);
+    this.#ask(`🤫 ${t("forYouOnly")}`, button(".primary.seen", onSeen, t("seen")));
+    const shown = ({ sentence, cards }) => [
+      h("p", {}, sentence),
+      cards?.length > 0 &&
+        h(
+          ".shown",
+          {},
+          cards.map((card) => face(this.cards, card)),
+        ),
+    ];
+    fill(this.#secrets, events.map(shown));
+  }
+
+  /** Moves that differ only by a player take two steps: the move or its card, then the player. */
+  offer(scene, play, showsHand) {
+    const again = () => this.offer(scene, play, showsHand);
+    const isHeld = ({ fields: { card } }) =>
+      card === "joker" ? scene.view.hand_jokers > 0 : scene.view.hand.includes(card);
+    const isGift = ([move]) => move.target && isHeld(move);
+    const start = (group) => () =>
+      group.length > 1 || isGift(group)
+        ? this.#askWhom(scene, group, play, again)
+        : play(group[0].notation);
+    const groups = grouped(scene.moves, ({ kind, notation, target }) =>
+      target ? `${kind} ${target.label}` : notation,
+    );
+    const onCards = groups.filter(([move]) => "card" in move.fields && !isHeld(move));
+    const numbered = onCards.length > MOST_LABELS ? onCards : [];
+    const choice = (group) => {
+      const [{ kind, notation, label, target, fields }] = group;
+      const onclick = start(group);
+      if (group.length > 1)
+        return h("button.primary", { "data-kind": kind, onclick }, target.label);
+      const attributes = { "data-move": notation, onclick };
+      if (numbered.includes(group)) {
+        return h("button.number", { ...attributes, "aria-label": label }, fields.card);
+      }
       if (kind === "roll") return h("button.roll", attributes, die(5), label);
       if (WITH_JOKER.includes(kind)) return h("button.joker", attributes, icon("⭐"), label);
       return h("button.primary", attributes, label);
     };
     const actionFor = (card) => {
-      const gives = gifts.filter(({ fields }) => fields.card === card);
-      if (gives.length > 0) return () => this.#askToWhom(scene, gives, play);
-      const plays = others.filter(({ fields }) => fields.card === card);
-      return plays.length === 1 ? () => play(plays[0].notation) : null;
+      const plays = groups.filter(([{ fields }]) => fields.card === card);
+      return plays.length === 1 ? start(plays[0]) : null;
     };
-    this.showHand(scene.view, actionFor);
+    const byHand = groups.filter((group) => isGift(group) && actionFor(group[0].fields.card));
+    this.showHand(showsHand ? scene.view : null, actionFor);
     this.#ask(
-      gifts.length > 0 ? `🎁 ${scene.prompt} ${t("pickCard")}` : scene.prompt,
-      others.map(choice),
+      byHand.length > 0 ? `🎁 ${scene.prompt} ${t("pickCard")}` : scene.prompt,
+      groups.filter((group) => !byHand.includes(group)).map(choice),
     );
   }
 
-  #askToWhom(scene, gives, play) {
-    const recipient = ({ notation, label, fields: { to } }) =>
+  #askWhom(scene, moves, play, onBack) {
+    const [{ target, fields }] = moves;
+    const player = ({ notation, label, target: { seat } }) =>
       h(
         "button.primary.recipient",
         { "data-move": notation, "aria-label": label, onclick: () => play(notation) },
-        avatar(scene.players, to),
-        scene.players[to].name,
+        avatar(scene.players, seat),
+        h("span", {}, scene.players[seat].name),
       );
-    const chosen = face(this.cards, gives[0].fields.card);
+    const card = this.#hand.querySelector(`[data-card="${CSS.escape(fields.card)}"]`);
     fill(
       this.#hand,
-      chosen,
-      button("", () => this.offer(scene, play), t("otherCard")),
+      card && face(this.cards, fields.card),
+      button(".undo-step", onBack, t("back")),
     );
-    this.#ask(`🎁 ${t("toWhom")}`, gives.map(recipient));
+    this.#ask(target.label, moves.map(player));
   }
 
   #ask(question, ...choices) {
     this.#question.textContent = question;
+    for (const part of [this.handover, this.#secrets, this.#eye]) fill(part);
     fill(this.#choices, ...choices);
     // So that a whole game can be played with Enter; but focus is never taken from elsewhere.
-    if (document.activeElement === document.body) {
-      this.#choices.querySelector("button")?.focus({ preventScroll: true });
-    }
+    if (document.activeElement === document.body) this.#focus();
   }
+
+  #focus() {
+    const move = "[data-move], [data-kind], .seen";
+    const first =
+      this.handover.firstChild ??
+      this.#choices.querySelector(move) ??
+      this.#hand.querySelector("button");
+    if (!isCovered()) first?.focus({ preventScroll: true });
+  }
+}
+
+function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return [...groups.values()];
 }

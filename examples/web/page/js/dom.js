@@ -13,7 +13,7 @@ export function h(selector, attributes = {}, ...children) {
 }
 
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat().filter(isShown));
+  element.replaceChildren(...children.flat(Infinity).filter(isShown));
   return element;
 }
 
@@ -22,15 +22,23 @@ export const button = (classes, onclick, ...children) =>
 
 export const icon = (emoji) => h("span.emoji", { "aria-hidden": "true" }, emoji);
 
-/** A button that asks for a file. */
-export function fileButton(accept, onFile, ...children) {
-  const input = h("input.unseen", { type: "file", accept });
+/** A button that asks for one file, or for several if the input's `attributes` allow it. */
+export function fileButton(attributes, onFiles, ...children) {
+  const input = h("input.unseen", { type: "file", ...attributes });
   input.onchange = () => {
-    const [file] = input.files;
+    const files = [...input.files];
     input.value = ""; // Or the same file, once mended, could not be chosen again.
-    if (file) onFile(file);
+    if (files.length > 0) onFiles(...files);
   };
   return h("label.button", {}, input, ...children);
 }
+
+export const checkbox = (checked, onChange, ...label) =>
+  h(
+    "label.tick",
+    {},
+    h("input", { type: "checkbox", checked, onchange: ({ target }) => onChange(target.checked) }),
+    ...label,
+  );
 
 const isShown = (value) => value !== false && value !== null && value !== undefined;

@@ -1,72 +1,69 @@
 // Keeps the screen in step with the table. It holds no rule: the table says what may be played.
 
-import { closeDialog, showBook, showProblem, showWinner } from "./dialogs.js";
+import { closeDialog, showNote } from "./dialogs.js";
+import { Holder, needsPrivacy, privateMarkers } from "./holder.js";
 import { recall, remember } from "./memory.js";
 import { pause } from "./pace.js";
-import { peopleIn } from "./players.js";
+import { namesOf, peopleIn } from "./players.js";
+import { showProblem } from "./problems.js";
+import { showSeats, waysOn } from "./seats.js";
 import { Stage } from "./stage.js";
+import { showBook, showCard, showEnding } from "./story.js";
 import { t } from "./words.js";
+
+/** The board's picture can be large, so it is fetched only when one of these has changed. */
+const boardOf = ({ view, markers }) =>
+  JSON.stringify([
+    view.laid,
+    view.covered,
+    view.gifts,
+    markers.filter(({ card }) => card !== null),
+  ]);
 
 export class Game {
   /** The scene on the screen, as all who share that screen may know it. */
   scene = null;
   rules = null;
-  #stage = new Stage();
+  #stage = new Stage({
+    onCard: (number) => this.#showToAll(showCard, number, this.scene.markers),
+    onPlayers: () => showSeats(this),
+  });
+  #dock = this.#stage.dock;
   element = this.#stage.element;
-  #events = [];
-  #revision = 0;
-  /** The seat whose hand is showing. */
-  #holder = null;
-  #chosenSeats = recall("seats");
+  #holder = new Holder();
   #mustRetell = true;
   #isBehind = false;
   #isBusy = false;
+  #isWaiting = false;
   #celebrated = null;
 
   constructor(table, screens) {
     this.table = table;
     this.screens = screens;
+    table.addEventListener("changed", () => this.#hearOfChange());
+    table.addEventListener("room", () => this.#hearOfRoom());
   }
 
-  /** The seats that are played on this screen. */
-  seatsHere(scene) {
-    const { caller, keys } = this.table;
-    if (caller !== "host") return caller === "spectator" ? [] : [caller];
-    if (!keys) return peopleIn(scene);
-    const chosen = this.#chosenSeats;
-    return chosen?.game === this.#nameOf(scene) ? chosen.seats : peopleIn(scene).slice(0, 1);
+  /** Whether a new game would put an end to one that is under way. */
+  get isUnderWay() {
+    const { scene } = this;
+    return scene !== null && !scene.view.is_over && scene.offset + scene.events.length > 0;
   }
 
-  seatHere(scene, seat, isHere) {
-    const others = this.seatsHere(scene).filter((other) => other !== seat);
-    this.#chosenSeats = { game: this.#nameOf(scene), seats: isHere ? [...others, seat] : others };
-    remember("seats", this.#chosenSeats);
-    this.#holder = null;
-    this.retell();
-  }
-
-  #nameOf(scene) {
-    return `${this.table.keys.host} ${scene.game}`;
-  }
-
-  async undo() {
-    await this.table.call("undo", { revision: this.#revision });
-    this.#stage.cutShort();
-    this.refresh();
-  }
-
-  /** Sends `new` or `load`, which are meant whatever was played in the meantime. */
-  async replace(method, params) {
+  /** Sends a host's change that is meant whatever was played in the meantime. */
+  async change(method, params) {
     const send = (revision) => this.table.call(method, { revision, ...params });
-    const scene = await send(this.#revision).catch((error) =>
+    const scene = await send(this.scene?.revision ?? 0).catch((error) =>
       error.kind === "stale" ? send(error.data.revision) : Promise.reject(error),
     );
-    this.retell();
+    await this.table.fetchRoom();
+    if (scene.game === this.scene?.game) this.refresh();
+    else this.retell();
     return scene;
   }
 
   showBook() {
-    showBook(this.rules.cards, this.scene.view);
+    this.#showToAll(showBook, this.scene.view);
   }
 
   /** Fetches everything anew, for another language or another viewer. */
@@ -84,117 +81,221 @@ export class Game {
     this.element.setAttribute("aria-busy", true);
     while (this.#isBehind) {
       this.#isBehind = false;
-      await this.#update().catch((error) => this.#fail(error));
+      const isRetold = this.#mustRetell;
+      await this.#update().catch((error) => this.#fail(error, isRetold));
     }
     this.element.setAttribute("aria-busy", false);
     this.#isBusy = false;
   }
 
-  #fail(error) {
+  /** What is being acted out may have been undone, or belong to a game that is no more. */
+  async #hearOfChange() {
+    const wasBusy = this.#isBusy;
+    this.refresh();
+    const latest = wasBusy && (await this.table.call("view").catch(() => null));
+    if (latest && this.scene && latest.revision > this.scene.revision && !this.#goesOn(latest)) {
+      this.retell();
+    }
+  }
+
+  #hearOfRoom() {
+    this.#stage.showAway(this.table.room.away);
+    if (!this.scene) return;
+    if (String(this.#seatsIn(this.scene)) !== String(this.#holder.seats)) this.retell();
+    else if (this.#isWaiting) this.refresh();
+  }
+
+  #goesOn({ game, undone }) {
+    return game === this.scene?.game && undone === this.scene.undone;
+  }
+
+  #seatsIn(scene) {
+    const { caller, with_host: withHost } = this.table.room;
+    if (caller === "host") return peopleIn(scene).filter((seat) => withHost.includes(seat));
+    return caller === "spectator" ? [] : [caller];
+  }
+
+  #fail(error, isRetold) {
     this.#mustRetell = true;
-    // A link to a seat that this game does not have waits for the next game.
-    if (error.kind === "no_game" || error.kind === "invalid_params") {
-      if (this.scene)
-        this.refresh(); // The seat that we asked for may be the last game's.
-      else this.screens.onNoGame();
+    if (error.kind === "no_game") {
       this.scene = null;
+      this.screens.onNoGame();
+    } else if (error.kind === "forbidden" || error.kind === "invalid_params") {
+      // The seat that we asked for was the last game's. In a retelling, that news is still to come.
+      if (!isRetold) this.refresh();
     } else if (error.kind !== "offline") showProblem(error);
   }
 
   async #update() {
-    const { dock } = this.#stage;
     const isRetold = this.#mustRetell;
     this.#mustRetell = false;
-    const scene = await this.#fetch(isRetold);
-    if (!isRetold && scene.game !== this.scene.game) return this.retell();
-    const follows = !isRetold && scene.offset === this.#events.length && scene.events.length > 0;
-    const isRewound = isRetold || scene.offset < this.#events.length;
-    const isNewGame = scene.game !== this.scene?.game;
-    const seats = this.seatsHere(scene);
-    if (isNewGame || seats.length < 2) this.#holder = seats.length === 1 ? seats[0] : null;
-    if (isNewGame) dock.showHand(null);
-
-    const hasChanged = scene.revision !== this.scene?.revision;
-    if (hasChanged) dock.wait();
-    let own = await this.#sceneOfHolder(scene);
-    this.#events = [...this.#events.slice(0, scene.offset), ...scene.events];
-    this.scene = scene;
-    this.#revision = scene.revision;
-    this.rules = scene.rules ?? this.rules;
-    if (isRewound) this.#stage.reset(this.rules.cards, this.#events, scene.view);
-    if (follows) await this.#stage.act(scene, own?.view);
-    if (isRetold || hasChanged) this.#stage.draw(scene);
-    if (isNewGame) this.screens.onNewGame();
-
-    const acting = scene.view.seat;
-    if (seats.length > 1 && acting !== this.#holder) {
-      // Once the story is complete there is no hand left to hide.
-      this.#holder = scene.view.is_complete && seats.includes(acting) ? acting : null;
-      own = await this.#sceneOfHolder(scene);
-    }
-    await this.#ask(scene, own, seats);
+    const scene = await (isRetold ? this.#restart() : this.#advance());
+    if (!scene) return this.retell();
+    if (this.#mustRetell) return;
+    await this.#ask(scene);
     this.element.dataset.revision = scene.revision;
   }
 
-  /** A screen that several people share is told only what a spectator is. */
-  async #fetch(isRetold) {
-    const known =
-      isRetold && this.table.caller === "host" ? await this.table.call("view") : this.scene;
-    const seats = this.seatsHere(known);
-    return this.table.call("view", {
-      seat: seats.length === 1 ? seats[0] : null,
-      since: isRetold ? 0 : this.scene.revision,
-      include: isRetold ? ["board", "rules"] : ["board"],
+  /** Shows the game as it stands. A screen that several share is told only what a spectator is. */
+  async #restart() {
+    await this.table.fetchRoom();
+    const known = await this.table.call("view");
+    if (known.game !== (this.table.room.game ?? known.game)) return null;
+    await this.#adoptKeptSeats(known);
+    const seats = this.#seatsIn(known);
+    const seat = seats.length === 1 ? seats[0] : null;
+    const scene = await this.table.call("view", { seat, since: 0, include: ["board", "rules"] });
+    if (scene.revision !== known.revision && scene.game !== known.game) return null;
+
+    const [isNewGame, goesOn] = [scene.game !== this.scene?.game, this.#goesOn(scene)];
+    if (!goesOn) for (const kind of ["winner", "book", "held-card", "seats"]) closeDialog(kind);
+    if (!goesOn && !isNewGame) showNote(`↩️ ${t("undone")}`);
+    [this.scene, this.rules] = [scene, scene.rules];
+    this.#holder = Object.assign(new Holder(), { seats });
+    this.#dock.showHand(null);
+    this.#dock.wait();
+    this.#sayWhose();
+    this.#stage.isUnattended = seats.length === 0;
+    this.#stage.reset(scene);
+    this.#stage.draw(scene);
+    if (isNewGame) this.screens.onNewGame();
+    // A secret from this turn or the last may not have been seen yet.
+    const turns = [...scene.events.keys()].filter((n) => scene.events[n].kind === "turn-began");
+    if (this.#holder.isShared) await this.#listen(scene, turns.at(-2) ?? 0, 0);
+    return scene;
+  }
+
+  /** Acts out what has happened since the scene on show. Resolves to null if that cannot be done. */
+  async #advance() {
+    const [last, holder] = [this.scene, this.#holder];
+    const since = last.revision;
+    const fetch = (seat, ...more) =>
+      this.table.call("view", { seat, since, include: ["changes", ...more] });
+    let scene = await fetch(last.view.viewer);
+    if (boardOf(scene) !== boardOf(last)) scene = await fetch(last.view.viewer, "board");
+    const follows = this.#goesOn(scene) && scene.offset === last.offset + last.events.length;
+    if (!follows || String(this.#seatsIn(scene)) !== String(holder.seats)) return null;
+    this.scene = scene;
+    if (scene.revision === since) return scene;
+
+    this.#isWaiting = false;
+    this.#dock.wait();
+    const own = holder.isShared && holder.isShowing ? await fetch(holder.seat) : scene;
+    let ownView = {};
+    await this.#stage.act(scene, (event, place) => {
+      holder.expect(event);
+      ownView = { ...ownView, ...own.events[place]?.changes };
+      if (!holder.isShowing) this.#cover();
+      else if (event.sentence) this.#dock.showHand(ownView);
+    });
+    if (this.#mustRetell) return scene;
+    this.#stage.draw(scene);
+    await this.#listen(scene, 0, since);
+    return scene;
+  }
+
+  #listen(scene, first, since) {
+    const sceneOf = (seat) => this.table.call("view", { seat, since });
+    return this.#holder.listen(scene.events, first, sceneOf);
+  }
+
+  /** The host's choice of seats was once kept by the browser, and is now the server's. */
+  async #adoptKeptSeats(scene) {
+    const [kept, { keys }] = [recall("seats"), this.table.room];
+    if (!keys || kept?.game !== `${keys.host} ${scene.game}`) return;
+    for (const seat of peopleIn(scene))
+      await this.table.playWithHost(seat, kept.seats.includes(seat));
+    remember("seats", null);
+  }
+
+  async #ask(scene) {
+    const [holder, dock, acting] = [this.#holder, this.#dock, scene.view.seat];
+    const seat = [holder.seat, ...holder.seats].find((one) => holder.unseen.has(one)) ?? acting;
+    const secrets = holder.unseen.get(seat);
+    this.#isWaiting = false;
+    if (holder.isShared && seat !== holder.seat) this.#cover(holder.release());
+    if (!holder.seats.includes(seat)) return this.#wait(scene);
+
+    const own = holder.isShared ? await this.table.call("view", { seat }) : scene;
+    if (own.revision !== scene.revision) return this.refresh();
+    const open = () => {
+      holder.take(seat, { isOpen: true });
+      dock.wait();
+      this.refresh();
+    };
+    const playsItself = own.automatic && seat === holder.seat;
+    if (!holder.isShowing && (secrets || (!playsItself && needsPrivacy(own, scene)))) {
+      return dock.askToPass(scene, seat, open);
+    }
+    holder.take(seat, { isOpen: holder.isShowing });
+    this.#sayWhose();
+    if (secrets) return dock.tell(secrets, () => open(holder.unseen.delete(seat)));
+    if (own.automatic) {
+      dock.showHand(holder.isShowing ? own.view : null);
+      dock.wait();
+      await pause(700);
+      if (await this.#stage.isReady()) await this.#play(own, own.automatic);
+      return;
+    }
+    dock.offer(own, (move) => this.#play(own, move), holder.isShowing);
+    const markers = privateMarkers(own, scene);
+    if (holder.isShowing) dock.showMarkers(markers);
+    if (holder.isShared && (holder.isShowing || markers.length > 0)) {
+      dock.offerEye(holder.isShowing, holder.isShowing ? () => this.#putAway() : open);
+    }
+  }
+
+  #wait(scene) {
+    const { view, players, prompt, revision } = scene;
+    this.#isWaiting = true;
+    this.#dock.showHand(view);
+    if (!view.is_over)
+      return this.#dock.wait(t("waitingFor", players[view.seat].name), waysOn(this));
+    this.#dock.wait(`${view.winners.length > 0 ? "🏆" : "🏁"} ${prompt}`);
+    if (this.#celebrated === revision) return;
+    this.#celebrated = revision;
+    showEnding(scene, {
+      onBook: () => this.showBook(),
+      onPlayAgain: this.table.isHost && this.screens.showSetup,
     });
   }
 
-  async #sceneOfHolder(scene) {
-    if (this.#holder === null) return null;
-    return this.#holder === scene.view.viewer
-      ? scene
-      : this.table.call("view", { seat: this.#holder });
-  }
-
-  async #ask(scene, own, seats) {
-    const { dock } = this.#stage;
-    const acting = scene.view.seat;
-    if (!scene.view.is_over) closeDialog("winner");
-    if (own?.moves.length > 0 && !own.automatic) {
-      return dock.offer(own, (move) => this.#play(own, move));
-    }
-    if (!own && seats.includes(acting)) {
-      return dock.askToPass(scene, acting, () => {
-        this.#holder = acting;
-        dock.wait();
-        this.refresh();
-      });
-    }
-    dock.showHand(own?.view);
-    if (scene.view.is_over) return this.#celebrate(scene);
-    if (!own?.automatic) return dock.wait(t("waitingFor", scene.players[acting].name));
-    dock.wait();
-    await pause(700);
-    await this.#play(own, own.automatic);
-  }
-
   async #play({ revision, view }, move) {
-    this.#stage.dock.wait();
+    this.#dock.freeze();
     try {
       await this.table.call("play", { revision, seat: view.viewer, move });
     } catch (error) {
       if (error.kind === "offline") return; // Reconnecting brings the question back.
-      if (error.kind !== "stale") await showProblem(error);
+      if (error.kind !== "stale" && error.kind !== "forbidden") await showProblem(error);
     }
     this.refresh();
   }
 
-  #celebrate(scene) {
-    this.#stage.dock.wait(`🏆 ${scene.prompt}`);
-    if (this.#celebrated === scene.revision) return;
-    this.#celebrated = scene.revision;
-    showWinner(scene, {
-      onBook: () => this.showBook(),
-      onPlayAgain: this.table.caller === "host" && this.screens.showSetup,
-    });
+  #showToAll(show, ...details) {
+    if (this.#holder.isShared) this.#putAway();
+    show(this.rules.cards, ...details);
+  }
+
+  #putAway() {
+    this.#cover();
+    this.#dock.wait();
+    this.refresh();
+  }
+
+  #cover() {
+    this.#holder.cover();
+    this.#dock.showHand(null);
+    this.#sayWhose();
+  }
+
+  #sayWhose() {
+    const { seats, seat, isShared, isShowing } = this.#holder;
+    const { person } = this.table.room;
+    const owners = isShared && isShowing ? [seat] : seats;
+    const names = namesOf(this.scene, owners);
+    const watching = person ? t("watchingAs", person) : t("watching");
+    const text =
+      owners.length === 0 ? watching : t(owners.length > 1 ? "sharedBy" : "screenOf", names);
+    this.#dock.sayWhose(text, owners.length === 1 ? owners[0] : null);
   }
 }

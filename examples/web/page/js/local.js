@@ -1,32 +1,70 @@
 // A table in this very browser: the Python package, run by Pyodide in a worker.
 
-import { recall, remember } from "./memory.js";
+import { keyOfThisCopy, recall, remember } from "./memory.js";
 import { Connection, Failure } from "./rpc.js";
-import { t } from "./words.js";
+
+const STALL = 30_000;
 
 export class LocalTable extends Connection {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #key = keyOfThisCopy("snapshot");
+  /** What was in storage when this tab last read or wrote it. */
+  #kept = recall(this.#key);
   #hasWarned = false;
+  #stall;
 
-  constructor(wheels) {
+  constructor({ wheels, size }) {
     super();
-    this.#worker.postMessage({ wheels, snapshot: recall("snapshot") });
-    this.#worker.onerror = () => this.abandonCalls(new Failure("crashed", t("damagedTable")));
-    this.#worker.onmessage = ({ data: { reply, snapshot, problem, crash } }) => {
-      if (crash) return this.abandonCalls(new Failure("crashed", crash));
-      if (problem) return this.emit("failure", new Error(problem));
-      if (snapshot) this.#keep(snapshot);
+    this.#worker.postMessage({ wheels, snapshot: this.#kept });
+    this.#expectProgress();
+    this.#worker.onerror = ({ message }) => this.#crash(message);
+    this.#worker.onmessage = ({ data: { received, reply, snapshot, problem, crash } }) => {
+      clearTimeout(this.#stall);
+      if (received < size) this.#expectProgress();
+      if (received) return this.emit("progress", received / size);
+      if (crash) return this.#crash(crash);
+      if (problem) return this.emit("failure", new Failure("damagedTable", problem));
+      if (snapshot && !this.#keep(snapshot)) return;
       this.receive(JSON.parse(reply));
     };
+    addEventListener("storage", () => this.#giveWayToNewerTab());
   }
 
   send(text) {
     this.#worker.postMessage(text);
   }
 
+  #expectProgress() {
+    this.#stall = setTimeout(() => this.emit("stalled"), STALL);
+  }
+
+  #crash(detail) {
+    this.#stop();
+    this.emit("crashed", detail);
+  }
+
+  #stop() {
+    clearTimeout(this.#stall);
+    this.#worker.onmessage = null;
+    this.#worker.terminate();
+  }
+
+  /** Returns whether this tab may go on. */
   #keep(snapshot) {
-    if (remember("snapshot", snapshot) || this.#hasWarned) return;
-    this.#hasWarned = true;
-    this.emit("failure", new Error(t("notKept")));
+    if (this.#giveWayToNewerTab()) return false;
+    if (remember(this.#key, snapshot)) this.#kept = snapshot;
+    else if (!this.#hasWarned) {
+      this.#hasWarned = true;
+      this.emit("failure", new Failure("notKept"));
+    }
+    return true;
+  }
+
+  #giveWayToNewerTab() {
+    const stored = recall(this.#key);
+    if (stored === null || stored === this.#kept) return false;
+    this.#stop();
+    this.emit("overtaken");
+    return true;
   }
 }

@@ -1,12 +1,14 @@
 // Finds the table, then shows the setup or the game.
 
-import { showProblem } from "./dialogs.js";
+import { closeDialog } from "./dialogs.js";
 import { button, fill, h, icon } from "./dom.js";
 import { Game } from "./game.js";
+import { showInvitations } from "./invitations.js";
 import { LocalTable } from "./local.js";
-import { showInvitations, showMenu } from "./menu.js";
+import { showMenu } from "./menu.js";
 import { peopleIn } from "./players.js";
-import { openRemoteTable } from "./remote.js";
+import { showProblem } from "./problems.js";
+import { RemoteTable } from "./remote.js";
 import { Setup } from "./setup.js";
 import { language, switchLanguage, t } from "./words.js";
 
@@ -16,7 +18,10 @@ const [main, title, nav, offline] = ["main", "h1", "nav", "#offline"].map((selec
 let table, game, setup;
 
 function show(screen) {
-  if (main.firstChild !== screen) fill(main, screen);
+  if (main.firstChild !== screen) {
+    fill(main, screen);
+    scrollTo(0, 0);
+  }
   const isPlaying = screen === game?.element;
   document.documentElement.lang = language;
   document.title = t("title");
@@ -26,13 +31,27 @@ function show(screen) {
     nav,
     isPlaying && tool("📖", "story", () => game.showBook()),
     isPlaying && tool("⚙️", "menu", () => showMenu(game)),
-    game && button(".language", translate, t("otherLanguage")),
+    setup && button(".language", translate, t("otherLanguage")),
   );
 }
 
 const tool = (emoji, key, action) =>
   button(`.tool.${key}-tool`, action, icon(emoji), h("span", {}, t(key)));
-const notice = (emoji, text) => h(".notice", { role: "status" }, icon(emoji), h("p", {}, text));
+const notice = (emoji, text, ...more) =>
+  h(".notice", { role: "status" }, icon(emoji), h("p", {}, text), more);
+
+/** A screen from which only a reload leads on. */
+function showDeadEnd(emoji, key, action = "tryAgain") {
+  setup = null;
+  closeDialog();
+  show(
+    notice(
+      emoji,
+      t(key),
+      button(".primary", () => location.reload(), t(action)),
+    ),
+  );
+}
 
 async function translate() {
   switchLanguage();
@@ -50,28 +69,50 @@ async function showSetup() {
   }
 }
 
-show(notice("🎲", t("loading")));
+/** Offers the links if someone in a game that has just begun is not yet at the table. */
+function onStarted(scene) {
+  const { keys, away } = table.room;
+  const isAwaited = peopleIn(scene).some((seat) => away.includes(seat));
+  if (keys && isAwaited && !scene.view.is_over) showInvitations(table, scene);
+}
+
+const progress = h("progress", { "aria-label": t("loading") });
+const retry = h(
+  "p.hint",
+  { hidden: true },
+  t("slowDownload"),
+  button("", () => location.reload(), t("tryAgain")),
+);
+show(notice("🎲", t("loading"), progress, retry));
 try {
   const engine = await (await fetch("engine.json")).json();
-  table = engine.runs === "server" ? await openRemoteTable() : new LocalTable(engine.wheels);
+  table = engine.runs === "server" ? new RemoteTable() : new LocalTable(engine);
+  const on = (name, action) => table.addEventListener(name, ({ detail }) => action(detail));
+  on("progress", (share) => {
+    progress.value = share;
+    retry.hidden = true;
+  });
+  on("stalled", () => (retry.hidden = false));
+  on("crashed", () => showDeadEnd("🙈", progress.isConnected ? "notDownloaded" : "error.other"));
+  on("overtaken", () => showDeadEnd("👉", "overtaken", "playHere"));
+  on("failure", showProblem);
+  on("offline", () => (offline.hidden = false));
+  on("online", () => (offline.hidden = true));
+  await table.open?.();
   game = new Game(table, {
     onNewGame: () => show(game.element),
-    onNoGame: () => (table.caller === "host" ? showSetup() : show(notice("⏳", t("noGame")))),
+    onNoGame: () => (table.isHost ? showSetup() : show(notice("⏳", t("noGame")))),
+    onStarted,
     showSetup,
     translate,
   });
-  setup = new Setup(game, (scene) => {
-    if (!scene) show(game.element);
-    else if (table.keys && peopleIn(scene).length > 1) showInvitations(game, scene);
-  });
-  table.addEventListener("changed", () => game.refresh());
-  table.addEventListener("failure", ({ detail }) => showProblem(detail));
-  table.addEventListener("offline", () => (offline.hidden = false));
-  table.addEventListener("online", () => {
-    offline.hidden = true;
+  setup = new Setup(game);
+  on("refused", ({ kind }) => showDeadEnd("🙈", `error.${kind}`));
+  on("online", () => {
+    table.fetchRoom().catch(() => {}); // This asks the server for its heartbeat again.
     game.refresh();
   });
   game.refresh();
-} catch (error) {
-  show(notice("🙈", error.message));
+} catch ({ kind }) {
+  showDeadEnd("🙈", kind ? `error.${kind}` : "notDownloaded");
 }

@@ -1,14 +1,14 @@
 // The menu, and what only the host may do.
 
-import { closeDialog, showDialog, showProblem } from "./dialogs.js";
-import { button, fileButton, h, icon } from "./dom.js";
-import { download } from "./files.js";
+import { closeDialog, confirm, showDialog, showNote } from "./dialogs.js";
+import { button, checkbox, fileButton, h, icon } from "./dom.js";
+import { LARGEST_FILE, download } from "./files.js";
+import { showInvitations } from "./invitations.js";
 import { PACES, pace, setPace } from "./pace.js";
-import { avatar, peopleIn } from "./players.js";
+import { showProblem } from "./problems.js";
+import { showSeats } from "./seats.js";
+import { readsAloud, setReadsAloud, voiceFor } from "./voice.js";
 import { t } from "./words.js";
-
-// Beyond this the server hangs up, and could not say why.
-const LARGEST_SAVE = 20e6;
 
 export function showMenu(game) {
   const item = (emoji, key, action) =>
@@ -21,22 +21,25 @@ export function showMenu(game) {
       icon(emoji),
       t(key),
     );
-  const save = async () =>
-    download(`${game.rules.deck}.json`, (await game.table.call("save")).save);
   showDialog(
     "menu",
     t("menu"),
     item("📖", "story", () => game.showBook()),
+    item("👪", "players", () => showSeats(game)),
     item("🌍", "otherLanguage", game.screens.translate),
-    game.table.caller === "host" && [
-      item("↩️", "undo", () => game.undo()),
-      game.table.keys && item("💌", "invite", () => showInvitations(game, game.scene)),
-      item("💾", "save", save),
-      loadButton(game, () => closeDialog("menu")),
+    game.table.isHost && [
+      item("↩️", "undo", () => undo(game)),
+      game.table.room.keys && item("💌", "invite", () => showInvitations(game.table, game.scene)),
+      item("💾", "save", () => save(game)),
+      loadButton(game, (scene) => {
+        closeDialog("menu");
+        game.screens.onStarted(scene);
+      }),
       item("✨", "newGame", game.screens.showSetup),
     ],
+    readAloudField(),
     h(
-      "label",
+      "label.pace",
       {},
       t("pace"),
       h(
@@ -58,58 +61,59 @@ export function showMenu(game) {
   );
 }
 
+export const readAloudField = () =>
+  Boolean(voiceFor()) && checkbox(readsAloud, setReadsAloud, icon("🔊"), t("readAloud"));
+
+/** Asks first if the last move is someone else's, or is not yet on this screen. */
+async function undo(game) {
+  const { table, scene: seen } = game;
+  const lastMove = () => table.call("view", { include: ["undo"] });
+  const { undo: meant, players, game: number, undone } = await lastMove();
+  if (!meant) return showNote(t("nothingToUndo"));
+  const isOurs = meant.seat === null || table.room.with_host.includes(meant.seat);
+  if (!isOurs || meant.offset > seen.offset + seen.events.length) {
+    const question = meant.seat === null ? t("undo") : t("undoOf", players[meant.seat].name);
+    if (!(await confirm(question, null, t("yesUndo")))) return;
+  }
+  // Forced moves may follow it meanwhile, and go back with it. A player's own choice may not.
+  for (;;) {
+    const now = await lastMove();
+    if (now.game !== number || now.undone !== undone || now.undo?.offset !== meant.offset) {
+      return showProblem({ kind: "undoTooLate" });
+    }
+    try {
+      await table.call("undo", { revision: now.revision });
+      return game.retell();
+    } catch (error) {
+      if (error.kind !== "stale") throw error;
+    }
+  }
+}
+
+async function save({ table, rules }) {
+  showNote(t("saving"));
+  const { save: text } = await table.callWhenOnline("save");
+  download(`${rules.deck}.json`, new Blob([text], { type: "application/json" }));
+  showNote(t("saved"));
+}
+
+/** Resolves to whether the game under way, if there is one, may be given up. */
+export async function mayReplace(game) {
+  const saveFirst = button("", () => save(game).catch(showProblem), icon("💾"), t("save"));
+  return !game.isUnderWay || confirm(t("replace"), t("replaceHelp"), t("yesReplace"), saveFirst);
+}
+
 export function loadButton(game, done) {
   async function load(file) {
-    if (file.size > LARGEST_SAVE) return showProblem({ kind: "too_large" });
+    if (file.size > LARGEST_FILE) return showProblem({ kind: "too_large" });
+    if (!(await mayReplace(game))) return;
     try {
-      const scene = await game.replace("load", { save: await file.text() });
+      const scene = await game.change("load", { save: await file.text() });
       done(scene);
-      if (scene.warning) showProblem({ message: scene.warning });
+      if (scene.warning) showDialog("warnings", t("warnings"), h("p", {}, t("resumed")));
     } catch (error) {
       showProblem(error);
     }
   }
-  return fileButton(".json", load, icon("📂"), t("load"));
-}
-
-export function showInvitations(game, scene) {
-  const link = (caller, name) =>
-    h("input", {
-      readonly: true,
-      value: new URL(`#${game.table.keys[caller]}`, location),
-      "aria-label": t("linkFor", name),
-      onfocus: ({ target }) => target.select(),
-    });
-  const invitation = (seat) =>
-    h(
-      ".invitation",
-      { "data-seat": seat },
-      avatar(scene.players, seat),
-      h("b", {}, scene.players[seat].name),
-      h(
-        "label",
-        {},
-        h("input", {
-          type: "checkbox",
-          checked: game.seatsHere(scene).includes(seat),
-          onchange: ({ target }) => game.seatHere(scene, seat, target.checked),
-        }),
-        t("here"),
-      ),
-      link(seat, scene.players[seat].name),
-    );
-  showDialog(
-    "invitations",
-    t("invite"),
-    h("p.hint", {}, t("inviteHelp")),
-    peopleIn(scene).map(invitation),
-    h(
-      ".invitation",
-      {},
-      h("span.avatar", {}, icon("👀")),
-      h("b", {}, t("spectators")),
-      link("spectator", t("spectators")),
-    ),
-    button(".primary", () => closeDialog("invitations"), t("start")),
-  );
+  return fileButton({ accept: ".json" }, load, icon("📂"), t("load"));
 }

@@ -12,13 +12,32 @@ export function setPace(name) {
 
 export const paced = (milliseconds) => (document.hidden ? 0 : milliseconds * (PACES[pace] ?? 1));
 
-/** Ends the pause that is under way. */
+/** Ends the wait that is under way. */
 export let hurry = () => {};
 
-export function pause(milliseconds) {
-  if (!paced(milliseconds)) return Promise.resolve();
+/** Waits for a promise, or for `hurry`. */
+export function until(promise) {
   return new Promise((resolve) => {
     hurry = resolve;
-    setTimeout(resolve, paced(milliseconds));
+    promise.then(resolve);
   });
+}
+
+export const delay = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+export const pause = (milliseconds) =>
+  paced(milliseconds) ? until(delay(paced(milliseconds))) : Promise.resolve();
+
+/** Calls `action` once nobody has touched the screen or a key for that long. */
+export function whenQuiet(milliseconds, action) {
+  const listening = new AbortController();
+  let timer;
+  const restart = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => action(listening.abort()), milliseconds);
+  };
+  for (const kind of ["pointerdown", "keydown", "wheel"]) {
+    addEventListener(kind, restart, { capture: true, signal: listening.signal });
+  }
+  restart();
 }

@@ -1,7 +1,7 @@
 // Who is at the table, and what everyone may know of them.
 
 import { fill, h, icon } from "./dom.js";
-import { CHARACTERS, t } from "./words.js";
+import { CHARACTERS, language, t } from "./words.js";
 
 export const peopleIn = ({ players }) => [...players.keys()].filter((seat) => !players[seat].bot);
 
@@ -22,17 +22,35 @@ export const counter = (symbol, key, count = "") =>
     count,
   );
 
-export function drawPlayers(list, { players, view }) {
+export const chip = ({ name, sign, sentence }) =>
+  h(
+    "span.marker",
+    { "data-marker": name, title: sentence, role: "img", "aria-label": sentence },
+    sign,
+  );
+
+/** The markers beside a seat or, for null, on the table. Those on cards are in the board. */
+export const markersOf = ({ markers }, seat) =>
+  markers.filter((marker) => marker.card === null && marker.seat === seat);
+
+export function drawPlayers(list, scene, away) {
+  const { players, view } = scene;
   const entry = (player, seat) =>
     h(
       "li",
-      { "data-seat": seat },
+      {
+        "data-seat": seat,
+        "aria-current": String(view.is_over ? view.winners.includes(seat) : seat === view.turn),
+        "data-away": away.includes(seat),
+      },
       avatar(players, seat),
       h(
         ".badges",
         {},
+        view.winners.includes(seat) && counter(icon("🏆"), "winner"),
         seat === view.story_winner && counter(icon("🏅"), "storyWinner"),
         players[seat].bot && counter(icon("🤖"), "robot"),
+        away.includes(seat) && counter(icon("🚪"), "away"),
       ),
       h("b", {}, players[seat].name),
       h(
@@ -42,14 +60,13 @@ export function drawPlayers(list, { players, view }) {
           counter(h("i.back"), "inHand", player.hand_size),
         player.racing && counter(icon("⭐"), "parries", player.parries),
         player.skips > 0 && counter(icon("💤"), "skips", player.skips),
+        markersOf(scene, seat).map(chip),
         seat !== view.viewer && player.cards?.length > 0 && h("small", {}, player.cards.join(" ")),
       ),
     );
   list.setAttribute("aria-label", t("players"));
   fill(list, view.players.map(entry));
-  markTurn(list, view.is_over ? view.winner : view.turn);
 }
 
-export function markTurn(list, turn) {
-  [...list.children].forEach((entry, seat) => entry.setAttribute("aria-current", seat === turn));
-}
+export const namesOf = ({ players }, seats) =>
+  new Intl.ListFormat(language).format(seats.map((seat) => players[seat].name));

@@ -1,49 +1,53 @@
 // A table on the server, over a WebSocket that reconnects by itself.
 
-import { recall, remember } from "./memory.js";
+import { keyOfThisCopy, recall, remember } from "./memory.js";
 import { Connection, Failure } from "./rpc.js";
-import { t } from "./words.js";
 
 const FINAL_CLOSES = { 4404: "unknownLink", 4500: "damagedTable" };
+// The server speaks every 2 seconds. A longer silence is shown, and then the socket is replaced.
+const [DOUBT, GIVE_UP] = [6000, 20_000];
 
-/** The table of this link; with no link, the one that this browser hosts, or else a new one. */
-export async function openRemoteTable() {
-  addEventListener("hashchange", () => location.reload());
-  if (location.hash.length > 1) return new RemoteTable(location.hash.slice(1)).open();
-  const hosted = recall("hostKey");
-  const table = hosted && (await new RemoteTable(hosted).open().catch(() => null));
-  return table || new RemoteTable(await addTable()).open();
-}
-
-async function addTable() {
-  const response = await fetch("tables", { method: "POST", referrerPolicy: "same-origin" });
-  const { key, detail } = await response.json();
-  if (!response.ok) throw new Error(detail);
-  remember("hostKey", key);
-  return key;
-}
-
-class RemoteTable extends Connection {
+export class RemoteTable extends Connection {
+  #hostKey = keyOfThisCopy("hostKey");
   #key;
   #socket;
   #failures = 0;
+  #timers = [];
+  #isOnline = false;
 
-  constructor(key) {
-    super();
-    this.#key = key;
-  }
-
-  open() {
-    return new Promise((resolve, reject) => {
-      this.addEventListener("online", () => resolve(this));
-      this.addEventListener("failure", ({ detail }) => reject(detail));
-      this.#connect();
-    });
+  /** Opens the table of this link; with no link, the one that this browser hosts, or a new one. */
+  async open() {
+    addEventListener("hashchange", () => location.reload());
+    if (location.hash.length > 1) return this.#open(location.hash.slice(1));
+    const hosted = recall(this.#hostKey, null, "sessionStorage") ?? recall(this.#hostKey);
+    const openNew = async () => {
+      const key = await addTable();
+      remember(this.#hostKey, key);
+      return this.#open(key);
+    };
+    return hosted ? this.#open(hosted).catch(openNew) : openNew();
   }
 
   send(text) {
-    if (this.#socket.readyState !== WebSocket.OPEN) throw new Failure("offline", t("offline"));
+    if (!this.#isOnline) throw new Failure("offline");
     this.#socket.send(text);
+  }
+
+  async fetchRoom() {
+    this.#setRoom(await this.call("room"));
+  }
+
+  async playWithHost(seat, isWithHost) {
+    this.#setRoom(await this.call("play_with_host", { seat, is_with_host: isWithHost }));
+  }
+
+  #open(key) {
+    this.#key = key;
+    return new Promise((resolve, reject) => {
+      this.addEventListener("online", resolve, { once: true });
+      this.addEventListener("refused", ({ detail }) => reject(detail), { once: true });
+      this.#connect();
+    });
   }
 
   #connect() {
@@ -51,21 +55,66 @@ class RemoteTable extends Connection {
     url.protocol = url.protocol.replace("http", "ws");
     this.#socket = new WebSocket(url);
     this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    this.#socket.onclose = ({ code }) => {
-      this.abandonCalls(new Failure("offline", t("offline")));
-      if (code in FINAL_CLOSES) return this.emit("failure", new Error(t(FINAL_CLOSES[code])));
-      this.emit("offline");
-      setTimeout(() => this.#connect(), Math.min(250 * 2 ** this.#failures++, 3000));
-    };
+    this.#socket.onclose = ({ code }) => this.#drop(code);
+    this.#expectNews();
+  }
+
+  #expectNews() {
+    this.#timers.forEach(clearTimeout);
+    this.#timers = [
+      setTimeout(() => this.#setOnline(false), DOUBT),
+      setTimeout(() => this.#drop(), GIVE_UP),
+    ];
+  }
+
+  #drop(code) {
+    this.#timers.forEach(clearTimeout);
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.abandonCalls(new Failure("offline"));
+    if (code in FINAL_CLOSES) {
+      this.#isOnline = false;
+      return this.emit("refused", new Failure(FINAL_CLOSES[code]));
+    }
+    this.#setOnline(false);
+    setTimeout(() => this.#connect(), Math.min(250 * 2 ** this.#failures++, 3000));
+  }
+
+  #setOnline(isOnline) {
+    if (isOnline && this.#isOnline) return;
+    this.#isOnline = isOnline;
+    this.emit(isOnline ? "online" : "offline");
   }
 
   #hear(message) {
+    this.#expectNews();
+    if (message.method === "welcome") this.#welcome(message.params);
+    this.#setOnline(true);
     if (message.method === "changed") this.emit("changed");
-    else if (message.method === "welcome") {
-      ({ caller: this.caller, keys: this.keys } = message.params);
-      this.#failures = 0;
-      history.replaceState(null, "", `#${this.#key}`);
-      this.emit("online");
-    } else this.receive(message);
+    else if (message.method === "room") this.#setRoom(message.params);
+    else if (!message.method) this.receive(message);
   }
+
+  #welcome({ caller, keys }) {
+    this.room = { ...this.room, caller, keys };
+    this.#failures = 0;
+    if (caller !== "host") return;
+    // The host's key leaves the address bar, from which it would be shared by mistake.
+    if (recall(this.#hostKey) === null) remember(this.#hostKey, this.#key);
+    const isKept = remember(this.#hostKey, this.#key, "sessionStorage");
+    history.replaceState(null, "", isKept ? location.pathname : `#${this.#key}`);
+  }
+
+  #setRoom(room) {
+    if (JSON.stringify(room) === JSON.stringify(this.room)) return;
+    this.room = room;
+    this.emit("room");
+  }
+}
+
+async function addTable() {
+  const response = await fetch("tables", { method: "POST", referrerPolicy: "same-origin" });
+  const { key, detail } = await response.json();
+  if (!response.ok) throw new Error(detail);
+  return key;
 }

@@ -8,15 +8,28 @@ export class Failure extends Error {
     this.kind = kind;
     this.data = data;
   }
+
+  static of({ message, data }) {
+    return new Failure(data.kind, message, data);
+  }
 }
 
-/** Emits `changed`, `offline`, `online` and `failure`. A transport supplies `send(text)`. */
+/**
+ * Emits `changed`, `room`, `offline`, `online` and `failure`; with no server, also
+ * `progress`, `stalled`, `crashed` and `overtaken`.
+ * A transport supplies `send(text)`.
+ */
 export class Connection extends EventTarget {
-  caller = "host";
-  /** For the host of a server's table, the key of each link. */
-  keys = null;
+  /** Who is at the table, as a server's `room` tells it. With no server, all are at this screen. */
+  room = { caller: "host", keys: null, with_host: [0, 1, 2, 3, 4, 5], away: [] };
   #waiting = new Map();
   #lastId = 0;
+
+  get isHost() {
+    return this.room.caller === "host";
+  }
+
+  async fetchRoom() {}
 
   call(method, params = {}) {
     const id = ++this.#lastId;
@@ -26,13 +39,23 @@ export class Connection extends EventTarget {
     });
   }
 
+  /** Makes a call that changes nothing, as soon as there is a connection. */
+  async callWhenOnline(method, params) {
+    try {
+      return await this.call(method, params);
+    } catch (error) {
+      if (error.kind !== "offline") throw error;
+      await new Promise((resolve) => this.addEventListener("online", resolve, { once: true }));
+      return this.callWhenOnline(method, params);
+    }
+  }
+
   receive({ id, result, error }) {
     // Replies come in order, so one with no id is for the oldest request.
     id ??= this.#waiting.keys().next().value;
     const call = this.#waiting.get(id);
     this.#waiting.delete(id);
-    if (error)
-      call?.reject(new Failure(error.data.kind, error.data.sentence ?? error.message, error.data));
+    if (error) call?.reject(Failure.of(error));
     else call?.resolve(result);
   }
 

@@ -1,52 +1,78 @@
 // The screen on which the host chooses the players, the deck and the house rules.
 
-import { showProblem } from "./dialogs.js";
+import { showNote } from "./dialogs.js";
 import { button, fileButton, fill, h, icon } from "./dom.js";
-import { base64Of } from "./files.js";
-import { loadButton } from "./menu.js";
-import { houseRuleField } from "./house-rules.js";
+import { HouseRules } from "./house-rules.js";
+import { loadButton, mayReplace, readAloudField } from "./menu.js";
+import { ACCEPTED, Upload, downloadSheet, showPrintPage } from "./own-deck.js";
+import { characterOf } from "./players.js";
+import { explanation, listOf, showProblem, showWarnings } from "./problems.js";
+import { Failure } from "./rpc.js";
 import { CHARACTERS, t } from "./words.js";
 
-const DECK_FILES = ".toml,.json,.csv,.tsv,.txt,.xlsx";
 const SEATS = 6;
 
 export class Setup {
-  element = h("form.setup", { onsubmit: (event) => this.#start(event) });
+  element = h("form.setup", { novalidate: true, onsubmit: (event) => this.#start(event) });
   #game;
-  #done;
   #catalogue;
   #players = [
     { character: CHARACTERS[0], name: "", bot: null },
     { character: CHARACTERS[1], name: "", bot: "greedy" },
   ];
-  /** An installed deck's name, or an uploaded file. */
+  /** An installed deck's name, or `#own`. */
   #deck = "lighthouse";
-  #upload = null;
-  #houseRules = new Map();
-  #raceOnly = false;
+  /** One's own deck: its `title`, the `params` that send it, and its `cover` once it is read. */
+  #own = null;
+  #upload = new Upload();
+  #houseRules = new HouseRules(() => this.#check());
+  #deckNotes = h(".deck-notes", { role: "status" });
+  #verdict = h(".verdict");
+  #warnings = [];
+  /** The game that the choices were taken from. */
+  #model = null;
+  #checks = Promise.resolve();
+  #lastCheck = 0;
 
-  /** `done` is given the new game's scene, or nothing if the old game goes on. */
-  constructor(game, done) {
+  constructor(game) {
     this.#game = game;
-    this.#done = done;
   }
 
   async draw() {
-    this.#catalogue = await this.#game.table.call("catalogue");
+    const { table, scene } = this.#game;
+    this.#catalogue = await table.call("catalogue");
+    if (scene && scene.game !== this.#model) {
+      this.#copy(await table.call("view", { include: ["setup"] }));
+    }
     this.#redraw();
   }
 
+  /** Starts from the game at the table, so that it can be played again. */
+  #copy({ game, players, setup }) {
+    this.#model = game;
+    this.#players = players.map((player, seat) => ({
+      ...player,
+      character: characterOf(players, seat),
+    }));
+    const { deck } = setup;
+    if (typeof deck === "string") this.#deck = deck;
+    else this.#deck = this.#own = { title: deck.name, params: { deck }, isKept: true };
+    this.#houseRules.params = setup;
+    this.#houseRules.noteSuggestion(this.#coverOf(this.#deck));
+  }
+
   #redraw(focus) {
-    const { decks, house_rules: houseRules } = this.#catalogue;
+    const { table, scene, screens } = this.#game;
     const add = () => {
       this.#players.push({ character: this.#characterAfter(), name: "", bot: null });
       this.#redraw(".seat:last-of-type input");
     };
-    const raceOnly = h("input", {
-      type: "checkbox",
-      checked: this.#raceOnly,
-      onchange: () => (this.#raceOnly = raceOnly.checked),
-    });
+    const print = () => {
+      const { house_rules: rules } = this.#houseRules.params;
+      return showPrintPage(table, { ...this.#deckParams(), house_rules: rules });
+    };
+    const tool = (emoji, key, action) =>
+      button("", () => action().catch((error) => this.#showRefusal(error)), icon(emoji), t(key));
     fill(
       this.element,
       h(
@@ -56,6 +82,7 @@ export class Setup {
         h("p.hint", {}, t("youngestFirst")),
         this.#players.map((player, seat) => this.#seat(player, seat)),
         this.#players.length < SEATS && button(".add", add, icon("➕"), t("addPlayer")),
+        readAloudField(),
       ),
       h(
         "section.panel",
@@ -64,36 +91,49 @@ export class Setup {
         h(
           ".decks",
           { role: "radiogroup", "aria-label": t("whichStory") },
-          decks.map(({ name, picture, title }) => this.#cover(name, picture, title || name)),
-          this.#upload && this.#cover(this.#upload, "📄", this.#upload.name),
+          this.#catalogue.decks.map(({ name, picture, title }) =>
+            this.#cover(name, picture, title || name),
+          ),
+          this.#own && this.#cover(this.#own, "📄", this.#own.title),
         ),
-        fileButton(DECK_FILES, (file) => this.#take(file), icon("📂"), t("ownDeck")),
+        this.#deckNotes,
+        fileButton(
+          { accept: ACCEPTED, multiple: true },
+          (...files) => this.#take(files).catch(showProblem),
+          icon("📂"),
+          t("ownDeck"),
+        ),
+        h("p.hint.own-deck", {}, t("ownDeckHelp")),
+        h(
+          ".deck-tools",
+          {},
+          tool("📝", "sheet", () => downloadSheet(table)),
+          tool("🖨️", "print", print),
+        ),
       ),
       h(
         "details.panel",
         { open: this.element.querySelector("details")?.open },
-        h("summary", {}, h("h2", {}, t("houseRules"))),
-        h(
-          ".house-rules",
-          {},
-          h(".rule", {}, h("label", {}, raceOnly, t("raceOnly"))),
-          houseRules.map((rule) => houseRuleField(rule, this.#houseRules)),
-        ),
+        h("summary", {}, h("h2", {}, t("houseRules")), h("span.ticked")),
+        this.#houseRules.draw(this.#catalogue.house_rules),
       ),
+      this.#verdict,
       h("button.primary.start", {}, t("start")),
       h(
         ".go",
         {},
-        loadButton(this.#game, this.#done),
-        this.#game.scene && button("", () => this.#done(), t("backToGame")),
+        loadButton(this.#game, screens.onStarted),
+        scene && button("", screens.onNewGame, t("backToGame")),
       ),
     );
     if (focus) this.element.querySelector(focus)?.focus();
+    this.#check();
   }
 
   #seat(player, seat) {
     const animal = t(player.character);
     const change = () => {
+      if (player.name === animal) player.name = "";
       player.character = this.#characterAfter(player.character);
       this.#redraw(`.seat[data-seat="${seat}"] .avatar`);
     };
@@ -143,7 +183,7 @@ export class Setup {
   }
 
   #cover(deck, picture, title) {
-    const choose = () => (this.#deck = deck);
+    const choose = () => this.#choose(deck);
     return h(
       "label.cover",
       {},
@@ -158,9 +198,83 @@ export class Setup {
     );
   }
 
-  async #take(file) {
-    this.#deck = this.#upload = { name: file.name, base64: await base64Of(file) };
+  #coverOf(deck) {
+    return deck.cover ?? this.#catalogue.decks.find(({ name }) => name === deck);
+  }
+
+  #choose(deck) {
+    this.#deck = deck;
+    this.#houseRules.follow(this.#coverOf(deck));
+    fill(this.#deckNotes);
     this.#redraw("[name=deck]:checked");
+  }
+
+  #deckParams() {
+    return this.#deck.params ?? { deck: this.#deck };
+  }
+
+  async #take(files) {
+    fill(this.#deckNotes, t("readingFiles"));
+    const upload = await this.#upload.add(files).finally(() => fill(this.#deckNotes));
+    if (!upload) return showNote(t("onlyPictures"));
+    this.#own = { title: upload.name, params: { deck_file: upload } };
+    this.#choose(this.#own);
+  }
+
+  /** Asks the table what it makes of the choices. Of those made meanwhile, only the last counts. */
+  #check() {
+    const number = ++this.#lastCheck;
+    const isLatest = () => number === this.#lastCheck;
+    this.element.setAttribute("aria-busy", true);
+    this.#checks = this.#checks.then(async () => {
+      if (!isLatest()) return;
+      const params = {
+        ...this.#deckParams(),
+        ...this.#houseRules.params,
+        seats: this.#players.length,
+      };
+      const preview = await this.#game.table.call("preview", params).catch((error) => ({ error }));
+      if (isLatest()) this.#show(preview);
+      if (isLatest()) this.element.setAttribute("aria-busy", false);
+    });
+  }
+
+  #show({ error, deck: cover, house_rules: helps = [], warnings = [], refusal }) {
+    const [own, houseRules] = [this.#own, this.#houseRules];
+    if (cover && this.#deck === own && !own.cover) {
+      own.cover = cover;
+      if (own.isKept) houseRules.noteSuggestion(cover);
+      else if (cover.suggested_rules.length > 0 || cover.suggested_race_only)
+        return this.#choose(own);
+    }
+    const failure = refusal && Failure.of(refusal);
+    this.#warnings = warnings.map(({ sentence }) => sentence);
+    houseRules.mark(helps, failure);
+    fill(
+      this.#deckNotes,
+      error && error.kind !== "offline" && h(".refused", {}, explanation(error)),
+      warnings.length > 0 && h(".warning", {}, h("b", {}, t("warnings")), listOf(warnings)),
+    );
+    fill(
+      this.#verdict,
+      failure && h(".refused", {}, explanation(failure), this.#rulesAtFault(failure)),
+    );
+    const ticked = houseRules.sentencesOf([...houseRules.chosen.keys()]);
+    if (houseRules.raceOnly) ticked.unshift(t("raceOnly"));
+    fill(
+      this.element.querySelector(".ticked"),
+      ticked.map((text) => h("span", {}, `✓ ${text}`)),
+    );
+  }
+
+  #rulesAtFault({ data }) {
+    const sentences = this.#houseRules.sentencesOf(data?.house_rules ?? []);
+    return sentences.length > 0 && listOf(sentences.map((sentence) => ({ sentence })));
+  }
+
+  #showRefusal(error) {
+    if (error.data?.house_rules) this.element.querySelector("details").open = true;
+    showProblem(error, this.#rulesAtFault(error));
   }
 
   async #start(event) {
@@ -172,15 +286,16 @@ export class Setup {
     const start = this.element.querySelector(".start");
     start.disabled = true;
     try {
-      const scene = await this.#game.replace("new", {
-        players,
-        [typeof this.#deck === "string" ? "deck" : "deck_file"]: this.#deck,
-        house_rules: [...this.#houseRules].map(([name, options]) => ({ name, options })),
-        race_only: this.#raceOnly,
-      });
-      this.#done(scene);
+      await this.#checks; // An uploaded deck may still have rules to suggest.
+      if (!(await mayReplace(this.#game))) return;
+      const params = { players, ...this.#deckParams(), ...this.#houseRules.params };
+      const scene = await this.#game.change("new", params);
+      this.#game.screens.onStarted(scene);
+      const unseen = scene.warnings.filter(({ sentence }) => !this.#warnings.includes(sentence));
+      if (unseen.length > 0) showWarnings(unseen);
     } catch (error) {
-      showProblem(error);
+      this.#showRefusal(error);
+    } finally {
       start.disabled = false;
     }
   }

@@ -2,90 +2,109 @@
 
 import { Board } from "./board.js";
 import { die, face } from "./cards.js";
-import { showBook } from "./dialogs.js";
+import { closeDialog, isCovered, uncovered } from "./dialogs.js";
 import { Dock } from "./dock.js";
 import { fill, h } from "./dom.js";
-import { hurry, pause } from "./pace.js";
-import { counter, drawPlayers, markTurn } from "./players.js";
+import { hurry, pause, until, whenQuiet } from "./pace.js";
+import { chip, counter, drawPlayers, markersOf } from "./players.js";
+import { showBook, wordsOf } from "./story.js";
+import { hush, readAloud, readsAloud } from "./voice.js";
 import { t } from "./words.js";
 
 const LINES_SHOWN = 40;
+const UNTOUCHED_BOOK = 15_000;
 
 const isFaceUp = ({ laid, covered }, card) => card <= laid && !covered.includes(card);
 
 export class Stage {
   dock = new Dock();
-  #board = new Board((card) => this.#read(card));
+  /** Whether nobody plays at this screen, and so nobody may be there to close the book. */
+  isUnattended = false;
+  #board;
   #players = h("ul.players");
-  #reading = h("section.reading", { "aria-live": "polite" });
+  #reading = h("button.reading", { type: "button", "aria-live": "polite" });
   #dice = h(".dice");
   #pile = h(".pile");
   #lines = h("ol", { role: "log" });
-  #scroller = h(".lines", {}, this.#lines);
-  #next = h("button.next", { onclick: () => hurry(), hidden: true }, "▶");
+  #next = h("button.next", { onclick: () => hurry(hush()), hidden: true }, "▶");
   #cards;
+  /** The scene on show, with the view of the event that is being acted out. */
+  #shown = null;
+  #away = [];
   #isCutShort = false;
-  element = h(
-    ".table",
-    {},
-    this.#players,
-    this.#board.element,
-    this.#reading,
-    h(".news", {}, this.#dice, this.#scroller, this.#pile, this.#next),
-    this.dock.element,
-  );
 
-  /** Starts afresh from a game's past, with no pause. */
-  reset(cards, events, view) {
+  constructor({ onCard, onPlayers }) {
+    this.#board = new Board(onCard);
+    this.#reading.onclick = () => onCard(Number(this.#reading.firstChild.dataset.card));
+    this.#players.onclick = this.#pile.onclick = onPlayers;
+    this.element = h(
+      ".table",
+      {},
+      this.#players,
+      this.#board.element,
+      this.dock.handover,
+      this.#reading,
+      h(".news", {}, this.#dice, h(".lines", {}, this.#lines), this.#pile, this.#next),
+      this.dock.element,
+    );
+  }
+
+  /** Starts afresh from a scene that has all of a game's events, with no pause. */
+  reset({ rules: { cards }, events, view }) {
     this.#cards = this.dock.cards = cards;
     const last = (...kinds) => events.findLast(({ kind }) => kinds.includes(kind));
     const latest = last("laid", "exchanged", "pawn-moved");
     const number = latest?.card ?? latest?.to ?? 0;
-    this.#read(isFaceUp(view, number) ? number : 0);
+    this.#showCard(isFaceUp(view, number) ? number : 0);
     fill(this.#dice, last("rolled")?.dice.map(die));
     fill(this.#lines);
     for (const event of events.slice(-LINES_SHOWN)) this.#say(event);
+    this.#isCutShort = false;
   }
 
+  /** A scene with no board leaves the board's cards as they are. */
   draw(scene) {
-    this.#board.prepare(scene);
+    if (scene.board) this.#board.prepare(scene.board, this.#cards);
     this.#board.draw(scene);
-    drawPlayers(this.#players, scene);
-    const { pile_size: left } = scene.view;
-    fill(this.#pile, left > 0 && counter(h("i.back"), "pile", left));
+    this.#showCounts(scene);
     this.#next.setAttribute("aria-label", t("next"));
   }
 
-  /** `own` is the view of the seat whose hand is showing, if one is. */
-  async act(scene, own) {
-    this.#board.prepare(scene);
-    this.#next.hidden = this.#isCutShort = false;
-    for (const event of scene.events) {
+  showAway(seats) {
+    this.#away = seats;
+    if (this.#shown) this.#showCounts(this.#shown);
+  }
+
+  /** `before` is called ahead of each event, with the event and its place in the scene. */
+  async act(scene, before) {
+    if (scene.board) this.#board.prepare(scene.board, this.#cards);
+    this.#next.hidden = false;
+    for (const [place, event] of scene.events.entries()) {
+      if (!(await this.isReady())) break;
+      before(event, place);
       this.#say(event);
-      if (
-        own &&
-        event.sentence &&
-        event.kind !== "rolled" &&
-        [event.seat, event.to].includes(own.viewer)
-      ) {
-        this.dock.showHand(own);
-      }
-      if (!this.#isCutShort) await this.#actOut(event, scene);
+      this.#showCounts({ ...this.#shown, view: { ...this.#shown.view, ...event.changes } });
+      await this.#actOut(event, this.#shown.view);
     }
     this.#next.hidden = true;
   }
 
-  /** For when the events under way have been overtaken. */
+  /** Waits while a dialog is open. Resolves to false if the scene has been overtaken. */
+  async isReady() {
+    while (isCovered() && !this.#isCutShort) await until(uncovered());
+    return !this.#isCutShort;
+  }
+
+  /** Drops the events under way, until the next `reset`. */
   cutShort() {
     this.#isCutShort = true;
+    hush();
     hurry();
   }
 
-  async #actOut(event, scene) {
-    const { seat, card } = event;
+  async #actOut(event, view) {
     switch (event.kind) {
       case "turn-began":
-        markTurn(this.#players, seat);
         this.dock.wait();
         return pause(400);
       case "rolled":
@@ -94,35 +113,52 @@ export class Stage {
         return pause(1100);
       case "laid":
       case "exchanged":
-        for (const slot of [...(event.covered ?? []), card]) this.#board.reveal(slot);
-        this.#read(card);
-        return pause(900 + 45 * this.#cards[card].text.length);
-      case "joined":
-        this.#board.put(seat, 0);
-        break;
+        for (const slot of [...(event.covered ?? []), event.card]) this.#board.reveal(slot);
+        return this.#read(event.card, 900 + 45 * this.#cards[event.card].text.length);
       case "pawn-moved":
-        await this.#board.walk(seat, event.path);
-        if (isFaceUp(scene.view, event.to)) this.#read(event.to);
-        return pause(500);
+        await this.#board.walk(event, view, () => this.#isCutShort);
+        if (this.#isCutShort) return;
+        return isFaceUp(view, event.to) ? this.#read(event.to, 500) : pause(500);
       case "story-completed":
         await pause(1000);
-        return showBook(this.#cards, scene.view);
+        if (await this.isReady()) this.#openBook(view);
+        return this.isReady();
     }
+    this.#board.placePawns(view);
     if (event.sentence) await pause(600 + 25 * event.sentence.length);
+  }
+
+  #openBook(view) {
+    let isOpen = true;
+    showBook(this.#cards, view).then(() => (isOpen = false));
+    if (this.isUnattended) whenQuiet(UNTOUCHED_BOOK, () => isOpen && closeDialog("book"));
+  }
+
+  async #read(number, milliseconds) {
+    this.#showCard(number);
+    const speech = readsAloud && !document.hidden && readAloud(this.#cards[number]);
+    await pause(milliseconds);
+    if (speech) await until(speech);
+  }
+
+  #showCard(number) {
+    fill(this.#reading, face(this.#cards, number), wordsOf(this.#cards[number]));
+  }
+
+  #showCounts(scene) {
+    this.#shown = scene;
+    drawPlayers(this.#players, scene, this.#away);
+    const { pile_size: left } = scene.view;
+    fill(
+      this.#pile,
+      markersOf(scene, null).map(chip),
+      left > 0 && counter(h("i.back"), "pile", left),
+    );
   }
 
   #say({ sentence, seat }) {
     if (!sentence) return;
     this.#lines.append(h("li", { "data-seat": seat }, sentence));
     if (this.#lines.children.length > LINES_SHOWN) this.#lines.firstChild.remove();
-  }
-
-  #read(number) {
-    const { text, instructions } = this.#cards[number];
-    fill(
-      this.#reading,
-      face(this.#cards, number),
-      h("p", { class: number === 0 && "title" }, text, instructions && h("em", {}, instructions)),
-    );
   }
 }

@@ -8,15 +8,74 @@ const WORDS = {
   loading: ["Opening the box…", "On ouvre la boîte…"],
   noGame: ["The game hasn’t started yet.", "La partie n’a pas encore commencé."],
   offline: ["The connection dropped. Trying again…", "La connexion est coupée. On réessaie…"],
-  unknownLink: ["This link opens no table.", "Ce lien n’ouvre aucune table."],
-  damagedTable: ["This table cannot be opened.", "Cette table ne peut pas être ouverte."],
-  notKept: [
+  notDownloaded: ["The game could not be downloaded.", "Le jeu n’a pas pu être téléchargé."],
+  slowDownload: ["Nothing has arrived for a while.", "Rien n’arrive depuis un moment."],
+  tryAgain: ["Try again", "Réessayer"],
+  overtaken: ["The game has gone on in another tab.", "La partie a continué dans un autre onglet."],
+  playHere: ["Go on with it here", "La reprendre ici"],
+  oops: ["Oops!", "Oups !"],
+  warnings: ["Good to know", "Bon à savoir"],
+  "error.other": ["Something went wrong.", "Quelque chose n’a pas marché."],
+  "error.offline": [
+    "There is no connection just now. Try again once it is back.",
+    "Il n’y a pas de connexion. Réessaie quand elle sera revenue.",
+  ],
+  "error.unknownLink": ["This link opens no table.", "Ce lien n’ouvre aucune table."],
+  "error.damagedTable": ["This table cannot be opened.", "Cette table ne peut pas être ouverte."],
+  "error.notKept": [
     "This browser cannot keep the game: save it before you leave.",
     "Ce navigateur ne peut pas garder la partie : enregistre-la avant de partir.",
   ],
-  oops: ["Oops!", "Oups !"],
-  "error.stale": ["The game has moved on. Try again.", "La partie a avancé. Réessaie."],
+  "error.not_stored": [
+    "The server could not keep this, so it was not done.",
+    "Le serveur n’a pas pu le garder, donc rien n’a été fait.",
+  ],
+  "error.stale": ["The game has moved on.", "La partie a avancé."],
+  "error.undoTooLate": [
+    "Too late: someone has played since. Nothing was taken back.",
+    "Trop tard : quelqu’un a joué depuis. Rien n’a été annulé.",
+  ],
   "error.too_large": ["This file is too large.", "Ce fichier est trop gros."],
+  "error.bad_deck": ["This deck cannot be played yet.", "Ce jeu n’est pas encore jouable."],
+  "error.not_a_save": [
+    "This file is not a saved game.",
+    "Ce fichier n’est pas une partie enregistrée.",
+  ],
+  "error.too_new": [
+    "This game was saved by a newer version.",
+    "Cette partie vient d’une version plus récente.",
+  ],
+  "error.needs_plugin": [
+    "This game needs a rule that is not installed here.",
+    "Cette partie a besoin d’une règle qui n’est pas installée ici.",
+  ],
+  "error.needs_deck": [
+    "This game was saved without its cards.",
+    "Cette partie a été enregistrée sans ses cartes.",
+  ],
+  "error.by_hand": [
+    "This game was played with a real die and real cards.",
+    "Cette partie se joue avec un vrai dé et de vraies cartes.",
+  ],
+  "error.damaged": [
+    "This saved game is damaged, or was edited.",
+    "Cette partie enregistrée est abîmée, ou a été modifiée.",
+  ],
+  "option.bad": ["This rule cannot take that value.", "Cette règle n’accepte pas cette valeur."],
+  "option.least": [
+    "Use whole numbers, from {} up.",
+    "Il faut des nombres entiers, à partir de {}.",
+  ],
+  "option.most": ["Use whole numbers, up to {}.", "Il faut des nombres entiers, jusqu’à {}."],
+  "option.between": [
+    "Use whole numbers, from {} to {}.",
+    "Il faut des nombres entiers, de {} à {}.",
+  ],
+  resumed: [
+    "This game was saved under other rules, so its last turn starts again.",
+    "Cette partie vient d’autres règles, donc son dernier tour recommence.",
+  ],
+  no: ["No", "Non"],
   close: ["Close", "Fermer"],
 
   whoPlays: ["Who is playing?", "Qui joue ?"],
@@ -32,6 +91,20 @@ const WORDS = {
   "bot.search": ["Clever robot", "Robot savant"],
   whichStory: ["Which story?", "Quelle histoire ?"],
   ownDeck: ["My own deck…", "Mon propre jeu…"],
+  ownDeckHelp: [
+    "Choose its file and its pictures together.",
+    "Choisis son fichier et ses images en même temps.",
+  ],
+  readingFiles: ["Reading the files…", "On lit les fichiers…"],
+  onlyPictures: [
+    "Now choose the file that names these pictures.",
+    "Choisis maintenant le fichier qui nomme ces images.",
+  ],
+  sheet: ["A sheet to fill in", "Un tableau à remplir"],
+  sheetName: ["my-deck", "mon-jeu"],
+  print: ["Print the cards", "Imprimer les cartes"],
+  readAloud: ["Read the cards aloud", "Lire les cartes à voix haute"],
+  otherRules: ["Other rules", "Autres règles"],
   houseRules: ["House rules", "Règles maison"],
   raceOnly: [
     "Skip the story and go straight to the race.",
@@ -44,6 +117,21 @@ const WORDS = {
   story: ["The story", "L’histoire"],
   newGame: ["New game", "Nouvelle partie"],
   undo: ["Take back a move", "Annuler un coup"],
+  undoOf: ["Take back {}’s move?", "{} vient de jouer. Annuler son coup ?"],
+  yesUndo: ["Yes, take it back", "Oui, l’annuler"],
+  undone: ["A move was taken back.", "Un coup a été annulé."],
+  nothingToUndo: ["There is nothing to take back.", "Il n’y a rien à annuler."],
+  replace: ["Leave the game under way?", "Quitter la partie en cours ?"],
+  replaceHelp: [
+    "It will be lost unless you save it.",
+    "Elle sera perdue si tu ne l’enregistres pas.",
+  ],
+  yesReplace: ["Yes, leave it", "Oui, la quitter"],
+  saving: [
+    "It will be saved as soon as the table answers.",
+    "Elle sera enregistrée dès que la table répond.",
+  ],
+  saved: ["The game is saved.", "La partie est enregistrée."],
   save: ["Save to a file", "Enregistrer la partie"],
   load: ["Open a saved game", "Ouvrir une partie"],
   invite: ["Invite players", "Inviter les joueurs"],
@@ -53,6 +141,20 @@ const WORDS = {
   ],
   here: ["plays on this screen", "joue sur cet écran"],
   linkFor: ["Link for {}", "Lien pour {}"],
+  copy: ["Copy", "Copier"],
+  copied: ["Copied", "Copié"],
+  qr: ["QR code", "Code QR"],
+  scan: ["Point that player’s camera at it.", "Vise-le avec l’appareil photo de ce joueur."],
+  loopback: [
+    "These links work only on this computer. For a phone, start the server with --host 0.0.0.0, and open this page by the computer’s address on your network.",
+    "Ces liens ne marchent que sur cet ordinateur. Pour un téléphone, lance le serveur avec --host 0.0.0.0, et ouvre cette page par l’adresse de l’ordinateur sur ton réseau.",
+  ],
+  host: ["the host", "l’hôte"],
+  hostElsewhere: ["Host from another device…", "Mener la partie d’un autre appareil…"],
+  hostLinkHelp: [
+    "Keep this link to yourself: it opens every hand.",
+    "Garde ce lien pour toi : il ouvre toutes les mains.",
+  ],
   spectators: ["Spectators", "Spectateurs"],
   pace: ["Speed", "Vitesse"],
   "pace.slow": ["Slow", "Lente"],
@@ -62,6 +164,23 @@ const WORDS = {
 
   players: ["Players", "Joueurs"],
   robot: ["Robot", "Robot"],
+  away: ["Away", "Pas là"],
+  isAway: ["{} is not at the table.", "{} n’est pas à la table."],
+  toBot: ["Let a robot play for {}", "Remplacer {} par un robot"],
+  toPerson: ["Let {} play", "Laisser jouer {}"],
+  othersMustAsk: [
+    "The other players must ask for it too.",
+    "Les autres doivent le demander aussi.",
+  ],
+  robotPlaysForYou: [
+    "A robot is playing for you. The host can give you your seat back.",
+    "Un robot joue pour toi. L’hôte peut te rendre ta place.",
+  ],
+  screenOf: ["{}’s screen", "Écran : {}"],
+  sharedBy: ["Shared by {}", "Écran partagé : {}"],
+  watching: ["Watching", "On regarde"],
+  watchingAs: ["{} is watching this game", "{} regarde cette partie"],
+  winner: ["Won", "A gagné"],
   inHand: ["Cards in hand", "Cartes en main"],
   parries: ["Jokers for the race", "Jokers pour la course"],
   skips: ["Turns to miss", "Tours à passer"],
@@ -78,8 +197,12 @@ const WORDS = {
   ],
   itsMe: ["It’s me, {}!", "C’est moi, {} !"],
   pickCard: ["Pick a card to give.", "Choisis la carte à donner."],
-  toWhom: ["Who gets it?", "À qui la donnes-tu ?"],
-  otherCard: ["Another card", "Une autre carte"],
+  back: ["Back", "Retour"],
+  hide: ["Hide", "Cacher"],
+  show: ["My secrets", "Mes secrets"],
+  forYouOnly: ["For your eyes only!", "Rien que pour toi !"],
+  seen: ["I’ve seen it", "J’ai vu"],
+  listen: ["Read it to me", "Lis-le-moi"],
   missingCard: ["A joker is keeping this place.", "Un joker garde cette place."],
   toBeContinued: ["To be continued…", "À suivre…"],
   theEnd: ["The end", "Fin"],
@@ -108,8 +231,8 @@ export function switchLanguage() {
   remember("language", language);
 }
 
-/** The words for a key, with `value` in place of `{}`; undefined if there are none. */
-export const t = (key, value) =>
+/** The words for a key, with a value in place of each `{}`; undefined if there are none. */
+export const t = (key, ...values) =>
   WORDS[key]?.[language === "fr" ? 1 : 0]
     .replace(/ (?=[!?:])/g, "\u00a0") // No line may start with French punctuation.
-    .replace("{}", () => value);
+    .replaceAll("{}", () => values.shift());
