@@ -4,6 +4,8 @@ Never regenerate these files: if one fails, so would a user's.
 """
 
 import json
+import runpy
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ import pytest
 import nathan_rules as nr
 from tests.saves import test_format1, toll
 from tests.saves.stash import GUESS, Stash
-from tests.saves.test_format1_hosts import assert_goes_on
+from tests.saves.test_format1_hosts import assert_goes_on, table_of
 from tests.table.client import Client
 
 FOLDER = Path(__file__).with_name("format2")
@@ -63,3 +65,15 @@ def test_a_stored_deck_opens_whole(suffix):
 
 def test_no_fixture_has_gone_missing():
     assert len(SAVES) == 12
+
+
+def test_the_web_examples_database_keeps_its_people_and_its_last_undo(tmp_path):
+    example = runpy.run_path(str(Path(__file__).parents[2] / "examples/web/store.py"))
+    store = example["Store"](shutil.copy(FOLDER / "tables.sqlite", tmp_path / "tables.sqlite"))
+    stored = expected("database")
+    number, _ = store.find(stored["host"])
+    links = store.links_for(number, ["Basile", "Alice"], [False, False])
+    people = {link.person: [link.key, link.is_with_host] for link in links if link.person}
+    assert people == stored["people"]
+    assert_goes_on(table_of(store, number), stored)
+    store.close()
