@@ -1,4 +1,4 @@
-"""What a host pays around a move, as ratios within one run: interleaved, best of five, CPU time.
+"""What a host pays around a move, as ratios within one run: interleaved, in CPU time.
 
 The unit is a bare replay: a four-player game played again through `apply`. Each request is on
 another game's save, so that remembering one gains nothing.
@@ -17,7 +17,7 @@ from nathan_rules.analysis import simulate
 from nathan_rules.render import Narrator
 from nathan_rules.table import Table
 
-ROUNDS, GAMES, SIMULATED, PLAYERS = 5, 40, 200, 4
+ROUNDS, GAMES, SLICE, SIMULATED, PLAYERS = 3, 40, 4, 20, 4
 LATE = 10  # How many decisions before its end a game is taken up.
 
 # Prepares a round, outside the timing, and returns the work for each game.
@@ -71,19 +71,21 @@ def repeated(work: Callable[[], object]) -> Task:
     return lambda: [work] * GAMES
 
 
-def best_milliseconds(tasks: dict[str, Task]) -> dict[str, float]:
-    best = dict.fromkeys(tasks, float("inf"))
+def milliseconds(tasks: dict[str, Task]) -> dict[str, float]:
+    """The mean of each. The best would favour short tasks, which fit into a quiet spell."""
+    spent: dict[str, list[float]] = {name: [] for name in tasks}
     for _ in range(ROUNDS):
-        for name, task in tasks.items():
-            works = task()
-            gc.collect()
-            gc.freeze()  # The collector would charge each task for all the games held here.
-            began = time.process_time()
-            for work in works:
-                work()
-            best[name] = min(best[name], 1000 * (time.process_time() - began) / len(works))
-            gc.unfreeze()
-    return best
+        works = {name: task() for name, task in tasks.items()}
+        gc.collect()
+        gc.freeze()  # The collector would charge each task for all the games held here.
+        for turn in range(0, GAMES, SLICE):  # Short turns, so that a noisy spell falls on all.
+            for name in tasks:
+                for work in works[name][turn : turn + SLICE]:
+                    began = time.process_time()
+                    work()
+                    spent[name].append(time.process_time() - began)
+        gc.unfreeze()
+    return {name: 1000 * sum(times) / len(times) for name, times in spent.items()}
 
 
 def plain_rules(cards: int, picture_bytes: int = 0) -> nr.Rules:
@@ -108,7 +110,7 @@ def main() -> None:
         "a late request": requests(games, light=False),
         "the same, light and with rules=": requests(games, light=True),
         "the same, whole, on carnival with go-fish and bump": requests(carnivals, light=False),
-        "games in simulate": lambda: [partial(simulated, seed=next(seeds))],
+        "games in simulate": lambda: [partial(simulated, seed=next(seeds)) for _ in range(GAMES)],
         "a late move at a table": table_moves(games),
         "the same with store": table_moves(games, store=len),
         **{f"a light table on {k}": table_moves(v, store=len, decks={}) for k, v in sized.items()},
@@ -117,7 +119,7 @@ def main() -> None:
         "a Narrator": repeated(partial(Narrator, rules)),
         "a Narrator with plugins": repeated(partial(Narrator, carnival)),
     }
-    times = best_milliseconds(tasks)
+    times = milliseconds(tasks)
     times["games in simulate"] /= SIMULATED
     for name, spent in times.items():
         print(f"{name:52} {spent:8.3f} ms {spent / times['a bare replay']:6.2f} bare replays")

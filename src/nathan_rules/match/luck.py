@@ -49,6 +49,8 @@ class Luck:
 
     def outcome(self, rules: Rules, state: State, prompt: Prompt, count: int) -> Move:
         """What chance plays at a prompt, after `count` outcomes from the same stream."""
-        bounds = list(accumulate(prompt.weights(rules, state)))
-        ticket = self.number(str(prompt.stream), count) % bounds[-1]
-        return prompt.moves(rules, state)[bisect_right(bounds, ticket)]
+        weights = prompt.weights(rules, state)
+        ticket = self.number(str(prompt.stream), count) % (total := sum(weights))
+        if total > len(weights):  # Else each has one ticket, as a die's faces do.
+            ticket = bisect_right(list(accumulate(weights)), ticket)
+        return prompt.moves(rules, state)[ticket]
