@@ -262,7 +262,9 @@ def _compile_copier() -> Callable[[State], Draft]:
     return cast("Callable[[State], Draft]", namespace["draft_of"])
 
 
-draft_of = _compile_copier()  # A mutable copy of a state, or of another draft.
+draft_of = _compile_copier()  # A mutable copy of a state.
+# The same code again: Python reads fields far faster in a function that meets only one class.
+_copy_of_draft = _compile_copier()
 
 
 def freeze(game: Draft) -> State:
@@ -273,7 +275,7 @@ def freeze(game: Draft) -> State:
 
 def snapshot(game: Draft) -> State:
     """A frozen copy of the draft as it stands, for a plugin to read."""
-    return freeze(draft_of(game))
+    return freeze(_copy_of_draft(game))
 
 
 def add_at(counts: tuple[int, ...], seat: int, change: int) -> tuple[int, ...]:

@@ -122,18 +122,18 @@ def with_reactions(
     rules: Rules, game: Draft, log: EventLog, events: Sequence[Event], follow_ups: tuple[Task, ...]
 ) -> tuple[Task, ...]:
     """Ask each `nathan_after` about each event, and put what they add ahead of the follow-ups."""
-    # `step` logs more than `apply` does, and the two must leave the same agenda.
-    if not (events := [event for event in events if rules._after[type(event)]]):
-        return follow_ups
     if follow_ups and type(follow_ups[0]) is Finish:
-        # The finish goes first, or a reaction that ends the turn would drop the win.
-        return (follow_ups[0], DeferredReactions(tuple(events)), *follow_ups[1:])
-    state = snapshot(game)
+        # The finish goes first, or a reaction that ends the turn would drop the win. `step` logs
+        # more events than `apply` does, and the two must leave the same agenda.
+        heard = tuple([event for event in events if rules._after[type(event)]])
+        return (follow_ups[0], DeferredReactions(heard), *follow_ups[1:]) if heard else follow_ups
+    state = None
     reactions: tuple[Task, ...] = ()
     for event in events:
         for hook in rules._after[type(event)]:
+            state = state or snapshot(game)
             reactions += _tasks_from(hook, log, rules, state, event)
-    if game._memory and has_secret(game):
+    if state and game._memory and has_secret(game):
         reactions += (Veil(),)
     return reactions + follow_ups
 
