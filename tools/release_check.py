@@ -27,8 +27,10 @@ EXTRAS = PROJECT["optional-dependencies"]
 PLUGINS = sorted(ROOT.glob("plugins/*/"))
 # typing-extensions comes with cattrs, and the last two with a new environment.
 ALLOWED = {"nathan-rules", "attrs", "cattrs", "pluggy", "typing-extensions", "pip", "setuptools"}
-# Left to `make test` and `make lint`: the manual, the packaging, Dask, and the checkers.
+# Left to `make test` and `make lint`: the manual, the packaging and the checkers.
 TESTS = sorted({file.parent for file in ROOT.glob("tests/*/test_*.py")} - {ROOT / "tests" / "web"})
+# So are Dask's test and the longest games.
+SLOW = ("dask", "200_000_moves", "mcrl2", "TestGame", "no_reply_depends", "two_greedy_bots")
 UNNEEDED = re.compile(r"#|build|distributed|import-linter|pyright|ruff|types-|.*-stubs|$")
 
 
@@ -126,7 +128,8 @@ def check_tests(name: str, python: Path, requirements: list[str], folder: Path) 
     lines = (ROOT / "requirements-dev.txt").read_text(encoding="utf-8").splitlines()
     tools = (line for line in lines if not UNNEEDED.match(line))
     python = environment(folder, python, *requirements, *tools, *PLUGINS)
-    options = "-q", "-p", "no:cacheprovider", "-k", "not dask", f"--basetemp={folder / 'tests'}"
+    options = "-q", "-p", "no:cacheprovider", f"--basetemp={folder / 'tests'}"
+    options += "-k", f"not ({' or '.join(SLOW)})"
     return f"{name}: {run(python, '-m', 'pytest', *options, *TESTS).splitlines()[-1]}"
 
 
