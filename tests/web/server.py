@@ -1,5 +1,6 @@
 """The example server, as a process that can be killed."""
 
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -21,6 +22,9 @@ class Server:
             self.db,
             *options,
         ]
+        if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+            # Under nohup the server would inherit this. A handler is not inherited.
+            signal.signal(signal.SIGHUP, lambda *_: None)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 command, stdout=subprocess.PIPE, stderr=log, text=True, env=env
