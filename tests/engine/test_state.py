@@ -5,6 +5,8 @@ import inspect
 import attrs
 
 import nathan_rules as nr
+from nathan_rules.engine.position import broken_invariants, position_of
+from nathan_rules.engine.start import resume
 from nathan_rules.model.state import Draft, snapshot
 
 
@@ -15,3 +17,16 @@ def test_a_draft_declares_every_field_of_the_state():
 def test_a_copy_keeps_every_field():
     state = nr.State(**{field.alias: object() for field in attrs.fields(nr.State)})
     assert snapshot(state) == state
+
+
+def test_a_position_carries_what_outlives_a_turn():
+    rules = nr.make_rules("plain")
+    start = position_of(nr.new_game(rules, 2))
+    kept = attrs.evolve(start, may_join=(0, 1), turns_in_a_row=0)
+    assert position_of(resume(rules, kept)) == kept
+    over = attrs.evolve(start, is_over=True, winner=1, other_winners=(0,), end_reason="teams")
+    assert position_of(resume(rules, over)) == over
+    for wrong in ({"may_join": (2,)}, {"turns_in_a_row": -1}):
+        assert list(broken_invariants(rules, attrs.evolve(start, **wrong))) == [
+            "it names a seat that is not at the table, or a negative number of turns"
+        ]
