@@ -183,3 +183,15 @@ def test_chance_throws_for_the_seat_named():
 def test_only_a_private_memory_is_set_for_a_seat():
     with pytest.raises(ValueError, match="has one value for all seats"):
         p.Memory("open", 0).set(1, seat=1)
+
+
+def test_a_gift_is_offered_to_the_seat_named_if_there_is_one():
+    assert go(p.OfferGift(1, seat=1))[1].seat == 1
+    with pytest.raises(nr.PluginError, match="from 0 to 2, not 3"):
+        go(p.OfferGift(1, seat=3))
+
+
+def test_words_for_another_seat_are_blank_even_from_a_generator():
+    rules, _, events = go(p.Announce("Psst", values={"n": 1}, to=1))
+    said = only(nr.Said, nr.seen_by(rules, iter(events), 2))
+    assert said == [nr.Said(seat=0, text="", values=(), to=())]
