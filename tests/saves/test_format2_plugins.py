@@ -1,0 +1,136 @@
+"""What format 2 stored with the shipped plugins and with a photo, and how those plugins played.
+
+Never regenerate these files: if one fails, so would a user's.
+"""
+
+import hashlib
+import io
+import json
+import random
+from base64 import b64decode
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageOps
+
+import nathan_rules as nr
+from tests.saves import test_format1
+from tests.saves.test_format1_hosts import assert_goes_on
+from tests.table.client import Client
+
+FOLDER = Path(__file__).with_name("format2-plugins")
+
+
+def read(name):
+    return (FOLDER / name).read_text(encoding="utf-8")
+
+
+def by_name(file):
+    return {entry["name"]: entry for entry in map(json.loads, read(file).splitlines())}
+
+
+EXPECTED, GAMES = by_name("expected.jsonl"), by_name("games.jsonl")
+# The fields that each kind of event had in that release, and each move or instruction inside one.
+FIELDS = json.loads(read("fields.json"))
+LATE_SAVES = ["play-on", "together", "secret-trap"]
+
+
+def released_part(data):
+    """The data without the fields that later releases have added."""
+    if isinstance(data, list):
+        return [released_part(item) for item in data]
+    if isinstance(data, dict):
+        return {key: released_part(data[key]) for key in FIELDS.get(data.get("kind"), data)}
+    return data
+
+
+def digest(events):
+    known = [event for event in nr.to_data(events) if event["kind"] in FIELDS]
+    text = json.dumps(released_part(known), sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def course(match):
+    """What has happened in a match, and what its rules remember for the table and for each seat."""
+    views = [match.view(seat) for seat in (None, *range(len(match.state.players)))]
+    public = nr.seen_by(match.rules, match.events(), None)
+    facts = {
+        "moves": len(match.moves),
+        "events": digest(match.events()),
+        "public_draws": sum(isinstance(one, nr.Drew) and one.card is not None for one in public),
+        "winners": match.state.winners,
+        "end_reason": views[0].end_reason,
+        "memory": dict(views[0].memory),
+        "private": [
+            [one for one in view.memory if one not in views[0].memory] for view in views[1:]
+        ],
+    }
+    return json.loads(json.dumps(facts))
+
+
+def random_step(match, luck):
+    """Neither the order of the legal moves nor the version of Python changes the choice."""
+    moves = sorted(match.legal_moves, key=str)
+    return match.play(moves[int(luck.random() * len(moves))])
+
+
+def played_out(match):
+    luck = random.Random(match.seed)
+    while not match.state.is_over:
+        match = random_step(match, luck)
+    return match
+
+
+def summary(match):
+    facts = {"holds": test_format1.summary(match), "so_far": course(match)}
+    return facts | {"played_out": course(played_out(match))}
+
+
+def assert_opens_whole(name, **options):
+    match = nr.load(FOLDER / "saves" / f"{name}.json", **options)
+    assert summary(match) == EXPECTED[name]["expected"]
+    assert nr.loads(nr.dumps(match)) == match
+    return match
+
+
+@pytest.mark.parametrize("name", LATE_SAVES)
+def test_a_late_save_opens_whole_and_plays_to_the_same_end(name):
+    assert_opens_whole(name)
+
+
+def test_a_light_save_opens_with_its_deck_of_plugins_instructions():
+    assert_opens_whole("light-fair", rules=nr.make_rules(FOLDER / "fair.toml"))
+
+
+def test_a_light_save_opens_with_a_plugins_installed_deck():
+    assert_opens_whole("light-carnival")
+
+
+def test_a_light_table_goes_on_with_its_deck_of_plugins_instructions():
+    client = Client(snapshot=read("table.snapshot"), decks=json.loads(read("table-decks.json")))
+    assert_goes_on(client, EXPECTED["table"]["expected"])
+
+
+@pytest.mark.parametrize("has_rules", [False, True], ids=["alone", "with the sheet's rules"])
+def test_a_save_with_a_turned_photo_opens_and_shows_it_upright(has_rules):
+    rules = nr.make_rules(FOLDER / "photo.csv") if has_rules else None
+    card = assert_opens_whole("photo", rules=rules).rules.deck.card(1)
+    stored = Image.open(io.BytesIO(b64decode(card.picture_data.partition(",")[2])))
+    shown = ImageOps.exif_transpose(stored)
+    assert shown.size == (32, 48)
+    sky, grass = shown.getpixel((16, 4)), shown.getpixel((16, 44))
+    assert sky[2] > 200 > sky[1]
+    assert grass[1] > 200 > grass[2]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_seeded_game_of_random_moves_plays_as_it_did(name):
+    game = GAMES[name]
+    deck = FOLDER / game["deck"] if game["deck"].endswith(".toml") else game["deck"]
+    match = nr.Match.start(nr.make_rules(deck, game["house_rules"]), **game["start"])
+    assert course(played_out(match)) == game["expected"]
+
+
+def test_no_game_has_gone_missing():
+    house_rules = {rule.partition(":")[0] for one in GAMES.values() for rule in one["house_rules"]}
+    assert (len(GAMES), len(house_rules)) == (62, 23)
