@@ -10,8 +10,8 @@ import tracemalloc
 import pluggy
 
 import nathan_rules as nr
-from nathan_rules.engine.plugins.hooks import find_hooks
-from nathan_rules.model.hookspecs import PROJECT, RuleHooks
+from nathan_rules._core.plugins.hooks import find_hooks
+from nathan_rules._core.plugins.hookspecs import PROJECT, RuleHooks
 from nathan_rules.plugin import hookimpl
 
 

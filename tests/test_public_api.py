@@ -34,9 +34,9 @@ def test_a_game_imports_no_extra_and_no_installed_plugin():
 @pytest.mark.parametrize(
     ("file", "promised", "broken"),
     [
-        ("model/errors.py", "self.code = refusal.code", "pass"),
-        ("model/errors.py", "self.problems = ", "self.issues = "),
-        ("model/cards.py", '"reserve", "spent"]', '"reserve"]'),
+        ("_core/values/errors.py", "self.code = refusal.code", "pass"),
+        ("_core/values/errors.py", "self.problems = ", "self.issues = "),
+        ("_core/values/cards.py", '"reserve", "spent"]', '"reserve"]'),
         ("schemas/protocol.schema.json", '"maxItems": 32', '"maxItems": 16'),
     ],
 )

@@ -19,9 +19,9 @@ from typing import Any
 import attrs
 import typer
 
-from nathan_rules.cli.app import app
-from nathan_rules.engine.refusals import REASONS
-from nathan_rules.model.hookspecs import PluginHooks, RuleHooks
+from nathan_rules._core.plugins.hookspecs import PluginHooks, RuleHooks
+from nathan_rules._core.refusals import REASONS
+from nathan_rules.cli._app import app
 
 REFERENCE = Path(__file__).parents[1] / "docs" / "reference.md"
 

@@ -33,7 +33,7 @@ from mutmut.mutation.file_mutation import create_mutations
 
 ROOT = Path(__file__).resolve().parents[1]
 COPY = Path("build/mutants")
-ENGINE = Path("src/nathan_rules/engine")
+ENGINE = Path("src/nathan_rules/_core")
 # The other tests of saves compare with a match played at import, so a harmless mutant fails them.
 TESTS = ["tests/engine", "tests/plugins", "tests/saves/test_format1.py", "tests/bots/test_deal.py"]
 # Every survivor would pay for these, which take seconds or start a process that has no mutant.
@@ -130,7 +130,7 @@ class Hunt:
             os._exit(FAILED)
 
     def pytest_runtestloop(self, session):
-        imported = Path(sys.modules["nathan_rules.engine"].__file__).parent
+        imported = Path(sys.modules["nathan_rules._core"].__file__).parent
         if session.testsfailed or imported != ROOT / ENGINE:
             pytest.exit(f"the tests must collect, and import the copy. They import {imported}")
         self.items, self.caches = session.items, engine_caches()

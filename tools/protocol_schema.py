@@ -14,8 +14,8 @@ from typing import Any
 import attrs
 
 import nathan_rules as nr
-from nathan_rules.model.naming import kebab
-from nathan_rules.model.plain import Plain
+from nathan_rules._core.values.naming import kebab
+from nathan_rules._core.values.plain import Plain
 from nathan_rules.plugin import Instruction
 
 FILE = Path(__file__).parents[1] / "src/nathan_rules/schemas/protocol.schema.json"

@@ -14,8 +14,8 @@ from functools import cache, lru_cache
 from random import Random
 
 import nathan_rules as nr
-from nathan_rules.engine.position import broken_invariants, position_of
-from nathan_rules.registry.lookup import Registry
+from nathan_rules._core.position import broken_invariants, position_of
+from nathan_rules._registry.lookup import Registry
 
 LONGEST_GAME = 5_000
 GAMES_PER_RULES = 25  # Rules take longer to make than a game takes to play.

@@ -3,19 +3,15 @@
 Everything that an application needs is here. `nathan_rules.plugin` is for plugin authors.
 """
 
-from .bots.dealing import deal
-from .bots.search import SearchBot
-from .engine.core import apply, chances, legal_moves, parse_move, step, why_not
-from .engine.ruleset import Rules
-from .engine.start import new_game, new_race
-from .engine.views import seen_by, view
-from .listing import catalogue
-from .match.data import to_data
-from .match.match import Match
-from .model.cards import JOKER, CardOrJoker, Hand, Parries, Place
-from .model.catalogue import Catalogue, Offer, Option
-from .model.deck import Card, Deck
-from .model.errors import (
+from ._bots.dealing import deal
+from ._bots.search import SearchBot
+from ._catalogue import Catalogue, Offer, Option, catalogue
+from ._core.play import apply, chances, legal_moves, parse_move, step, why_not
+from ._core.rules import Rules
+from ._core.start import new_game, new_race
+from ._core.values.cards import JOKER, CardOrJoker, Hand, Parries, Place
+from ._core.values.deck import Card, Deck
+from ._core.values.errors import (
     DeckError,
     DeckFinding,
     DeckWarning,
@@ -27,7 +23,7 @@ from .model.errors import (
     SaveWarning,
     SetupError,
 )
-from .model.events import (
+from ._core.values.events import (
     CardMoved,
     Chose,
     Drew,
@@ -55,13 +51,29 @@ from .model.events import (
     TurnEarned,
     Won,
 )
-from .model.moves import Bridge, Die, Draw, End, Exchange, Give, Keep, Lay, Move, Obey, Parry, Roll
-from .model.state import Player, State
-from .model.view import PlayerView, View
-from .registry.bots import BotSource
-from .registry.factory import DeckSource, load_deck, make_rules
-from .registry.options import HouseRuleSource
-from .saves import dumps, load, loads, save
+from ._core.values.moves import (
+    Bridge,
+    Die,
+    Draw,
+    End,
+    Exchange,
+    Give,
+    Keep,
+    Lay,
+    Move,
+    Obey,
+    Parry,
+    Roll,
+)
+from ._core.values.state import Player, State
+from ._core.values.view import PlayerView, View
+from ._core.views import seen_by, view
+from ._match.match import Match
+from ._registry.bots import BotSource
+from ._registry.factory import DeckSource, load_deck, make_rules
+from ._registry.options import HouseRuleSource
+from ._saves import dumps, load, loads, save
+from ._to_data import to_data
 
 __version__ = "0.2.0"
 

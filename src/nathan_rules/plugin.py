@@ -1,20 +1,20 @@
 """What a plugin is written with. States, moves and events come from `nathan_rules` itself."""
 
-from .builtin.instructions import Again, Back, Forward, Goto, Say, Skip
-from .engine.plugins.cards import LayCard, MoveCard
-from .engine.plugins.display import Announce, Reveal
-from .engine.plugins.memory import Memory
-from .engine.plugins.questions import Ask, AtRandom
-from .engine.rules.chance import DrawCards, RollDice
-from .engine.rules.ending import EndGame, Finish
-from .engine.rules.joining import CloseTurn, JoinRace
-from .engine.rules.race import Advance, MovePawn, ObeyCard, WalkPawn, walk_path
-from .engine.rules.story import OfferGift
-from .engine.rules.turn import MissTurn, NextTurn, PlayAgain, SetSkips, StartTurn, UseThrow
-from .model.effects import Effect, Instruction
-from .model.hookspecs import HouseRule, Settings, hookimpl
-from .model.limits import MAX_PLAYERS
-from .model.view import Marker
+from ._core.plugins.cards import LayCard, MoveCard
+from ._core.plugins.display import Announce, Reveal
+from ._core.plugins.hookspecs import HouseRule, Settings, hookimpl
+from ._core.plugins.memory import Memory
+from ._core.plugins.questions import Ask, AtRandom
+from ._core.rulebook.chance import DrawCards, RollDice
+from ._core.rulebook.ending import EndGame, Finish
+from ._core.rulebook.instructions import Again, Back, Forward, Goto, Say, Skip
+from ._core.rulebook.joining import CloseTurn, JoinRace
+from ._core.rulebook.race import Advance, MovePawn, ObeyCard, WalkPawn, walk_path
+from ._core.rulebook.story import OfferGift
+from ._core.rulebook.turn import MissTurn, NextTurn, PlayAgain, SetSkips, StartTurn, UseThrow
+from ._core.values.limits import MAX_PLAYERS
+from ._core.values.tasks import Effect, Instruction
+from ._core.values.view import Marker
 
 __all__ = [
     "MAX_PLAYERS",

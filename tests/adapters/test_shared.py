@@ -7,8 +7,8 @@ import pytest
 import nathan_rules as nr
 from nathan_rules import JOKER
 from nathan_rules.adapters import observe
-from nathan_rules.adapters.actions import player_actions, rewards
-from nathan_rules.adapters.observations import Encoder
+from nathan_rules.adapters._actions import player_actions, rewards
+from nathan_rules.adapters._observations import Encoder
 from nathan_rules.testing import position, script
 
 PLAIN = nr.make_rules("plain")

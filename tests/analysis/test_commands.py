@@ -9,8 +9,9 @@ import pytest
 import nathan_rules as nr
 from nathan_rules import analysis
 from nathan_rules.analysis import analyse, report, simulate
-from nathan_rules.analysis.words import Words
-from nathan_rules.cli import main, measure
+from nathan_rules.analysis._words import Words
+from nathan_rules.cli import _measure as measure
+from nathan_rules.cli import main
 from tests.analysis.kit import Dice, run, script, track
 
 HOSTILE = '</td><script src="//x">[bold]\x1b[2J</script>'

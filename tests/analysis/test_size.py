@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nathan_rules as nr
-from nathan_rules.analysis import analyse, walk
-from nathan_rules.analysis.size import surely_exceeds
+from nathan_rules.analysis import _walk as walk
+from nathan_rules.analysis import analyse
+from nathan_rules.analysis._size import surely_exceeds
 from nathan_rules.plugin import EndGame
 from nathan_rules.testing import decks
 from tests.plugins.kit import rule

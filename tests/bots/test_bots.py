@@ -7,8 +7,8 @@ from attrs import frozen
 
 import nathan_rules as nr
 from nathan_rules import JOKER, SearchBot
-from nathan_rules.bots import search
-from nathan_rules.bots.simple import greedy
+from nathan_rules._bots import search
+from nathan_rules._bots.simple import greedy
 from nathan_rules.plugin import Ask, Effect, EndGame, HouseRule, hookimpl
 from nathan_rules.testing import position, script
 from tests.bots.plugins import Leave, Pickpocket, Take, Treadmill

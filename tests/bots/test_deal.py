@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import nathan_rules as nr
 from nathan_rules import JOKER
-from nathan_rules.bots.clues import Clues
-from nathan_rules.bots.dealing import _has_whole_turns, hidden_places
-from nathan_rules.engine.position import broken_invariants, position_of
+from nathan_rules._bots.clues import Clues
+from nathan_rules._bots.dealing import _has_whole_turns, hidden_places
+from nathan_rules._core.position import broken_invariants, position_of
 from nathan_rules.testing import decks, position, script
 from tests.bots.plugins import Curfew, Draughts, Pickpocket, Telltale, walk
 

@@ -251,7 +251,7 @@ def test_a_rules_private_words_are_shown_behind_the_curtain(nathan, monkeypatch)
         yield Announce("Psst", to=1)
 
     rules = nr.make_rules("plain", [rule(after=after)])
-    monkeypatch.setattr("nathan_rules.cli.play.rules_from", lambda *_, **__: rules)
+    monkeypatch.setattr("nathan_rules.cli._play.rules_from", lambda *_, **__: rules)
     shown = nathan("play", "Al", "Bo", "--race-only", typed=["", "1", ""], is_terminal=True)
     before, _, rest = shown.partition("\x1b[?1049h")
     hidden, _, later = rest.partition("\x1b[?1049l")

@@ -12,9 +12,9 @@ from types import SimpleNamespace
 import pytest
 
 import nathan_rules as nr
-from nathan_rules.cli import console
-from nathan_rules.saves.files import FileTakenError
-from nathan_rules.saves.lock import locked
+from nathan_rules._files import FileTakenError
+from nathan_rules.cli import _console as console
+from nathan_rules.cli._lock import locked
 
 RACE = ("play", "--race-only", "--seed=1")
 

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from nathan_rules import DeckError
-from nathan_rules.builtin.instructions import Again, Back, Forward, Goto, Say, Skip
-from nathan_rules.decks import DeckFile, read_deck, read_deck_bytes, review_deck
+from nathan_rules._core.rulebook.instructions import Again, Back, Forward, Goto, Say, Skip
+from nathan_rules._decks import DeckFile, read_deck, read_deck_bytes, review_deck
 
 SAMPLES = Path(__file__).parent / "samples"
 BUILT_IN = {kind.name: kind for kind in (Forward, Back, Goto, Skip, Again, Say)}

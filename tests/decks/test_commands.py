@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from nathan_rules import DeckWarning, load_deck
-from nathan_rules.cli.app import run
-from nathan_rules.decks import SUFFIXES
+from nathan_rules._decks import SUFFIXES
+from nathan_rules.cli._app import run
 from tests.decks.helpers import SAMPLES, cards, image
 
 

@@ -267,14 +267,14 @@ def test_limits_of_files(monkeypatch):
     assert "jokers must be" in problem(json.dumps({**cards(1), "jokers": 101}), ".json")
     assert len(problems({**cards(1), "gifts": [0] * 9000})) == 5001
     assert "50 MB" in problem(repack(workbook(ROWS), b"^", b" " * 50_000_000), ".xlsx")
-    monkeypatch.setattr("nathan_rules.decks.formats.workbook.MAX_CELLS", 100)
+    monkeypatch.setattr("nathan_rules._decks.formats.workbook.MAX_CELLS", 100)
     assert "100 cells" in problem(workbook(ROWS, lambda b: b.active.cell(200, 1, 13)), ".xlsx")
 
 
 def test_the_usual_deck_needs_no_other_format():
     script = "import sys, nathan_rules; nathan_rules.load_deck('lighthouse'); print(*sys.modules)"
     modules = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    ours = {f"nathan_rules.decks.{name}" for name in ("phrases", "numerals", "sheets")}
+    ours = {f"nathan_rules._decks.{name}" for name in ("phrases", "numerals", "sheets")}
     assert "tomllib" in modules
     assert not modules & {"openpyxl", "difflib", *ours}
 

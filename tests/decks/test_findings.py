@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nathan_rules as nr
-from nathan_rules import decks
-from nathan_rules.decks.values import normalized
+from nathan_rules import _decks as decks
+from nathan_rules._decks.values import normalized
 from tests.decks.helpers import SAMPLES, cards, problem, read, review, warned
 
 FOLDER = Path(decks.__file__).parent

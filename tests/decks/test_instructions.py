@@ -5,10 +5,10 @@ from attrs import field, frozen, validators
 
 import nathan_rules as nr
 from nathan_rules import PluginError
-from nathan_rules.builtin.instructions import Forward, Say
-from nathan_rules.decks import deck_to_mapping
-from nathan_rules.decks.instructions.phrases import EXAMPLES
-from nathan_rules.model.effects import Instruction
+from nathan_rules._core.rulebook.instructions import Forward, Say
+from nathan_rules._core.values.tasks import Instruction
+from nathan_rules._decks import deck_to_mapping
+from nathan_rules._decks.instructions.phrases import EXAMPLES
 from tests.decks.helpers import BUILT_IN, cards, problem, problems, read
 
 PHRASES = {

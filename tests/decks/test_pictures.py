@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
 import nathan_rules as nr
-from nathan_rules.decks import deck_to_mapping
-from nathan_rules.decks.art.images import read_image
-from nathan_rules.decks.writing import deck_file, losses, read_back, without_camera_data
+from nathan_rules._decks import deck_to_mapping
+from nathan_rules._decks.art.images import read_image
+from nathan_rules._decks.writing import deck_file, losses, read_back, without_camera_data
 from tests.decks.helpers import cards, image, problem, read, review, warned, workbook
 
 ADDRESS = b"12 rue des Lilas"

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from nathan_rules import DeckError, load_deck
-from nathan_rules.builtin.instructions import Again, Back, Forward, Goto, Say, Skip
-from nathan_rules.decks import deck_to_mapping
-from nathan_rules.decks.writing import deck_file
+from nathan_rules._core.rulebook.instructions import Again, Back, Forward, Goto, Say, Skip
+from nathan_rules._decks import deck_to_mapping
+from nathan_rules._decks.writing import deck_file
 from tests.decks.helpers import SAMPLES, cards, read
 
 SCHEMA = Draft202012Validator(

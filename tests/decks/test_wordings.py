@@ -9,9 +9,9 @@ import pytest
 from attrs import frozen
 
 import nathan_rules as nr
+from nathan_rules._registry.factory import review
+from nathan_rules._registry.lookup import Registry
 from nathan_rules.plugin import Instruction, hookimpl
-from nathan_rules.registry.factory import review
-from nathan_rules.registry.lookup import Registry
 from nathan_rules.render import Narrator
 from tests.decks.helpers import SAMPLES, problem, read, warned
 

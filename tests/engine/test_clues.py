@@ -4,7 +4,7 @@ import pytest
 
 import nathan_rules as nr
 from nathan_rules import JOKER, Hand
-from nathan_rules.bots.clues import Clues
+from nathan_rules._bots.clues import Clues
 from nathan_rules.testing import position
 from tests.support import rules_with
 

@@ -5,9 +5,9 @@ from attrs import evolve
 
 import nathan_rules as nr
 from nathan_rules import Player
-from nathan_rules.engine.position import Position, broken_invariants, position_of
-from nathan_rules.engine.start import resume
-from nathan_rules.model.state import MemoryEntry
+from nathan_rules._core.position import Position, broken_invariants, position_of
+from nathan_rules._core.start import resume
+from nathan_rules._core.values.state import MemoryEntry
 from tests.support import rules_with
 
 RULES = rules_with(last=6, jokers=6)

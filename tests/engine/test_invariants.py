@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 import nathan_rules as nr
 from nathan_rules import JOKER
-from nathan_rules.model.cards import mask_of
+from nathan_rules._core.values.cards import mask_of
 from tests.support import assert_events_rebuild_views, rules_with
 
 HOUSE_RULES = [

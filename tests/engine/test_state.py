@@ -5,9 +5,9 @@ import inspect
 import attrs
 
 import nathan_rules as nr
-from nathan_rules.engine.position import broken_invariants, position_of
-from nathan_rules.engine.start import resume
-from nathan_rules.model.state import Draft, snapshot
+from nathan_rules._core.position import broken_invariants, position_of
+from nathan_rules._core.start import resume
+from nathan_rules._core.values.state import Draft, snapshot
 
 
 def test_a_draft_declares_every_field_of_the_state():

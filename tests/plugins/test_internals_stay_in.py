@@ -5,7 +5,7 @@ from attrs import frozen
 
 import nathan_rules as nr
 from nathan_rules import plugin as p
-from nathan_rules.decks.instructions import phrases
+from nathan_rules._decks.instructions import phrases
 from tests.plugins.kit import deck, rule, short_rules
 
 

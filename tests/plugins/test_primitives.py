@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import nathan_rules as nr
 from nathan_rules import JOKER, Hand, Parries
 from nathan_rules import plugin as p
-from nathan_rules.engine.position import broken_invariants, position_of
+from nathan_rules._core.position import broken_invariants, position_of
 from nathan_rules.testing import position, script
 from tests.plugins.kit import Go, Pick, deck, on_go, pawns, rule, short_rules
 

@@ -8,7 +8,7 @@ from attrs import frozen
 
 import nathan_rules as nr
 from nathan_rules import plugin as p
-from nathan_rules.model.limits import MAX_EFFECTS
+from nathan_rules._core.values.limits import MAX_EFFECTS
 from nathan_rules.testing import position, script, trace
 from tests.plugins.kit import Go, Pick, on_go, rule, short_rules
 from tests.support import only

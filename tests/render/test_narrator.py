@@ -6,9 +6,9 @@ import pytest
 from attrs import frozen
 
 import nathan_rules as nr
-from nathan_rules import builtin
-from nathan_rules.engine.refusals import REASONS
-from nathan_rules.model.events import EVENT_KINDS
+from nathan_rules._core.refusals import REASONS
+from nathan_rules._core.values.events import EVENT_KINDS
+from nathan_rules._registry import builtin
 from nathan_rules.plugin import (
     Ask,
     Back,
@@ -21,7 +21,7 @@ from nathan_rules.plugin import (
     hookimpl,
 )
 from nathan_rules.render import Narrator
-from nathan_rules.render.messages import _ours
+from nathan_rules.render._messages import _ours
 from nathan_rules.testing import position, script
 from tests.plugins.kit import short_rules
 

@@ -10,12 +10,12 @@ import pytest
 from attrs import evolve, frozen
 
 from nathan_rules import make_rules
+from nathan_rules._registry.factory import rules_and_warnings
+from nathan_rules._registry.lookup import Registry
 from nathan_rules.plugin import HouseRule, hookimpl
-from nathan_rules.registry.factory import rules_and_warnings
-from nathan_rules.registry.lookup import Registry
 from nathan_rules.render import Narrator
-from nathan_rules.render.printing import overlong_warnings, printable_page
-from nathan_rules.render.sentences import _templates
+from nathan_rules.render._printing import overlong_warnings, printable_page
+from nathan_rules.render._sentences import _templates
 
 HOSTILE = '</style></title><script>alert(1)</script><img src=x onerror="alert(1)"> &amp; {card}'
 PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
@@ -193,7 +193,7 @@ def test_both_languages_use_the_same_fields():
     english, french = (
         {
             key: template.fields
-            for key, template in _templates("nathan_rules.render.printing", language).items()
+            for key, template in _templates("nathan_rules.render._printing", language).items()
         }
         for language in ("en", "fr")
     )
@@ -201,7 +201,7 @@ def test_both_languages_use_the_same_fields():
 
 
 def nathan_print(folder, *arguments):
-    program = "from nathan_rules.cli.app import run; run()"
+    program = "from nathan_rules.cli._app import run; run()"
     return subprocess.run(
         [sys.executable, "-c", program, "deck", "print", *arguments],
         cwd=folder,

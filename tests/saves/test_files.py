@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from nathan_rules import SaveError
-from nathan_rules.saves import files
-from nathan_rules.saves.files import FileTakenError, write_atomically
+from nathan_rules import _files as files
+from nathan_rules._files import FileTakenError, write_atomically
 
 
 def failing(number):

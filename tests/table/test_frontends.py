@@ -11,7 +11,7 @@ from attrs import frozen
 import nathan_rules as nr
 from nathan_rules.plugin import HouseRule, hookimpl
 from nathan_rules.render import Narrator
-from nathan_rules.table.moves import STAND_INS, offered
+from nathan_rules.table._moves import STAND_INS, offered
 from tests.table.client import SHORT_DECK, Client
 
 GIF = b64decode("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7")

@@ -8,10 +8,10 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import nathan_rules as nr
-from nathan_rules.model.events import EVENT_KINDS
+from nathan_rules._core.values.events import EVENT_KINDS
 from nathan_rules.plugin import Announce, Memory, Reveal
-from nathan_rules.table.errors import CODES
-from nathan_rules.table.params import METHODS
+from nathan_rules.table._errors import CODES
+from nathan_rules.table._params import METHODS
 from tests.plugins.kit import rule
 from tests.table.client import SHORT_DECK, Client, request
 from tools.protocol_schema import updated

@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import nathan_rules as nr
-from nathan_rules.match.luck import Luck
+from nathan_rules._match.luck import Luck
 from nathan_rules.plugin import HouseRule, hookimpl
 from tests.table.client import SHORT_DECK, Client
 

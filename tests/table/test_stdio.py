@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from nathan_rules.cli.serve import _lines
+from nathan_rules.cli._serve import _lines
 from nathan_rules.table import MAX_MESSAGE_BYTES
 from tests.table.client import request
 

@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 import nathan_rules as nr
-from nathan_rules.decks import deck_to_mapping
+from nathan_rules._decks import deck_to_mapping
 from tests.table.client import SHORT_DECK
 
 PATIENCE = 120

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from nathan_rules import make_rules
-from nathan_rules.render.printing import printable_page
+from nathan_rules.render._printing import printable_page
 
 OVERFLOWING = """[...document.querySelectorAll(".frame")]
     .filter(f => f.scrollHeight > f.clientHeight || f.scrollWidth > f.clientWidth)

@@ -13,7 +13,7 @@ from PyInstaller.utils.hooks import (
     is_package,
 )
 
-from nathan_rules.model.hookspecs import PROJECT
+from nathan_rules._core.plugins.hookspecs import PROJECT
 
 datas, hiddenimports = collect_entry_point(PROJECT)
 datas += collect_data_files("nathan_rules") + copy_metadata("nathan-rules")

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..engine.ruleset import Rules, check_is_rules
-from ..model.errors import SetupError
-from ..model.limits import MAX_PLAYERS, check_number
-from ..model.moves import Move
-from ..model.naming import quoted
-from ..model.view import View
-from .actions import missing_extra, player_actions
+from .._core.rules import Rules, check_is_rules
+from .._core.values.errors import SetupError
+from .._core.values.limits import MAX_PLAYERS, check_number
+from .._core.values.moves import Move
+from .._core.values.naming import quoted
+from .._core.values.view import View
+from ._actions import missing_extra, player_actions
 
 if TYPE_CHECKING:
-    from .observations import Observation
+    from ._observations import Observation
 
 __all__ = ["action_moves", "observe"]
 
@@ -28,7 +28,7 @@ def observe(rules: Rules, view: View) -> Observation:
     if not isinstance(view, View) or view.deck != rules.deck:
         raise SetupError(f"observe needs a view of a game under these rules, not {quoted(view)}")
     try:
-        from .observations import Encoder, observation_of
+        from ._observations import Encoder, observation_of
     except ModuleNotFoundError as error:
         raise missing_extra(error) from error
     players = len(view.players)

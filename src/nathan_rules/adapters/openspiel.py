@@ -11,25 +11,25 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from ..bots.dealing import deal
-from ..builtin import DEFAULT_DECK
-from ..engine.core import chances, legal_moves, step
-from ..engine.refusals import refusal
-from ..engine.views import seen_by, view
-from ..match.match import Match
-from ..model.errors import IllegalMoveError, SetupError
-from ..model.events import Event
-from ..model.limits import MAX_PLAYERS, check_number
-from ..model.naming import quoted
-from ..model.state import State
-from ..registry.factory import make_rules
-from .actions import DEFAULT_MAX_MOVES, chance_actions, missing_extra, player_actions, rewards
-from .text import describe, describe_event, describe_private
+from .._bots.dealing import deal
+from .._core.play import chances, legal_moves, step
+from .._core.refusals import refusal
+from .._core.values.errors import IllegalMoveError, SetupError
+from .._core.values.events import Event
+from .._core.values.limits import MAX_PLAYERS, check_number
+from .._core.values.naming import quoted
+from .._core.values.state import State
+from .._core.views import seen_by, view
+from .._match.match import Match
+from .._registry.builtin import DEFAULT_DECK
+from .._registry.factory import make_rules
+from ._actions import DEFAULT_MAX_MOVES, chance_actions, missing_extra, player_actions, rewards
+from ._text import describe, describe_event, describe_private
 
 try:
     import pyspiel
 
-    from .observations import Encoder
+    from ._observations import Encoder
 except ModuleNotFoundError as error:
     raise missing_extra(error) from error
 

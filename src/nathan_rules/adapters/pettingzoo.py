@@ -5,15 +5,15 @@ from __future__ import annotations
 from random import Random
 from typing import Any, ClassVar
 
-from ..engine.ruleset import Rules
-from ..engine.start import new_game
-from ..match.match import Match
-from ..model.errors import SetupError
-from ..model.limits import check_number
-from ..model.naming import quoted
-from ..registry.factory import make_rules
-from .actions import DEFAULT_MAX_MOVES, cooperative_rewards, missing_extra, player_actions, rewards
-from .text import describe
+from .._core.rules import Rules
+from .._core.start import new_game
+from .._core.values.errors import SetupError
+from .._core.values.limits import check_number
+from .._core.values.naming import quoted
+from .._match.match import Match
+from .._registry.factory import make_rules
+from ._actions import DEFAULT_MAX_MOVES, cooperative_rewards, missing_extra, player_actions, rewards
+from ._text import describe
 
 try:
     import numpy as np
@@ -22,7 +22,7 @@ try:
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-    from .observations import Encoder, Observation, observation_of
+    from ._observations import Encoder, Observation, observation_of
 except ModuleNotFoundError as error:
     raise missing_extra(error) from error
 

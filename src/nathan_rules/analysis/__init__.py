@@ -1,10 +1,10 @@
 """What a deck or a house rule does to the game: by simulation, or exactly."""
 
-from .estimates import Estimate
-from .odds import Analysis, analyse
-from .page import report
-from .simulation import Figures, Simulation, simulate
-from .uses import MoveUse, RuleUse
+from ._estimates import Estimate
+from ._odds import Analysis, analyse
+from ._page import report
+from ._simulation import Figures, Simulation, simulate
+from ._uses import MoveUse, RuleUse
 
 __all__ = [
     "Analysis",

@@ -12,6 +12,6 @@ def main() -> None:
             "The nathan command needs the cli extra. Install the package again with it:\n"
             '  pip install "nathan-rules[cli]"    (from a checkout: pip install ".[cli]")'
         )
-    from .app import run
+    from ._app import run
 
     run()

@@ -1,6 +1,6 @@
 """Showing a game to people: sentences in their language, and the board as a picture."""
 
-from .board import board_svg, layout
-from .narrator import Narrator
+from ._board import board_svg, layout
+from ._narrator import Narrator
 
 __all__ = ["Narrator", "board_svg", "layout"]

@@ -1,9 +1,9 @@
 """The plugin author's kit. Only the strategies need the `testing` extra, which is Hypothesis."""
 
-from .check import check_rules
-from .scenes import position, script, trace
-from .strategies import decks, games, states
-from .tracing import Trace, TraceLine
+from ._check import check_rules
+from ._scenes import position, script, trace
+from ._strategies import decks, games, states
+from ._tracing import Trace, TraceLine
 
 __all__ = [
     "Trace",

@@ -1,0 +1,196 @@
+"""Dealing the hidden cards at random, where a seat's clues allow them.
+
+Of `random`, only `Random(int).random()` is used: Python promises its sequence in every version.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import accumulate
+from random import Random
+from typing import TypeAlias
+
+from attrs import frozen
+
+from .._core.plugins.cards import add_card
+from .._core.rules import Rules, check_is_rules, has_only_built_ins
+from .._core.values.cards import JOKER, CardOrJoker, Hand, Place
+from .._core.values.errors import SetupError
+from .._core.values.events import Event
+from .._core.values.moves import Exchange, Lay
+from .._core.values.naming import quoted
+from .._core.values.state import State, draft_of, freeze
+from .._core.values.view import View
+from .._core.views import seen_by
+from .._core.views import view as view_of
+from .clues import Clues
+
+Uniform: TypeAlias = Callable[[], float]
+
+# A plugin's offers and vetoes may depend on hidden cards, and then only some deals fit.
+_ATTEMPTS = 200
+
+
+def deal(rules: Rules, view: View, events: Iterable[Event] = (), *, seed: int) -> State:
+    """A full state that fits what a seat has seen, with the hidden cards dealt at random.
+
+    It gives that seat the same view, and depends on nothing but its arguments. A private memory
+    that the seat cannot see is at its default.
+
+    Args:
+        events: What the seat saw up to the view, from `seen_by`. They may begin at any point.
+        seed: Each seed gives its own deal.
+
+    Raises:
+        SetupError: If the rules or the events are not the view's, or if a plugin has effects
+            pending that the seat may not know.
+    """
+    if type(seed) is not int:
+        raise SetupError(f"the seed must be an int, not {quoted(seed)}")
+    return Dealer(rules, view, events).deal(uniform_from(seed))
+
+
+def uniform_from(seed: int) -> Uniform:
+    return Random(2 * abs(seed) + (seed < 0)).random  # Random alone takes -1 for 1.
+
+
+def pick(weights: Sequence[int], uniform: Uniform) -> int:
+    """An index, as likely as its weight."""
+    bounds = list(accumulate(weights))
+    return bisect_right(bounds, int(uniform() * bounds[-1]))
+
+
+@frozen
+class Pocket:
+    """Some slots of a hidden place that all take the same cards: a mask, and maybe jokers."""
+
+    place: Place
+    size: int
+    cards: int
+    jokers: bool
+
+    def takes(self, card: CardOrJoker) -> bool:
+        return self.jokers if card == JOKER else bool(self.cards >> card & 1)
+
+
+class Dealer:
+    """Reads a seat's clues once, to deal many times."""
+
+    def __init__(self, rules: Rules, view: View, events: Iterable[Event]) -> None:
+        seen = _checked(rules, view, events)
+        if view._known is None:
+            raise SetupError(
+                f"no state can be dealt at this {view.prompt!r} prompt: a plugin has effects"
+                " pending that may tell the viewer of hidden cards or a secret, or the view came"
+                " from View.after. Deal from a real view, once they have run"
+            )
+        self._rules, self._view, self._known = rules, view, view._known
+        self._pockets = _pockets(view, Clues(view, seen, whole_turns=_has_whole_turns(rules)))
+        self._cards = hidden_cards(view)
+        self._homes = {
+            card: [index for index, pocket in enumerate(self._pockets) if pocket.takes(card)]
+            for card in self._cards
+        }
+
+    def deal(self, uniform: Uniform) -> State:
+        for _ in range(_ATTEMPTS):
+            state = _filled(self._known, self._spread(uniform))
+            if view_of(self._rules, state, self._view.viewer) == self._view:
+                return state
+        raise SetupError(
+            f"none of {_ATTEMPTS} deals gives this view: either it comes from other rules, or a"
+            " plugin makes its legal moves depend on hidden cards"
+        )
+
+    def _spread(self, uniform: Uniform) -> dict[Place, list[CardOrJoker]]:
+        """The card with the fewest homes goes first, to any free slot of theirs alike."""
+        pockets, homes = self._pockets, self._homes
+        held: list[list[CardOrJoker]] = [[] for _ in pockets]
+        for card in sorted(self._cards, key=lambda card: (len(homes[card]), uniform())):
+            room = [pockets[home].size - len(held[home]) for home in homes[card]]
+            if any(room):
+                held[homes[card][pick(room, uniform)]].append(card)
+            elif not self._squeeze(card, held, set()):
+                raise _misfit()
+        dealt: dict[Place, list[CardOrJoker]] = {place: [] for place in hidden_places(self._view)}
+        for pocket, cards in zip(pockets, held, strict=True):
+            dealt[pocket.place] += cards
+        return dealt
+
+    def _squeeze(self, card: CardOrJoker, held: list[list[CardOrJoker]], tried: set[int]) -> bool:
+        """Make room by moving other cards along: an augmenting path, as in any matching."""
+        for home in self._homes[card]:
+            if home in tried:
+                continue
+            tried.add(home)
+            if len(held[home]) < self._pockets[home].size:
+                held[home].append(card)
+                return True
+            for slot, other in enumerate(held[home]):
+                if self._squeeze(other, held, tried):
+                    held[home][slot] = card
+                    return True
+        return False
+
+
+def hidden_places(view: View) -> dict[Place, int]:
+    """The pile and each hand that the viewer cannot see, with their sizes."""
+    sizes: dict[Place, int] = {"pile": view.pile_size}
+    return sizes | {Hand(s): p.hand_size for s, p in enumerate(view.players) if p.cards is None}
+
+
+def hidden_cards(view: View) -> list[CardOrJoker]:
+    """The picture cards and the jokers that are in those places."""
+    shown = {card for player in view.players for card in player.cards or ()}
+    off_board = (*view.covered, *range(view.laid + 1, view.deck.last + 1))
+    jokers = view.deck.jokers - len(view.covered) - view.reserve - view.spent
+    jokers -= sum(player.parries + (player.jokers or 0) for player in view.players)
+    pictures: list[CardOrJoker] = [card for card in off_board if card not in shown]
+    return pictures + [JOKER] * jokers
+
+
+def _filled(known: State, dealt: Mapping[Place, Sequence[CardOrJoker]]) -> State:
+    """The known state, with these cards in its hidden places."""
+    game = draft_of(known)
+    for place, cards in dealt.items():
+        for card in cards:
+            add_card(game, place, card, 1)
+    return freeze(game)
+
+
+def _pockets(view: View, clues: Clues) -> list[Pocket]:
+    pockets = []
+    for place, size in hidden_places(view).items():
+        fewest, most = clues.fewest_jokers[place], min(size, clues.most_jokers[place])
+        if fewest > most:
+            raise _misfit()
+        pockets += [
+            Pocket(place, fewest, cards=0, jokers=True),
+            Pocket(place, most - fewest, clues.cards[place], jokers=True),
+            Pocket(place, size - most, clues.cards[place], jokers=False),
+        ]
+    return [pocket for pocket in pockets if pocket.size]
+
+
+def _has_whole_turns(rules: Rules) -> bool:
+    """Whether no plugin can end a turn before its cards are laid, by an effect or by a veto."""
+    has_hooks = rules._instead is not None or rules._after.hooks or rules._offer or rules._setup
+    forbids_laying = rules._forbid[Lay] or rules._forbid[Exchange]
+    return not (has_hooks or forbids_laying) and has_only_built_ins(rules.deck)
+
+
+def _checked(rules: Rules, view: View, events: Iterable[Event]) -> tuple[Event, ...]:
+    check_is_rules(rules)
+    if not isinstance(view, View):
+        raise SetupError(f"deal takes a View, not a {type(view).__name__}")
+    if view.deck != rules.deck:
+        raise SetupError(f"the view is of another deck than these rules' {rules.deck.name!r}")
+    given = tuple(events) if isinstance(events, Iterable) else (events,)
+    if not all(isinstance(event, Event) for event in given):
+        raise SetupError("events must be a list of events, as seen_by gives them")
+    return seen_by(rules, given, view.viewer)  # Again, so that a host's own events tell no secret.
+
+
+def _misfit() -> SetupError:
+    return SetupError("the events do not fit the view: they must be of its game, and end at it")

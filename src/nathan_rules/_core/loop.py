@@ -1,0 +1,62 @@
+"""The one loop of the engine: run pending tasks until one waits for a move."""
+
+from __future__ import annotations
+
+from .plugins.effects import PluginEffect, replacement_for, with_reactions
+from .rulebook.turn import pass_turn
+from .rules import Rules
+from .values.errors import PluginError
+from .values.events import EventLog
+from .values.limits import MAX_EFFECTS
+from .values.state import Draft, State, freeze
+from .values.tasks import FollowUps, Task
+
+
+def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> State:
+    """Run `follow_ups` and then the agenda until the game waits or ends, and freeze the draft."""
+    replacers, events, events_heard = rules._instead, log.events, 0
+    budget, skips, watcher = rules._budget, None, log.watcher
+    while type(follow_ups) is tuple:  # Else it is WAITING or OVER.
+        # 1. Let the house rules react to the events that they have not heard yet.
+        if events and rules._heard and len(events) > events_heard:
+            follow_ups = with_reactions(rules, game, log, events[events_heard:], follow_ups)
+            events_heard = len(events)
+
+        # 2. Take the next task: a follow-up, or else from the agenda, or else pass the turn.
+        if follow_ups:
+            task = follow_ups[0]
+            if len(follow_ups) > 1:
+                game._agenda = follow_ups[1:] + game._agenda
+        elif agenda := game._agenda:
+            task, game._agenda = agenda[0], agenda[1:]
+        else:
+            task = pass_turn(game)
+        if watcher is not None:
+            watcher.runs(task, game)
+        if not (budget := budget - 1):
+            budget, skips = _more_budget(rules, game, task, skips)
+
+        # 3. Run it, unless a house rule replaces it.
+        if replacers is not None and (hooks := replacers[type(task)]):
+            replacement = replacement_for(rules, game, log, hooks, task)
+            if replacement is not None:
+                follow_ups = replacement
+                continue
+        follow_ups = task._run(rules, game, log)
+    return freeze(game)
+
+
+def _more_budget(rules: Rules, game: State, task: Task, skips: int | None) -> tuple[int, int]:
+    """Renew a move's budget of tasks if it is only missing turns, and else call it endless.
+
+    When every seat has turns to miss, one move misses them all. That ends, as long as there are
+    fewer of them than the `skips` that there were at the last renewal.
+    """
+    left = sum(game._skips)
+    is_missing_turns = left > 0 if skips is None else left < skips
+    if is_missing_turns:
+        return MAX_EFFECTS, left
+    hooks = (*rules._after.hooks, *(() if rules._instead is None else rules._instead.hooks))
+    authors = [one.author for one in (task, *game._agenda) if isinstance(one, PluginEffect)]
+    suspects = ", ".join(dict.fromkeys(authors + [hook.author for hook in hooks]))
+    raise PluginError(f"one move ran {MAX_EFFECTS:,} effects with no end. Look at {suspects}")

@@ -1,0 +1,124 @@
+"""A plugin's ways to move a card. Each takes it from where it is, so none is lost or forged."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from ..rulebook.story import OfferGift, exchange, lay, tell_if_complete
+from ..rules import Rules
+from ..values.cards import JOKER, CardOrJoker, Hand, Parries, Place
+from ..values.events import CardMoved, EventLog
+from ..values.limits import check_number
+from ..values.naming import quoted
+from ..values.state import Draft, State, add_at
+from ..values.tasks import FollowUps, Primitive, as_seats, check_racer, check_seat
+
+
+@frozen
+class MoveCard(Primitive):
+    """Move a picture card, or a `JOKER`, between two places.
+
+    A joker goes between `"pile"`, `"reserve"`, `"spent"`, `Hand(seat)` and `Parries(seat)`. A
+    picture card goes between `"pile"` and `Hand(seat)`, or to `"board"` if it is next or its slot
+    is covered, when the joker goes where the card came from. Nothing else leaves the board.
+    """
+
+    card: CardOrJoker
+    source: Place
+    to: Place
+
+    def _check(self, rules: Rules, game: State) -> None:
+        card = self.card
+        if card != JOKER:
+            check_number("a card", card, 1, rules.deck.last)
+        _check_place(game, card, self.source)
+        if card == JOKER or self.to != "board":
+            _check_place(game, card, self.to)
+        elif card != game.laid + 1 and card not in game.covered:
+            raise ValueError(f"card {card} is neither next nor covered")
+        if not _holds(game, self.source, card):
+            raise ValueError("the source holds no such card")
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        card, source = self.card, self.source
+        if source == self.to:
+            return ()
+        events = [CardMoved(card=card, source=source, to=self.to)]
+        add_card(game, source, card, -1)
+        if card != JOKER and source == Hand(game.turn):
+            game._shed = "openly" if self.to == "board" else game._shed or "unseen"
+        if card == JOKER or self.to != "board":
+            add_card(game, self.to, card, 1)
+        elif card > game.laid:
+            game.laid = card
+        else:
+            game._covered -= 1 << card
+            add_card(game, source, JOKER, 1)
+            events.append(CardMoved(card=JOKER, source="board", to=source))
+        if CardMoved in log.wants:
+            log.events += events
+        if self.to == "board":
+            tell_if_complete(game, log)
+        return ()
+
+
+@frozen
+class LayCard(Primitive):
+    """Lay or exchange a card from any seat's hand, as that seat's own move would.
+
+    The gift is that seat's. If this empties a builder's hand, it joins the race when a turn next
+    closes, whoever's that is.
+    """
+
+    seat: int
+    card: int
+
+    def _check(self, rules: Rules, game: State) -> None:
+        check_number("a card", self.card, 1, rules.deck.last)
+        MoveCard(self.card, Hand(self.seat), "board")._check(rules, game)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        seat, card = self.seat, self.card
+        (lay if card > game.laid else exchange)(game, log, seat, card)
+        if not game._racing[seat]:
+            game._may_join = as_seats((*game._may_join, seat))
+        tell_if_complete(game, log)
+        return (OfferGift(card, seat=seat),) if card in rules.settings.gifts else ()
+
+
+def _check_place(game: State, card: CardOrJoker, place: Place) -> None:
+    if type(place) is Hand:
+        check_seat(game, place.seat)
+    elif type(place) is Parries and card == JOKER:
+        check_racer(game, place.seat)
+    elif place not in (("pile", "reserve", "spent") if card == JOKER else ("pile",)):
+        kind = "a joker" if card == JOKER else "a picture card"
+        advice = f"; a seat's hand is Hand({place})" if isinstance(place, int) else ""
+        raise ValueError(f"{kind} cannot be moved to or from {quoted(place)}{advice}")
+
+
+def _holds(game: State, place: Place, card: CardOrJoker) -> bool:
+    if card != JOKER:
+        return bool((game._hands[place.seat] if type(place) is Hand else game._pile) >> card & 1)
+    if isinstance(place, (Hand, Parries)):
+        return (game._jokers if type(place) is Hand else game._parries)[place.seat] > 0
+    return {"pile": game.pile_jokers, "reserve": game.reserve, "spent": game.spent}[place] > 0
+
+
+def add_card(game: Draft, place: Place, card: CardOrJoker, count: int) -> None:
+    """Put a card in a place off the board, or take it from there if `count` is -1."""
+    match place:
+        case Hand(seat) if card != JOKER:
+            game._hands = add_at(game._hands, seat, count << card)
+        case "pile" if card != JOKER:
+            game._pile += count << card
+        case Hand(seat):
+            game._jokers = add_at(game._jokers, seat, count)
+        case Parries(seat):
+            game._parries = add_at(game._parries, seat, count)
+        case "pile":
+            game.pile_jokers += count
+        case "reserve":
+            game.reserve += count
+        case "spent":
+            game.spent += count

@@ -1,0 +1,83 @@
+"""How house rules change a player's moves: by offering more, and by forbidding some."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from attrs import frozen
+
+from ..rules import Rules
+from ..values.errors import PluginError
+from ..values.events import EventLog
+from ..values.moves import Move
+from ..values.state import Draft, State
+from ..values.tasks import Effect, FollowUps, Prompt, Task
+from .effects import as_tasks
+from .hooks import Hook, as_reason
+from .questions import Question, as_choices, check_declared
+
+
+def amended_moves(rules: Rules, state: State, prompt: Prompt) -> tuple[Move, ...]:
+    """The prompt's moves and the offered ones, less those that a rule forbids."""
+    moves = prompt.moves(rules, state)
+    if rules._offer:
+        moves = tuple(dict.fromkeys((*moves, *offers(rules, state))))
+    forbid = rules._forbid
+    allowed = [move for move in moves if not (forbid[type(move)] and veto(rules, state, move))]
+    way_out = prompt.way_out
+    is_stuck = way_out and way_out not in moves and all(type(m) in prompt.optional for m in allowed)
+    if way_out and is_stuck and not veto(rules, state, way_out):
+        allowed.append(way_out)
+    if not allowed:
+        vetoes = filter(None, (veto(rules, state, move) for move in moves))
+        culprits = dict.fromkeys(f"{hook.author} says: {reason}" for hook, reason in vetoes)
+        raise PluginError(f"seat {state.seat} is left with no move. {'; '.join(culprits)}")
+    return tuple(allowed)
+
+
+def prompt_for(rules: Rules, state: State, prompt: Prompt, move: Move) -> Prompt | None:
+    """Find the prompt that lists a move, whether or not a rule forbids it."""
+    if prompt.allows(rules, state, move):
+        return prompt
+    if isinstance(move, Move) and (effects := offers(rules, state).get(move)) is not None:
+        return OfferedMove(prompt.actor(state), prompt.name, ((move, effects),), prompt)
+    is_way_out = prompt.way_out is not None and move == prompt.way_out
+    return prompt if is_way_out and move in amended_moves(rules, state, prompt) else None
+
+
+@frozen
+class OfferedMove(Question):
+    """Plays a move that a rule offered, and then goes back to the prompt that was waiting."""
+
+    waiting: Prompt
+
+    def play(self, rules: Rules, game: Draft, log: EventLog, move: Move) -> FollowUps:
+        game._agenda = (self.waiting, *game._agenda)
+        return Question.play(self, rules, game, log, move)
+
+
+def offers(rules: Rules, state: State) -> dict[Move, tuple[Task, ...]]:
+    """The extra moves. If two rules offer the same one, the earlier rule's effects stand."""
+    offered: dict[Move, tuple[Task, ...]] = {}
+    for hook in rules._offer:
+        for move, effects in hook.ask(partial(_as_offers, rules, hook), rules, state) or ():
+            offered.setdefault(move, effects)
+    return offered
+
+
+def _as_offers(
+    rules: Rules, hook: Hook, answer: Mapping[Move, Iterable[Effect]]
+) -> list[tuple[Move, tuple[Task, ...]]]:
+    choices = as_choices(answer)
+    for move, _ in choices:
+        check_declared(rules, move)
+    return [(move, as_tasks(hook.author, 0, effects)) for move, effects in choices]
+
+
+def veto(rules: Rules, state: State, move: Move) -> tuple[Hook, str] | None:
+    """The first rule that forbids a move, and its reason."""
+    for hook in rules._forbid[type(move)]:
+        if reason := hook.ask(as_reason, rules, state, move):
+            return hook, reason
+    return None

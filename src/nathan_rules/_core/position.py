@@ -1,0 +1,154 @@
+"""A game between two turns, and what must always be true of it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from .rulebook.ending import Finish
+from .rulebook.turn import ROLLING
+from .rules import Rules
+from .values.cards import mask_of
+from .values.limits import MAX_EFFECTS, MAX_PLAYERS, MAX_TURNS_TO_MISS
+from .values.naming import quoted
+from .values.plain import is_plain
+from .values.state import Draft, MemoryEntry, Player, State, draft_of
+from .values.tasks import as_seats
+
+
+@frozen(kw_only=True)
+class Position:
+    """A game between two turns, or at its end, in the words of the rules alone.
+
+    `owed_order` lists the racers who are owed jokers, in the order in which they will be paid.
+    `may_join` and `turns_in_a_row` are as in a state.
+    """
+
+    turn: int
+    players: tuple[Player, ...]
+    pile: tuple[int, ...] = ()
+    pile_jokers: int = 0
+    laid: int = 0
+    covered: tuple[int, ...] = ()
+    reserve: int = 0
+    spent: int = 0
+    owed_order: tuple[int, ...] = ()
+    story_winner: int | None = None
+    memory: tuple[MemoryEntry, ...] = ()
+    may_join: tuple[int, ...] = ()
+    turns_in_a_row: int = 1
+    is_over: bool = False
+    winner: int | None = None
+    other_winners: tuple[int, ...] = ()
+    end_reason: str = ""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.winner is None else as_seats((self.winner, *self.other_winners))
+
+
+def draft_at(position: Position) -> Draft:
+    """A draft of the game at a position, before its turn has begun."""
+    players = position.players
+    state = State(
+        turn=position.turn,
+        dice=(),
+        winner=None,
+        laid=position.laid,
+        pile_jokers=position.pile_jokers,
+        reserve=position.reserve,
+        spent=position.spent,
+        story_winner=position.story_winner,
+        pile=mask_of(position.pile),
+        covered=mask_of(position.covered),
+        hands=tuple(mask_of(player.cards) for player in players),
+        jokers=tuple(player.jokers for player in players),
+        racing=tuple(player.racing for player in players),
+        positions=tuple(player.position for player in players),
+        parries=tuple(player.parries for player in players),
+        skips=tuple(player.skips for player in players),
+        debts=tuple(seat for seat in position.owed_order for _ in range(players[seat].owed)),
+        memory=tuple(sorted(position.memory, key=lambda entry: entry.key)),
+        may_join=position.may_join,
+        turns_in_a_row=position.turns_in_a_row,
+        prompt=ROLLING,
+    )
+    return draft_of(state)
+
+
+def position_of(state: State) -> Position:
+    """Where everything is. It leaves out how far the turn has gone."""
+    return Position(
+        turn=state.turn,
+        players=state.players,
+        pile=state.pile,
+        pile_jokers=state.pile_jokers,
+        laid=state.laid,
+        covered=state.covered,
+        reserve=state.reserve,
+        spent=state.spent,
+        owed_order=tuple(dict.fromkeys(state._debts)),
+        story_winner=state.story_winner,
+        memory=tuple(entry for entry in state._memory if not entry.for_turn),
+        is_over=state.is_over,
+        winner=state.winner,
+        other_winners=tuple(seat for seat in state.winners if seat != state.winner),
+        end_reason=state._ending.reason,
+        may_join=state._may_join,
+        turns_in_a_row=state._turns_in_a_row,
+    )
+
+
+def broken_invariants(rules: Rules, position: Position) -> Iterator[str]:
+    """Each way in which a position breaks the invariants of the game, conservation first."""
+    deck, players, laid = rules.deck, position.players, position.laid
+    if not (1 <= len(players) <= MAX_PLAYERS and 0 <= laid <= deck.last):
+        yield f"it needs 1 to {MAX_PLAYERS} players and 0 to {deck.last} cards laid"
+        return
+    covered = set(position.covered)
+    places = Counter(card for card in range(1, laid + 1) if card not in covered)
+    places.update(position.pile)
+    places.update(card for player in players for card in player.cards)
+    for card in range(1, deck.last + 1):
+        if (count := places.pop(card, 0)) != 1:
+            yield f"card {card} is in {count} places"
+    for card in places:
+        yield f"the deck has no card {quoted(card)}"
+    if len(covered) < len(position.covered) or not all(0 < slot < laid for slot in covered):
+        yield "a covered slot must be listed once, and come before the last card laid"
+
+    jokers = [position.pile_jokers, len(covered), position.reserve, position.spent]
+    jokers += [count for player in players for count in (player.jokers, player.parries)]
+    if sum(jokers) != deck.jokers or min(jokers) < 0:
+        yield f"the jokers do not add up to the deck's {deck.jokers}"
+    yield from _broken_for_seats(rules, position)
+
+    names = [entry.key for entry in position.memory]
+    if len(set(names)) < len(names) or not all(is_plain(n.value) for n in position.memory):
+        yield "each memory must be listed once, and hold plain data"
+
+
+def _broken_for_seats(rules: Rules, position: Position) -> Iterator[str]:
+    seats = range(len(position.players))
+    can_go_on = rules._instead is not None and rules._instead[Finish]
+    for seat, player in enumerate(position.players):
+        if not 0 <= player.position <= position.laid:
+            yield f"the pawn of seat {seat} is off the board"
+        if player.position == rules.deck.last and seat not in position.winners and not can_go_on:
+            yield f"the pawn of seat {seat} is on the last card, and has not won"
+        if not player.racing and (player.position or player.parries or player.owed):
+            yield f"seat {seat} is a builder, so has no pawn, no parry and is owed nothing"
+        if not (0 <= player.skips <= MAX_TURNS_TO_MISS and 0 <= player.owed <= MAX_EFFECTS):
+            yield f"seat {seat} has an impossible number of turns to miss or jokers owed"
+    if sorted(position.owed_order) != [seat for seat in seats if position.players[seat].owed]:
+        yield "the order of payment must list each racer who is owed, once"
+    racers = [seat for seat in seats if position.players[seat].racing]
+    if position.turn not in seats or position.story_winner not in (None, *racers):
+        yield "the turn must be a seat's, and the story winner a racer"
+    if not {*position.winners, *position.other_winners} <= {*(seats if position.is_over else ())}:
+        yield "only a seat can win, and only a game that is over"
+    keepers = {entry.seat for entry in position.memory if entry.seat is not None}
+    if not {*position.may_join, *keepers} <= {*seats} or position.turns_in_a_row < 0:
+        yield "it names a seat that is not at the table, or a negative number of turns"

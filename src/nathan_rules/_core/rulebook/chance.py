@@ -1,0 +1,134 @@
+"""The die and the pile. Each face and each card drawn is one move of chance."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from attrs import frozen
+
+from ..rules import Rules
+from ..values.cards import JOKER, is_in
+from ..values.events import Drew, EventLog, Rolled
+from ..values.limits import MAX_EFFECTS, check_number
+from ..values.moves import Die, Draw, Move
+from ..values.state import Draft, State, add_at
+from ..values.tasks import WAITING, FollowUps, Primitive, Prompt, check_seat
+
+
+@frozen
+class RollDice(Primitive):
+    """Throw the dice for the seat whose turn it is. The throw replaces `state.dice`."""
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        game._prompt = _FIRST_DIE
+        return WAITING
+
+
+@frozen
+class Throwing(Prompt):
+    """Waits for the face of one die, after so many others of the same throw."""
+
+    stream = "dice"
+    thrown: int
+
+    def moves(self, rules: Rules, state: State) -> tuple[Move, ...]:
+        return _faces(rules.settings.faces)
+
+    def allows(self, rules: Rules, state: State, move: Move) -> bool:
+        if type(move) is Die and type(move.face) is int:
+            return 0 < move.face <= rules.settings.faces
+        return False
+
+    def play(self, rules: Rules, game: Draft, log: EventLog, move: Die) -> FollowUps:
+        game.dice = (*game.dice, move.face) if self.thrown else (move.face,)
+        if Rolled in log.wants:
+            log.add(Rolled(seat=game.turn, face=move.face, dice=game.dice))
+        return (_throwing(self.thrown + 1),) if self.thrown + 1 < rules.settings.dice else ()
+
+
+@frozen
+class DrawCards(Primitive):
+    """Have a seat draw cards at random, or all that remain if there are fewer."""
+
+    seat: int
+    count: int
+
+    def _check(self, rules: Rules, game: State) -> None:
+        check_seat(game, self.seat)
+        check_number("count", self.count, 0, MAX_EFFECTS)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        left = game._pile.bit_count() + game.pile_jokers
+        count = self.count if self.count < left else left
+        return _drawing(self.seat, count)._run(rules, game, log) if count else ()
+
+
+@frozen
+class Drawing(Prompt):
+    """Waits for the first of the cards that a seat has yet to draw."""
+
+    stream = "pile"
+    seat: int
+    count: int
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        if not (game._pile or game.pile_jokers):  # A plugin may have taken the rest.
+            return ()
+        game._prompt = self
+        return WAITING
+
+    def actor(self, state: State) -> int:
+        return self.seat
+
+    def moves(self, rules: Rules, state: State) -> tuple[Move, ...]:
+        # List the pile eight cards at a time, from a table: it is the engine's longest loop.
+        moves: list[Move] = []
+        tables = _draws_by_byte(rules.deck.last // 8 + 1)
+        for table, byte in zip(tables, state._pile.to_bytes(len(tables), "little")):  # noqa: B905
+            moves += table[byte]
+        if state.pile_jokers:
+            moves.append(_DRAW_JOKER)
+        return tuple(moves)
+
+    def allows(self, rules: Rules, state: State, move: Move) -> bool:
+        if type(move) is not Draw:
+            return False
+        return is_in(move.card, state._pile) or (move.card == JOKER and state.pile_jokers > 0)
+
+    def weights(self, rules: Rules, state: State) -> tuple[int, ...]:
+        # R1: the jokers are in the pile, and each is as likely as a picture card.
+        jokers = (state.pile_jokers,) if state.pile_jokers else ()
+        return (1,) * state._pile.bit_count() + jokers
+
+    def play(self, rules: Rules, game: Draft, log: EventLog, move: Draw) -> FollowUps:
+        seat, card = self.seat, move.card
+        if card == JOKER:
+            game.pile_jokers -= 1
+            game._jokers = add_at(game._jokers, seat, 1)
+        else:
+            game._pile -= 1 << card
+            game._hands = add_at(game._hands, seat, 1 << card)
+        if Drew in log.wants:
+            log.add(Drew(seat=seat, card=card))
+        return (_drawing(seat, self.count - 1),) if self.count > 1 else ()
+
+
+@cache
+def _faces(count: int) -> tuple[Die, ...]:
+    return tuple(Die(face) for face in range(1, count + 1))
+
+
+@cache
+def _draws_by_byte(length: int) -> tuple[list[tuple[Draw, ...]], ...]:
+    """For each byte of a mask, and each value of that byte, the draws of its cards."""
+    table: list[tuple[Draw, ...]] = [()]
+    for draw in map(Draw, range(8 * length - 8, 8 * length)):
+        table += [(*draws, draw) for draws in table]
+    return (*_draws_by_byte(length - 1), table) if length > 1 else (table,)
+
+
+# Tasks and moves are frozen, so the common ones are made once and shared.
+ROLL_DICE = RollDice()
+draw_cards = cache(DrawCards)
+_drawing, _throwing = cache(Drawing), cache(Throwing)
+_DRAW_JOKER, _FIRST_DIE = Draw(JOKER), Throwing(0)

@@ -1,0 +1,175 @@
+"""A turn, from its start to the next seat's. When the agenda runs out, the turn passes."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from ..rules import Rules
+from ..values.events import EventLog, ExtraTurnLost, MissedTurn, SkipsSet, TurnBegan, TurnEarned
+from ..values.limits import MAX_PLAYERS, MAX_TURNS_TO_MISS, check_number
+from ..values.moves import Move, Roll
+from ..values.state import Draft, State, add_at, snapshot
+from ..values.tasks import WAITING, FollowUps, Primitive, Prompt, Task, check_seat
+from .chance import ROLL_DICE, draw_cards
+from .joining import CLOSE_TURN
+from .race import advance
+from .story import LAYING
+
+_MOST_TURNS_IN_A_ROW = 10
+
+
+@frozen
+class StartTurn(Primitive):
+    """The whole turn: miss it, or else roll, use the throw, lay cards and close it."""
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        seat = game.turn
+        if game._skips[seat]:
+            return (MISS_TURN,)
+        if not (game._racing[seat] or game._pile or game.pile_jokers):
+            return (LAYING, CLOSE_TURN)  # R2: with nothing to draw, a builder does not roll.
+        is_complete = game.laid == rules.deck.last and not game._covered
+        game._agenda = (_RACING_TURN if is_complete else _BUILDING_TURN) + game._agenda
+        game._prompt = ROLLING
+        return WAITING
+
+
+@frozen
+class MissTurn(Primitive):
+    """In place of a turn: miss it, which uses up one turn to miss if there is any."""
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        seat = game.turn
+        if game._skips[seat]:
+            game._skips = add_at(game._skips, seat, -1)
+        game._turns_in_a_row = 0
+        if MissedTurn in log.wants:
+            log.add(MissedTurn(seat=seat, skips=game._skips[seat]))
+        return ()
+
+
+@frozen
+class Rolling(Prompt):
+    """Waits for the player to pick up the die."""
+
+    name = "roll"
+    kinds = (Roll,)
+
+    def moves(self, rules: Rules, state: State) -> tuple[Move, ...]:
+        return _ONLY_ROLL
+
+    def play(self, rules: Rules, game: Draft, log: EventLog, move: Move) -> FollowUps:
+        return (ROLL_DICE,)
+
+
+@frozen
+class UseThrow(Primitive):
+    """Play the sum of `state.dice`: a racer advances, and then anyone draws."""
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        seat, total = game.turn, sum(game.dice)
+        racing = (advance(total),) if game._racing[seat] else ()
+        drawing = (draw_cards(seat, total),) if game._pile or game.pile_jokers else ()
+        return racing + drawing
+
+
+@frozen
+class SetSkips(Primitive):
+    """Set how many turns a seat has to miss."""
+
+    seat: int
+    skips: int
+
+    def _check(self, rules: Rules, game: State) -> None:
+        check_seat(game, self.seat)
+        check_number("skips", self.skips, 0, MAX_TURNS_TO_MISS)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        game._skips = add_at(game._skips, self.seat, self.skips - game._skips[self.seat])
+        if SkipsSet in log.wants:
+            log.add(SkipsSet(seat=self.seat, skips=self.skips))
+        return ()
+
+
+@frozen
+class PlayAgain(Primitive):
+    """Give the next turn to the seat whose turn it is. Twice in one turn counts once."""
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        if not game._again and TurnEarned in log.wants:
+            log.add(TurnEarned(seat=game.turn))
+        game._again = True
+        return ()
+
+
+@frozen
+class NextTurn(Primitive):
+    """Pass the turn to a seat, and drop whatever is still pending in this one.
+
+    During the set-up it only names the seat that starts, and drops nothing.
+    """
+
+    seat: int
+
+    def _check(self, rules: Rules, game: State) -> None:
+        check_seat(game, self.seat)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        is_same_seat, game.turn = game.turn == self.seat, self.seat
+        if game._agenda and game._agenda[-1] == FIRST_TURN_AFTER_SET_UP:
+            return ()
+        is_counted = is_same_seat and not game.is_complete
+        game._turns_in_a_row = game._turns_in_a_row + 1 if is_counted else 1
+        return begin_turn(game, log)
+
+
+@frozen
+class FirstTurn(Task):
+    """Begin the turn that the host or the set-up named, which no rule may give to another seat."""
+
+    after_set_up: bool = False
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        return begin_turn(game, log)
+
+
+@frozen
+class LoseExtraTurn(Task):
+    """R14: pass the turn although it was earned again, or one racer could keep it for ever."""
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        if log.may_waive:
+            log.has_waived = True
+            return (NextTurn(game.turn),)
+        game._again = False
+        if ExtraTurnLost in log.wants:
+            log.add(ExtraTurnLost(seat=game.turn))
+        return (pass_turn(game),)
+
+
+def begin_turn(game: Draft, log: EventLog) -> FollowUps:
+    """Forget all that lasts only for a turn, and start that of `game.turn`."""
+    game.dice = game._agenda = ()
+    game._shed, game._again = "", False
+    if game._memory:
+        game._memory = tuple([entry for entry in game._memory if not entry.for_turn])
+    if TurnBegan in log.wants:
+        log.turn_start = snapshot(game)
+        log.add(TurnBegan(seat=game.turn))
+    return (START_TURN,)
+
+
+def pass_turn(game: State) -> Task:
+    """The task that follows a turn: the same seat's after an `again`, else the next seat's."""
+    if not game._again:
+        return _NEXT_TURNS[(game.turn + 1) % len(game._hands)]
+    if game._turns_in_a_row >= _MOST_TURNS_IN_A_ROW and not game.is_complete:
+        return LoseExtraTurn()
+    return _NEXT_TURNS[game.turn]
+
+
+FIRST_TURN_AFTER_SET_UP = FirstTurn(after_set_up=True)
+START_TURN, MISS_TURN, ROLLING, USE_THROW = StartTurn(), MissTurn(), Rolling(), UseThrow()
+_RACING_TURN, _BUILDING_TURN = (USE_THROW, CLOSE_TURN), (USE_THROW, LAYING, CLOSE_TURN)
+_ONLY_ROLL = (Roll(),)
+_NEXT_TURNS = tuple(map(NextTurn, range(MAX_PLAYERS)))

@@ -1,0 +1,218 @@
+"""A deck and its house rules, with their hooks resolved once for the whole game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from attrs import field, frozen
+
+from .plugins.hooks import (
+    AmendedPrompts,
+    Hook,
+    HookIndex,
+    as_reason,
+    author_of,
+    blame,
+    check_value,
+    find_hooks,
+    specifications,
+)
+from .plugins.hookspecs import HouseRule, RuleHooks, Settings
+from .values.deck import Deck
+from .values.errors import PluginError, SetupError
+from .values.events import EVENT_KINDS, Event
+from .values.limits import MAX_EFFECTS, MAX_MOVES, check_number
+from .values.moves import Move, read_built_in, tidy_notation
+from .values.naming import quoted
+from .values.state import State
+from .values.tasks import Instruction
+from .values.view import View
+
+
+@frozen(repr=False, match_args=False)
+class Rules:
+    """What is being played. `make_rules` makes one, and threads may share it.
+
+    It compares, hashes and pickles as its deck and its house rules.
+
+    Attributes:
+        deck: The deck in play.
+        house_rules: The house rules, with their options, in the order in which they are asked.
+        settings: The numbers of the game, after the house rules have changed them.
+        plugin_moves: Every move that the house rules and the deck's instructions can add.
+    """
+
+    deck: Deck
+    house_rules: tuple[HouseRule, ...] = ()
+    # The plugins that are not installed: only a place to look up bots, messages and versions.
+    _plugins: tuple[object, ...] = field(default=(), eq=False)
+
+    settings: Settings = field(init=False, eq=False)
+    plugin_moves: tuple[Move, ...] = field(init=False, eq=False)
+    _notations: dict[str, Move] = field(init=False, eq=False)
+    # The hooks. `_heard` has the kinds of event that any `nathan_after` hears, and `_amends` says
+    # which prompts offers and vetoes can change. `None` is the quickest way to say "no hook".
+    _instead: HookIndex | None = field(init=False, eq=False)
+    _after: HookIndex = field(init=False, eq=False)
+    _heard: frozenset[type[Event]] = field(init=False, eq=False)
+    _offer: tuple[Hook, ...] = field(init=False, eq=False)
+    _setup: tuple[Hook, ...] = field(init=False, eq=False)
+    _show: tuple[Hook, ...] = field(init=False, eq=False)
+    _check: tuple[Hook, ...] = field(init=False, eq=False)
+    _forbid: HookIndex = field(init=False, eq=False)
+    _amends: AmendedPrompts | None = field(init=False, eq=False)
+    _budget: int = field(init=False, eq=False)  # How many tasks one move may run.
+    # What higher layers have worked out from these rules, and need not work out again.
+    _cache: dict[object, Any] = field(init=False, eq=False, factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        hooks = self._hooks()
+        derive = partial(object.__setattr__, self)
+        derive("_instead", HookIndex(hooks["instead"]) if hooks["instead"] else None)
+        derive("_after", HookIndex(hooks["after"]))
+        derive("_heard", frozenset(kind for kind in EVENT_KINDS if self._after[kind]))
+        for name in ("offer", "setup", "show", "check"):
+            derive(f"_{name}", tuple(hooks[name]))
+        derive("_forbid", HookIndex(hooks["forbid"]))
+        amends = AmendedPrompts(self._offer, self._forbid)
+        derive("_amends", amends if hooks["offer"] or hooks["forbid"] else None)
+        # A rule may obey every card of the deck in one move, at a few tasks for each instruction.
+        derive("_budget", MAX_EFFECTS + 20 * sum([len(card.effects) for card in self.deck.cards]))
+        derive("settings", _changed_settings(self.deck, hooks["settings"]))
+        derive("_notations", _declared_moves(self, hooks["moves"]))
+        derive("plugin_moves", tuple(self._notations.values()))
+        self._refuse_clashes(players=None)
+
+    def _refuse_clashes(self, players: int | None) -> None:
+        """Ask the `nathan_check` hooks that take `players`, or with no number, the others."""
+        for hook in self._check:
+            is_due = ("players" in hook.arguments) == (players is not None)
+            if is_due and (reason := hook.ask(as_reason, self, players)):
+                how = "together" if players is None else f"by {players}"
+                error = SetupError(f"these rules cannot be played {how}: {reason}")
+                error.house_rules = _rules_at_fault(self, hook, reason, players)
+                error.reason, error._rules = reason, self
+                raise error
+
+    def _house_rule_of(self, hook: Hook) -> HouseRule | None:
+        """The rule that a hook belongs to, or `None` if it is an instruction's."""
+        place = hook.rank - len(instructions_in(self.deck))
+        return self.house_rules[place] if place >= 0 else None
+
+    def _hooks(self) -> dict[str, list[Hook]]:
+        return _hooks_of((*instructions_in(self.deck), *self.house_rules))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules, (self.deck, self.house_rules)
+
+    def __repr__(self) -> str:
+        return f"Rules(deck={self.deck!r}, house_rules={self.house_rules!r})"
+
+
+class _UncheckedRules(Rules):
+    def _refuse_clashes(self, players: int | None) -> None:
+        """Refuse nothing, so that a hook can be asked about rules that might clash."""
+
+
+def _rules_at_fault(rules: Rules, hook: Hook, reason: str, players: int | None) -> tuple[str, ...]:
+    """The rule that objects, and each other one without which it would not give this reason."""
+
+    def is_at_fault(rule: HouseRule) -> bool:
+        if rule is rules._house_rule_of(hook):
+            return True
+        others = tuple(other for other in rules.house_rules if other is not rule)
+        with suppress(PluginError):
+            return hook.ask(as_reason, _UncheckedRules(rules.deck, others), players) != reason
+        return False
+
+    return tuple(rule.name for rule in rules.house_rules if is_at_fault(rule))
+
+
+def check_is_rules(rules: object) -> None:
+    if not isinstance(rules, Rules):
+        raise SetupError(f"rules must come from make_rules, not be {quoted(rules)}")
+
+
+def check_arguments(rules: object, state: object) -> None:
+    """Refuse a slip such as a view for a state, or a match for rules."""
+    check_is_rules(rules)
+    if not isinstance(state, State):
+        advice = "deal one from the view" if isinstance(state, View) else "use match.state"
+        raise SetupError(f"a State is needed, not a {type(state).__name__}: {advice}")
+
+
+def has_only_built_ins(deck: Deck) -> bool:
+    return all(effect._is_built_in for effect in instructions_in(deck))
+
+
+def instructions_in(deck: Deck) -> tuple[Instruction, ...]:
+    """Each different instruction of a deck, in the order of the cards."""
+    return tuple(dict.fromkeys(effect for card in deck.cards for effect in card.effects))
+
+
+def _hooks_of(owners: Iterable[HouseRule | Instruction]) -> dict[str, list[Hook]]:
+    names = specifications(RuleHooks)
+    hooks: dict[str, list[Hook]] = {name.removeprefix("nathan_"): [] for name in names}
+    hookless: set[type] = set()  # A long deck has thousands of instructions, of few kinds.
+    for rank, owner in enumerate(owners):
+        if type(owner) in hookless or getattr(owner, "_is_built_in", False):
+            continue
+        try:
+            check_value(owner)
+        except TypeError as error:
+            raise blame(author_of(type(owner), "__init__"), error) from error
+        found = find_hooks(owner, RuleHooks, partial(author_of, type(owner)), rank)
+        for name, hook in found.items():
+            hooks[name.removeprefix("nathan_")].append(hook)
+        if not found:
+            hookless.add(type(owner))
+    return hooks
+
+
+def _changed_settings(deck: Deck, hooks: list[Hook]) -> Settings:
+    def as_settings(answer: object) -> Settings:
+        if type(answer) is not Settings:
+            raise TypeError(f"answer with attrs.evolve(settings, ...), not {quoted(answer)}")
+        for card in answer.gifts:
+            check_number("a gift card", card, 1, deck.last)
+        return answer
+
+    settings = Settings(gifts=deck.gifts)
+    for hook in hooks:
+        settings = hook.ask(as_settings, settings) or settings
+    return settings
+
+
+def _declared_moves(rules: Rules, hooks: list[Hook]) -> dict[str, Move]:
+    moves: dict[str, Move] = {}
+    authors: dict[str, str] = {}
+    for hook in hooks:
+        for notation, move in hook.ask(_as_notations, rules) or ():
+            if moves.setdefault(notation, move) != move:
+                owners = f"{authors[notation]} and {hook.author}"
+                raise PluginError(f"{owners} both declare a move written {notation!r}")
+            authors[notation] = hook.author
+    return moves
+
+
+def _as_notations(answer: Iterable[object]) -> list[tuple[str, Move]]:
+    if isinstance(answer, (set, frozenset)):  # Its order would differ from process to process.
+        raise TypeError("answer with moves in order, not with a set")
+    notations = []
+    for move in islice(answer, MAX_MOVES + 1):
+        if not isinstance(move, Move):
+            raise TypeError(f"answer with moves, not {quoted(move)}")
+        check_value(move)
+        for name in vars(type(move)):
+            if name.lower().rstrip("s") in ("notation", "secret") and not hasattr(Move, name):
+                raise TypeError(f"a move has a `notation` and may be `secret`, not `{name}`")
+        if read_built_in(str(move)):
+            raise ValueError(f"{str(move)!r} is the notation of a built-in move")
+        notations.append((tidy_notation(str(move)), move))
+    if len(notations) > MAX_MOVES:
+        raise ValueError(f"it declares more than {MAX_MOVES:,} moves")
+    return notations

@@ -1,0 +1,69 @@
+"""Starting a game: from the box, at the race, or from any position between two turns."""
+
+from __future__ import annotations
+
+from .loop import run
+from .plugins.effects import DeferredReactions, SetUp
+from .position import Position, broken_invariants, draft_at
+from .rulebook.ending import EndGame
+from .rulebook.joining import clockwise, join, pay
+from .rulebook.turn import FIRST_TURN_AFTER_SET_UP, FirstTurn
+from .rules import Rules, check_is_rules
+from .values.errors import SetupError
+from .values.events import EventLog
+from .values.limits import MAX_PLAYERS, check_number
+from .values.state import Draft, Player, State, freeze
+from .values.tasks import Task
+
+
+def new_game(rules: Rules, players: int, *, first: int = 0) -> State:
+    """The first state of a whole game for 2 to 6 players, in which seat `first` starts."""
+    return start(rules, players, first, race_only=False)
+
+
+def new_race(rules: Rules, players: int, *, first: int = 0) -> State:
+    """The first state of the race alone, for 1 to 6 players. It has no story winner."""
+    return start(rules, players, first, race_only=True)
+
+
+def start(
+    rules: Rules, players: int, first: int, *, race_only: bool, log: EventLog | None = None
+) -> State:
+    """Lay out the box, let the rules set the game up, and begin the first turn."""
+    check_is_rules(rules)
+    check_number("players", players, 1 if race_only else 2, MAX_PLAYERS, SetupError)
+    check_number("the first seat", first, 0, players - 1, SetupError)
+    rules._refuse_clashes(players)
+    deck, seats = rules.deck, (Player(),) * players
+    tasks: tuple[Task, ...] = (FirstTurn(),)
+    if rules._setup:
+        tasks = (*map(SetUp, range(len(rules._setup))), FIRST_TURN_AFTER_SET_UP)
+    if race_only:
+        game = draft_at(Position(turn=first, players=seats, laid=deck.last, reserve=deck.jokers))
+        tasks = (_join_all(rules, game), *tasks)
+    else:
+        pile = tuple(range(1, deck.last + 1))
+        game = draft_at(Position(turn=first, players=seats, pile=pile, pile_jokers=deck.jokers))
+    return run(rules, game, log or EventLog(rules._heard), tasks)
+
+
+def _join_all(rules: Rules, game: Draft) -> DeferredReactions:
+    """Open a race alone. Hooks hear everyone join and be paid, but it makes no event of a match."""
+    log = EventLog(rules._heard)
+    for seat in clockwise(game):
+        join(rules, game, log, seat)
+    pay(game, log)
+    return DeferredReactions(tuple(log.events))
+
+
+def resume(rules: Rules, position: Position, log: EventLog | None = None) -> State:
+    """The state in which a position's turn first waits for a move. There is no set-up."""
+    if problems := list(broken_invariants(rules, position)):
+        raise SetupError(f"the position is impossible: {'; '.join(problems[:10])}")
+    rules._refuse_clashes(len(position.players))
+    game, log = draft_at(position), log or EventLog(rules._heard)
+    if not position.is_over:
+        return run(rules, game, log, (FirstTurn(),))
+    ending = EndGame(position.winner, winners=position.winners, reason=position.end_reason)
+    ending._run(rules, game, EventLog(frozenset()))
+    return freeze(game)

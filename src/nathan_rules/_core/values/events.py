@@ -1,0 +1,307 @@
+"""Events: what a move made happen, in enough detail to rebuild the next state from the last.
+
+They are built and matched by keyword only, so that a later release can add fields.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Protocol
+
+from attrs import Factory, field, frozen
+
+from .cards import CardOrJoker, Place
+from .moves import Move
+from .naming import kebab
+from .plain import Plain, Values, as_values
+from .state import State
+from .tasks import Instruction, Task
+
+if TYPE_CHECKING:
+    from ..plugins.hooks import Hook
+
+
+class Event:
+    """The base of all events. New kinds and new fields may appear.
+
+    Attributes:
+        kind: The class's name in kebab case, as in `to_data`: `pawn-moved`.
+    """
+
+    __slots__ = ()
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.kind = kebab(cls.__name__)
+
+
+@frozen(kw_only=True)
+class TurnBegan(Event):
+    """It is now this seat's turn, with no dice thrown yet."""
+
+    seat: int
+
+
+@frozen(kw_only=True)
+class MissedTurn(Event):
+    """The seat misses this turn, and has `skips` more to miss."""
+
+    seat: int
+    skips: int
+
+
+@frozen(kw_only=True)
+class Rolled(Event):
+    """One die showed `face`. `dice` is the throw so far."""
+
+    seat: int
+    face: int
+    dice: tuple[int, ...]
+
+
+@frozen(kw_only=True)
+class Drew(Event):
+    """The seat drew one card, which is `None` to those who may not see it."""
+
+    seat: int
+    card: CardOrJoker | None
+
+
+@frozen(kw_only=True)
+class Laid(Event):
+    """A card reached the end of the board, after jokers on the slots `covered` by a bridge."""
+
+    seat: int
+    card: int
+    covered: tuple[int, ...]
+
+
+@frozen(kw_only=True)
+class Exchanged(Event):
+    """A card took its slot, and the joker that covered it went to the seat's hand."""
+
+    seat: int
+    card: int
+
+
+@frozen(kw_only=True)
+class Gave(Event):
+    """The seat gave a card, which is `None` to all but the giver and the receiver."""
+
+    seat: int
+    to: int
+    card: CardOrJoker | None
+
+
+@frozen(kw_only=True)
+class Kept(Event):
+    """The seat passed up a gift."""
+
+    seat: int
+
+
+@frozen(kw_only=True)
+class StoryCompleted(Event):
+    """Every picture card is on the board."""
+
+
+@frozen(kw_only=True)
+class Joined(Event):
+    """The seat joined the race with a pawn on 0, and is owed jokers."""
+
+    seat: int
+    owed: int
+    won_story: bool
+
+
+@frozen(kw_only=True)
+class JokersSetAside(Event):
+    """Jokers went to the reserve from a racer's hand, or from the pile if `seat` is `None`."""
+
+    seat: int | None
+    count: int
+
+
+@frozen(kw_only=True)
+class Paid(Event):
+    """The reserve paid jokers that a racer was owed. They are now parries."""
+
+    seat: int
+    count: int
+
+
+@frozen(kw_only=True)
+class PawnMoved(Event):
+    """A pawn left `start` and ended on `to`, which a bounce can make the same card.
+
+    `path` is each card that it stepped on, or only `to` for a jump. `cause` is `"die"`, `"effect"`
+    for a card's instruction, or a plugin's own word.
+    """
+
+    seat: int
+    start: int
+    to: int
+    path: tuple[int, ...]
+    cause: str
+
+
+@frozen(kw_only=True)
+class Obeyed(Event):
+    """The seat obeys a card. The events of its instructions follow."""
+
+    seat: int
+    card: int
+    effects: tuple[Instruction, ...]
+
+
+@frozen(kw_only=True)
+class Parried(Event):
+    """The seat spent a parry to ignore a card's instructions."""
+
+    seat: int
+    card: int
+    effects: tuple[Instruction, ...]
+
+
+@frozen(kw_only=True)
+class SkipsSet(Event):
+    """The seat now has this many turns to miss."""
+
+    seat: int
+    skips: int
+
+
+@frozen(kw_only=True)
+class TurnEarned(Event):
+    """The next turn will be this seat's again."""
+
+    seat: int
+
+
+@frozen(kw_only=True)
+class ExtraTurnLost(Event):
+    """The seat has had ten turns in a row while the story is built, and does not play again."""
+
+    seat: int
+
+
+@frozen(kw_only=True)
+class Said(Event):
+    """Words during this seat's turn, for the whole table or only for the seats `to`.
+
+    `values` are the fields of their message. Other seats get no text, values or `to`.
+    """
+
+    seat: int
+    text: str
+    values: Values = field(default=(), converter=as_values)
+    to: tuple[int, ...] | None = None
+
+
+@frozen(kw_only=True)
+class Won(Event):
+    """The game is over, and this seat won it, alone or as one of the `winners`.
+
+    `reason` is `""` for a race won, `"stopped"` if the host ended it, or a plugin's own word.
+    """
+
+    seat: int
+    winners: tuple[int, ...] = Factory(lambda won: (won.seat,), takes_self=True)
+    reason: str = ""
+
+
+@frozen(kw_only=True)
+class NobodyWon(Event):
+    """A plugin or the host ended the game with no winner. `reason` is as for `Won`."""
+
+    reason: str = ""
+
+
+@frozen(kw_only=True)
+class Chose(Event):
+    """The seat, or chance, played a plugin's move. A secret one is `None` to the others.
+
+    Chance plays for the seat that `AtRandom` names, or else for the one whose turn it is. Its
+    secret move is `None` to all.
+    """
+
+    seat: int
+    move: Move | None
+    by_chance: bool
+
+
+@frozen(kw_only=True)
+class CardMoved(Event):
+    """A plugin moved a card, which is `None` to those who could see it in neither place."""
+
+    card: CardOrJoker | None
+    source: Place
+    to: Place
+
+
+@frozen(kw_only=True)
+class Revealed(Event):
+    """The seats `to` were shown `cards`. `is_whole` says that the source holds nothing else.
+
+    To any other seat, `source` and `cards` are `None`, and `to` is empty.
+    """
+
+    source: Place | None
+    to: tuple[int, ...]
+    cards: tuple[CardOrJoker, ...] | None
+    is_whole: bool
+
+
+@frozen(kw_only=True)
+class Remembered(Event):
+    """A plugin's memory was set. A view lists a public one only while it is not at its default.
+
+    A private one is for `seat` alone. The others get an event with no name, value or seat.
+    """
+
+    name: str
+    value: Plain
+    is_default: bool
+    for_turn: bool
+    is_private: bool = False
+    seat: int | None = None
+
+
+EVENT_KINDS: frozenset[type[Event]] = frozenset(
+    kind for kind in tuple(globals().values()) if isinstance(kind, type) and Event in kind.__bases__
+)
+
+
+class Watcher(Protocol):
+    """Follows a move from the inside, for a trace or a tally. It changes nothing."""
+
+    def runs(self, task: Task, game: State) -> None:
+        """A task has been taken off the agenda."""
+
+    def answered(self, hook: Hook) -> None:
+        """A hook has replaced that task, or has added effects."""
+
+
+class EventLog:
+    """Gathers the events of one move, and what else its caller wants to know of it.
+
+    Attributes:
+        wants: The kinds that anyone will read. A task asks before it builds an event, since that
+            costs as much as a whole move.
+        turn_start: The state just before the last `TurnBegan`, if that is wanted. Nothing is
+            pending then, which is why a save's checkpoint is made from it.
+        may_waive: Skip ruling R14, to replay a save that is older than it.
+        has_waived: Whether that made a difference.
+    """
+
+    __slots__ = ("events", "has_waived", "may_waive", "turn_start", "wants", "watcher")
+
+    def __init__(self, wants: frozenset[type[Event]], watcher: Watcher | None = None) -> None:
+        self.wants = wants
+        self.watcher = watcher
+        self.events: list[Event] = []
+        self.turn_start: State | None = None
+        self.may_waive = self.has_waived = False
+
+    def add(self, event: Event) -> None:
+        self.events.append(event)

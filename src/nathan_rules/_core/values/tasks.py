@@ -1,0 +1,157 @@
+"""Tasks, prompts and effects: the bases of everything that can wait on a state's agenda."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from enum import Enum
+from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeAlias
+
+from attrs import astuple
+
+from .limits import check_number
+from .naming import kebab, quoted
+
+if TYPE_CHECKING:
+    from ..rules import Rules
+    from .events import EventLog
+    from .moves import Move
+    from .state import Draft, State
+
+
+class Halt(Enum):
+    """Why the engine stops running tasks."""
+
+    WAITING = "the prompt waits for a move"
+    OVER = "the game has ended"
+
+
+WAITING: Final = Halt.WAITING
+OVER: Final = Halt.OVER
+
+# What a task answers: the tasks to run next, ahead of the agenda, or why none can run.
+FollowUps: TypeAlias = "tuple[Task, ...] | Halt"
+
+
+class Task:
+    """An item of the agenda. Only the engine runs one."""
+
+    __slots__ = ()
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        raise NotImplementedError
+
+
+class Prompt(Task):
+    """A task that waits for a move. The moves that it lists are the only ones that it plays."""
+
+    __slots__ = ()
+    # For a prompt that chance answers, the stream of luck that it draws from.
+    stream: ClassVar[str | None] = None
+    # The kinds of move that it can list, if they are known: vetoes of other kinds cost it nothing.
+    kinds: ClassVar[tuple[type[Move], ...]] = ()
+    # The move that becomes legal when vetoes leave only `optional` ones: `end`, beside a bridge.
+    way_out: ClassVar[Move | None] = None
+    optional: ClassVar[tuple[type[Move], ...]] = ()
+    name: str = "chance"
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        game._prompt = self
+        return WAITING
+
+    def actor(self, state: State) -> int:
+        """The seat that must answer, or for which chance answers."""
+        return state.turn
+
+    def moves(self, rules: Rules, state: State) -> tuple[Move, ...]:
+        raise NotImplementedError
+
+    def allows(self, rules: Rules, state: State, move: Move) -> bool:
+        return move in self.moves(rules, state)
+
+    def weights(self, rules: Rules, state: State) -> tuple[int, ...]:
+        """How likely chance is to play each of `moves`."""
+        return (1,) * len(self.moves(rules, state))
+
+    def play(self, rules: Rules, game: Draft, log: EventLog, move: Any) -> FollowUps:
+        """Play a move that `allows` has accepted."""
+        raise NotImplementedError
+
+
+class Effect(Task):
+    """Something to be done, as a value. A plugin's own is a frozen attrs class with `expand`."""
+
+    __slots__ = ()
+    # Whether only a hook that names this very class hears it, and not one that hears any effect.
+    _must_be_named: ClassVar[bool] = False
+
+    def expand(self, rules: Rules, state: State) -> Iterable[Effect]:
+        """The effects that this one stands for, worked out when its time comes."""
+        raise NotImplementedError(f"{type(self).__name__} has no expand(self, rules, state)")
+
+
+class Primitive(Effect):
+    """An effect that changes the draft itself, where any other only expands into more effects."""
+
+    __slots__ = ()
+
+    def _check(self, rules: Rules, game: State) -> None:
+        """Raise `ValueError` if it would break the game. Only a plugin's effects are checked."""
+
+
+class Named:
+    """A class that a plugin offers under a name, with its docstring's first line as help."""
+
+    __slots__ = ()
+    name: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "name" not in vars(cls):
+            cls.name = kebab(cls.__name__)
+
+
+class Instruction(Effect, Named):
+    """An effect that a deck can print on a card. Its `int` and `str` fields are its arguments.
+
+    `str(instruction)` is its notation. Its methods may be the same hooks as a house rule's: they
+    act in any game whose deck holds it.
+
+    Attributes:
+        name: What a deck calls it. By default, the class's name in kebab case.
+    """
+
+    __slots__ = ()
+    _is_built_in: ClassVar[bool] = False
+
+    def is_welcome(self, card: int) -> bool:
+        """Whether a racer on this card has no reason to parry it."""
+        return False
+
+    def check(self, card: int, last: int) -> str | None:
+        """Why it cannot stand on this card of a deck that ends at `last`, or `None` if it can."""
+        return None
+
+    def __str__(self) -> str:
+        arguments = (json.dumps(value, ensure_ascii=False) for value in astuple(self))  # type: ignore[arg-type]
+        return " ".join((self.name, *arguments))
+
+
+def check_seat(game: State, seat: int) -> None:
+    check_number("a seat", seat, 0, len(game._hands) - 1)
+
+
+def as_seats(seats: int | Iterable[int]) -> tuple[int, ...]:
+    """One seat or several, ascending. They are checked when their effect runs."""
+    return tuple(sorted(set(seats))) if isinstance(seats, Iterable) else (seats,)
+
+
+def check_racer(game: State, seat: int) -> None:
+    check_seat(game, seat)
+    if not game._racing[seat]:
+        raise ValueError(f"seat {seat} has not joined the race")
+
+
+def check_text(what: str, text: object) -> None:
+    if type(text) is not str or not text:
+        raise ValueError(f"{what} must be some text, not {quoted(text)}")

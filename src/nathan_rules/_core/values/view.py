@@ -1,0 +1,155 @@
+"""What one seat may know of a state."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from attrs import field, frozen
+
+from .animation import view_after
+from .deck import Card, Deck
+from .events import Event
+from .moves import OBEY_OR_PARRY, Move, Roll
+from .plain import Plain, Values, as_values
+from .state import State
+
+
+@frozen
+class Marker:
+    """Something that a rule shows on a card, beside a seat, or else on the table.
+
+    Attributes:
+        name: In kebab case. The messages `sign.NAME` and `marker.NAME` draw it and tell it.
+        values: The fields of those messages, given as a mapping of plain data.
+    """
+
+    name: str
+    card: int | None = field(default=None, kw_only=True)
+    seat: int | None = field(default=None, kw_only=True)
+    values: Values = field(default=(), kw_only=True, converter=as_values)
+
+
+@frozen(kw_only=True)
+class PlayerView:
+    """A `Player` as the viewer sees it.
+
+    Attributes:
+        hand_size: How many cards are in the hand, jokers included.
+        cards: The picture cards in the hand, or `None` if the viewer may not see them.
+        jokers: The jokers in the hand, or `None` likewise.
+    """
+
+    hand_size: int
+    cards: tuple[int, ...] | None
+    jokers: int | None
+    racing: bool
+    position: int
+    parries: int
+    owed: int
+    skips: int
+
+
+@frozen(kw_only=True)
+class View:
+    """All that a frontend needs to draw the table for one seat, under the names of `State`.
+
+    Attributes:
+        viewer: The seat that this is for, or `None` for a spectator.
+        deck: The deck in play.
+        gifts: The gift cards of this game, which a house rule may have changed.
+        pile_size: How many cards are in the pile, jokers included.
+        again: Whether the seat whose turn it is has earned the next turn too.
+        end_reason: The `reason` of the event that ended the game, or `""`.
+        memory: What plugins remember in public or for this viewer, as `(name, value)` pairs.
+        markers: What the rules show to this viewer.
+        hand: The viewer's picture cards, ascending.
+        hand_jokers: The jokers in the viewer's hand.
+        legal_moves: The viewer's moves; empty when another seat or chance must act.
+    """
+
+    viewer: int | None
+    deck: Deck
+    gifts: tuple[int, ...] = field(repr=False)
+    turn: int
+    seat: int | None
+    prompt: str | None
+    dice: tuple[int, ...]
+    is_chance: bool
+    is_over: bool
+    is_complete: bool
+    winner: int | None
+    winners: tuple[int, ...]
+    end_reason: str
+    story_winner: int | None
+    pile_size: int
+    laid: int
+    covered: tuple[int, ...]
+    reserve: int
+    spent: int
+    again: bool
+    memory: tuple[tuple[str, Plain], ...]
+    players: tuple[PlayerView, ...]
+    hand: tuple[int, ...]
+    hand_jokers: int
+    legal_moves: tuple[Move, ...]
+    markers: tuple[Marker, ...] = ()
+    _question_values: Values = field(default=(), repr=False)  # For the seat that a plugin asks.
+    _memory_for_turn: tuple[str, ...] = field(default=(), repr=False)  # Names, for `after`.
+    # What `deal` starts from: the state with its secrets blanked, if that can be done.
+    _known: State | None = field(default=None, repr=False)
+
+    @property
+    def automatic(self) -> Move | None:
+        """The move that is not worth a question, or `None`.
+
+        That is the only legal move but `roll`, or `obey` on a card that nobody would parry.
+        """
+        card = self.deck.card(self.players[self.turn].position)
+        return automatic_move(self.legal_moves, card=card)
+
+    def after(self, event: Event) -> View:
+        """The table as this viewer sees it once one more event has happened, for animation.
+
+        Every field is exact but `seat`, `prompt`, `is_chance`, `legal_moves` and `markers`, which
+        mean nothing until the next real view. `deal` refuses the result.
+
+        ```pycon
+        >>> match = nr.Match.start(nr.make_rules("plain"), 2, seed=7, race_only=True)
+        >>> shown = match.view(0)
+        >>> for event in nr.seen_by(match.rules, match.play("roll").events(), 0):
+        ...     shown = shown.after(event)
+        ...     print(event.kind, shown.players[0].position, shown.turn)
+        rolled 0 0
+        pawn-moved 1 0
+        turn-began 1 1
+
+        ```
+
+        Raises:
+            SetupError: If the event cannot follow this view, or hides a card that the viewer sees.
+        """
+        return view_after(self, event)
+
+    def _repr_svg_(self) -> str:
+        """The board, which is how Jupyter shows a view."""
+        from ...render._board import board_svg
+
+        return board_svg(self)
+
+
+def automatic_move(
+    moves: Sequence[Move], *, roll: bool = False, secret: bool = True, card: Card | None = None
+) -> Move | None:
+    """The move that is not worth a question, if any. By default, the only legal one but `roll`.
+
+    Args:
+        roll: Play `roll` too. A person likes to throw the die, and a bot does not care.
+        secret: Play a secret move too. At a shared screen, that would show it was no choice.
+        card: The card under the pawn, to obey without asking if nobody would parry it.
+    """
+    if len(moves) == 1:
+        move = moves[0]
+        return (
+            move if (roll or not isinstance(move, Roll)) and (secret or not move.secret) else None
+        )
+    return moves[0] if card and moves == OBEY_OR_PARRY and card.is_welcome else None

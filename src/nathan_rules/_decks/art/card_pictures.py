@@ -1,0 +1,82 @@
+"""Which image each card shows: its `picture_data`, the file that it names, or a pasted one."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from attrs import define, evolve, field
+
+from ..._core.values.deck import Card
+from ..._core.values.limits import MAX_DECK_BYTES
+from ..report import Place, Problem, Report
+from ..values import as_text
+from .pictures import Source, check_data_url, data_url, doubt_about, file_suffix, find_picture
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+
+
+@define
+class CardPictures:
+    """The pictures of one deck. Its images are only noted, until `with_images` reads them all."""
+
+    report: Report
+    folder: Traversable | None
+    _images: dict[Place, Source] = field(init=False, factory=dict)
+
+    def read(self, name: str, data: object, place: Place, is_optional: bool) -> tuple[str, str]:
+        """A card's `picture` and `picture_data` so far. `data` is a URL or a pasted image."""
+        pasted = data if isinstance(data, Source) else None
+        if url := "" if pasted else as_text("picture_data", data):
+            self.report.spend(len(url) * 3 // 4)  # The image's own size, before base64.
+            self._check_image(check_data_url(url), name, place)
+            return name, url
+        file = None
+        try:
+            file = find_picture(name, self.folder)
+        except Problem as problem:
+            if not (pasted or is_optional):
+                raise
+            if not pasted:
+                self.report.warn(place, problem)
+                return "", ""
+        if file and pasted:
+            self.report.warn(place, Problem("second_picture", name=pasted.name))
+        if image := evolve(file, is_optional=is_optional) if file else pasted:
+            self._images[place] = image
+        elif doubt := doubt_about(name, self.folder):
+            self.report.warn(place, doubt)
+        return name, ""
+
+    def forget(self, place: Place) -> None:
+        self._images.pop(place, None)
+
+    def image_of(self, card: Card, place: Place) -> str:
+        """A card's image, only to compare it with another."""
+        if (image := self._images.get(place)) and image.size <= MAX_DECK_BYTES:
+            with suppress(Problem):  # It is reported when the images are read.
+                return data_url(image.media, image.read())
+        return image.name if image else card.picture_data
+
+    def with_images(self, cards: list[Card]) -> list[Card]:
+        if not self._images:
+            return cards
+        from .album import Album
+
+        urls = Album(self.report, self._images).urls()
+        shown = {place.card: urls.get(image, "") for place, image in self._images.items()}
+        return [_showing(c, shown[c.number]) if c.number in shown else c for c in cards]
+
+    def _check_image(self, data: bytes, name: str, place: Place) -> None:
+        from .album import fault_of
+        from .images import read_image
+
+        if (image := read_image(data)) and (fault := fault_of(image, name or "picture_data")):
+            self.report.warn(place, fault)
+
+
+def _showing(card: Card, url: str) -> Card:
+    """The card with its image. If that was left out, it does not keep the name of a file."""
+    is_dangling = not url and file_suffix(card.picture)
+    return evolve(card, picture="" if is_dangling else card.picture, picture_data=url)

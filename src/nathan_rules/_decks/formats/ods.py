@@ -1,0 +1,160 @@
+"""Reading a LibreOffice workbook, through odfdo."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, BinaryIO
+
+from attrs import evolve
+
+from ..._core.values.limits import MAX_DECK_BYTES
+from ..report import Problem, too_large
+from ..sheets import Cell, Pasted
+from .archive import MAX_TREE_ELEMENTS, Archive, blamed_on_damage
+from .workbook import MAX_DRAWINGS, Sheet, check_span, need, row_under
+
+if TYPE_CHECKING:
+    from odfdo import Element
+
+_POINTS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "px": 0.75}
+_USUAL_HEIGHT = 12.8
+_SPACES = re.compile(rb""":c\s*=\s*["']([^"']*)""")
+
+
+def ods_sheets(stream: BinaryIO) -> list[Sheet]:
+    """The visible sheets."""
+    need("odfdo", "ods")
+    from odfdo import Element
+
+    with blamed_on_damage(".ods"):
+        archive = Archive(stream)
+        content = archive.xml("content.xml")
+        archive.count("content.xml", content, MAX_TREE_ELEMENTS // 2)
+        # One element can stand for any number of spaces.
+        if sum(abs(int(count)) for count in _SPACES.findall(content)) > MAX_DECK_BYTES:
+            raise too_large()
+        document = Element.from_tag(re.sub(r"^<\?xml.*?\?>", "", content.decode("utf-8-sig")))
+        book = _Book(archive, document)
+        tables = document.get_elements("office:body/office:spreadsheet/table:table")
+        if not tables:
+            raise ValueError("it is some other kind of document")
+        return [book.sheet(table) for table in tables if book.is_visible(table)]
+
+
+class _Book:
+    def __init__(self, archive: Archive, document: Element) -> None:
+        self._archive = archive
+        self._span = self._drawings = 0
+        self._styles = {
+            _get(style, "style:name"): properties
+            for style in document.get_elements("office:automatic-styles/style:style")
+            for properties in style.get_elements(
+                "style:table-properties|style:table-row-properties"
+            )
+        }
+
+    def is_visible(self, table: Element) -> bool:
+        return self._style(table, "table:display") != "false"
+
+    def sheet(self, table: Element) -> Sheet:
+        sheet = Sheet(_get(table, "table:name"))
+        heights: dict[int, float] = {}
+        frames = [(1, 0, frame) for frame in table.get_elements("table:shapes/*")]
+        merged: list[tuple[int, int, list[Cell]]] = []
+        line = 1
+        for row in table.get_elements(".//table:table-row"):
+            cells: list[Cell] = []
+            column = 0
+            for cell in row.children:
+                count = _repeats(cell, "table:number-columns-repeated")
+                if value := _value(cell, column, line):
+                    check_span(self._span + column + count)
+                    cells += [""] * (column - len(cells)) + [value] * count
+                    if _repeats(cell, "table:number-rows-spanned") > 1:
+                        merged.append((line, column, cells))
+                for child in cell.children:
+                    if child.tag == "office:annotation":
+                        sheet.remarks.append((line, _text(child)))
+                    elif child.tag.startswith("draw:"):
+                        frames.append((line, column, child))
+                column += count
+            count = _repeats(row, "table:number-rows-repeated")
+            if cells:  # Empty rows cost nothing, however many they are.
+                self._span += len(cells) * count
+                check_span(self._span + count)
+                sheet.rows += [(line + n, cells) for n in range(min(count, MAX_DRAWINGS))]
+            height = _points(self._style(row, "style:row-height")) or _USUAL_HEIGHT
+            heights |= dict.fromkeys(range(line, min(line + count, MAX_DRAWINGS)), height)
+            line += count
+        filled = {line for line, _ in sheet.rows}
+        for line, column, cells in merged:
+            if line + 1 in filled:  # It would be read for the first of two cards alone.
+                cells[column] = Problem("merged_cell", cell=_name(column, line))
+        for line, column, frame in frames:
+            self._add_drawing(sheet, line, column, frame, heights)
+        return sheet
+
+    def _add_drawing(
+        self, sheet: Sheet, line: int, column: int, frame: Element, heights: dict[int, float]
+    ) -> None:
+        self._drawings += 1
+        if self._drawings > MAX_DRAWINGS:
+            raise Problem("too_many_drawings", limit=MAX_DRAWINGS)
+        top, height = (_points(_get(frame, name)) for name in ("svg:y", "svg:height"))
+        row = row_under(line, top, height, heights, _USUAL_HEIGHT)
+        # The other images of a frame stand in for its first.
+        for image in frame.get_elements("descendant-or-self::draw:frame/draw:image[1]"):
+            path = _get(image, "xlink:href").removeprefix("./")
+            source = self._archive.image(path)
+            sheet.pictures.append(Pasted(row, column, evolve(source, is_optional=False)))
+        sheet.remarks.append((row, _text(frame, ".//text:p")))
+
+    def _style(self, element: Element, name: str) -> str:
+        properties = self._styles.get(_get(element, "table:style-name"))
+        return "" if properties is None else _get(properties, name)
+
+
+def _value(cell: Element, column: int, line: int) -> Cell:
+    kind = _get(cell, "office:value-type")
+    if cell.tag != "table:table-cell":  # It is covered by a merged one.
+        return ""
+    if _get(cell, "calcext:value-type") == "error":
+        return Problem("error_in_cell", cell=_name(column, line), error=_text(cell))
+    if kind in ("date", "time"):
+        return Problem("date_in_cell", cell=_name(column, line))
+    if kind == "boolean":
+        return _get(cell, "office:boolean-value").upper()
+    if kind in ("float", "percentage", "currency"):
+        return f"{float(_get(cell, 'office:value')):.15g}"
+    if not kind and _get(cell, "table:formula") and not cell.children:
+        return Problem("formula_without_result", cell=_name(column, line))
+    return (_text(cell) or _get(cell, "office:string-value")).strip()
+
+
+def _text(element: Element, lines: str = "text:p|text:h") -> str:
+    return "\n".join(map(_line, element.get_elements(lines))) if element.children else ""
+
+
+def _line(element: Element) -> str:
+    """The text of a paragraph or of a part of one, with no address added to a link."""
+    if element.tag in ("text:s", "text:tab", "text:line-break"):
+        return str(element)
+    return (element.text or "") + "".join(_line(c) + (c.tail or "") for c in element.children)
+
+
+def _get(element: Element, attribute: str) -> str:
+    return element.get_attribute_string(attribute) or ""
+
+
+def _repeats(element: Element, attribute: str) -> int:
+    return max(1, int(_get(element, attribute) or 1))
+
+
+def _points(length: str) -> float:
+    return float(length[:-2]) * _POINTS[length[-2:]] if length[-2:] in _POINTS else 0
+
+
+def _name(column: int, line: int) -> str:
+    from odfdo.utils import digit_to_alpha
+
+    return f"{digit_to_alpha(column)}{line}"

@@ -1,0 +1,219 @@
+"""From what a card's `effect` says to its instructions.
+
+Notation and the standard phrases come first. Only a text that they cannot read is tried as the
+narrator's sentences and as looser wordings, so nothing that those learn can change a deck.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from attrs import define
+
+from ..._core.values.limits import MAX_INSTRUCTIONS
+from ..._core.values.tasks import Instruction
+from ..report import Place, Problem, Report
+from ..values import fold, normalized, read_number
+from .notation import (
+    BUILT_IN,
+    LONGEST_PHRASE,
+    Instructions,
+    adopt,
+    check_notation,
+    check_place,
+    clauses,
+    hint_for,
+    read_notation,
+    read_standard,
+)
+
+if TYPE_CHECKING:
+    from .printed import Messages, Sentence
+
+_MOST_LANGUAGES = 4  # Of a card's texts, how many are searched.
+_STAYING = ("skip", "again", "say")
+_QUOTATION = re.compile(r'«([^«»]*)»|“([^“”]*)”|"([^"]*)"(?=\W*$)|\(([^()]*)\)(?=\W*$)')
+
+
+@define(slots=False)
+class EffectReader:
+    """Reads the effects of one deck, which ends at `last`."""
+
+    report: Report
+    instructions: Instructions
+    messages: Callable[[], Messages]
+    last: int
+
+    def read(self, written: Sequence[str | Instruction], place: Place) -> tuple[Instruction, ...]:
+        """A card's instructions. Their problems and warnings go to the report."""
+        parts: list[str | Instruction] = []
+        for one in written:
+            if len(parts) <= MAX_INSTRUCTIONS:
+                with self.report.at(place):
+                    parts += [one] if isinstance(one, Instruction) else self._parts(one, place)
+        texts = [one for one in written if isinstance(one, str) and one]
+        effects: list[Instruction] = []
+        unread: list[str] = []
+        for part in parts[:MAX_INSTRUCTIONS]:
+            with self.report.at(place):
+                has_moved = any(effect.name not in _STAYING for effect in effects)
+                if effect := self._instruction(part, None if has_moved else place.card):
+                    effects.append(effect)
+                else:
+                    unread.append(str(part))
+        for problem in self._refusals(unread, ", ".join(texts), effects) if unread else ():
+            self.report.add(place, problem)
+        if len(parts) > MAX_INSTRUCTIONS:
+            self.report.add(place, Problem("too_many_instructions", limit=MAX_INSTRUCTIONS))
+        if parts and place.card in (0, self.last):
+            code = "instruction_on_last" if place.card else "instruction_on_title"
+            self.report.add(place, Problem(code))
+        elif place.card:
+            for effect in effects:
+                with self.report.at(place):
+                    check_place(effect, place.card, self.last)
+        # Whoever writes notation means it, and so can put an end to these warnings.
+        if texts and not unread and len(effects) > 1 and any(map(_is_in_words, parts, effects)):
+            for doubt in _doubts(effects):
+                self.report.warn(place, doubt)
+        return tuple(effects)
+
+    def search(self, texts: Sequence[str], place: Place) -> None:
+        """Warn if the story of a card with no effect seems to hold an instruction."""
+        from .story import find_instruction
+
+        found = [
+            one for text in texts[:_MOST_LANGUAGES] if (one := find_instruction(text, self.last))
+        ]
+        if found and place.card:
+            best = next((one for one in found if one.notation), found[0])
+            try:
+                for notation in best.notation.split(", "):  # An empty one is refused too.
+                    check_place(read_notation(notation, self.instructions), place.card, self.last)
+                doubt = Problem("instruction_in_text", words=best.words, mend=best.notation)
+            except Problem:
+                doubt = Problem("unplayable_in_text", words=best.words)
+            self.report.warn(place, doubt)
+
+    @cached_property
+    def _sentences(self) -> list[Sentence]:
+        from .printed import printed_sentences
+
+        return printed_sentences(self.instructions, self.messages())
+
+    def _parts(self, text: str, place: Place) -> list[str | Instruction]:
+        """A text's instructions one by one, and one too many at most."""
+        lines = (line for clause in clauses(text) for line in self._lines(clause))
+        parts: list[str | Instruction] = list(islice(lines, MAX_INSTRUCTIONS + 1))
+        if all(self._is_standard(str(part)) for part in parts):
+            return parts
+        return list(islice(self._loose_parts(normalized("NFC", text), place), MAX_INSTRUCTIONS + 1))
+
+    def _lines(self, clause: str) -> Iterator[str]:
+        """A line break separates instructions, unless it falls inside one."""
+        is_whole = "\n" not in clause or self._is_standard(clause)
+        return iter([clause]) if is_whole else filter(None, map(str.strip, clause.split("\n")))
+
+    def _loose_parts(self, text: str, place: Place) -> Iterator[str | Instruction]:
+        from .printed import read_printed
+        from .story import find_instruction, seems_a_move
+
+        while clause := next(clauses(text), ""):
+            text = text[text.index(clause) :]
+            if quoted := _QUOTATION.match(text):
+                inside = list(islice(clauses(quoted[quoted.lastindex or 0]), MAX_INSTRUCTIONS + 1))
+                if inside and all(map(self._is_understood, inside)):
+                    yield from inside
+                    text = f" {text[quoted.end() :]}"
+                    continue
+            if printed := read_printed(text, self._sentences):
+                effect, end = printed
+                said = getattr(effect, "text", "") if effect.name == "say" else ""
+                story = find_instruction(said, self.last)
+                if not (story and story.notation):
+                    if seems_a_move(said):
+                        self.report.warn(place, Problem("only_said", words=said, mend=str(effect)))
+                    yield effect
+                    text = f" {text[end:]}"
+                    continue
+            part = clause if self._is_understood(clause) else next(self._lines(clause))
+            yield part
+            # The lines after one that is not understood are most likely the rest of its sentence.
+            text = f" {text[len(part if self._is_understood(part) else clause) :]}"
+
+    def _is_standard(self, clause: str) -> bool:
+        with suppress(Problem):  # It is understood, and will be refused in its turn.
+            return bool(read_standard(clause, self.last, self.instructions))
+        return True
+
+    def _is_understood(self, clause: str) -> bool:
+        return self._is_standard(clause) or bool(self._read_loosely(clause, None))
+
+    def _read_loosely(self, clause: str, pawn: int | None) -> Instruction | None:
+        from .wordings import read_wording
+
+        notation = len(clause) <= LONGEST_PHRASE and read_wording(clause, self.last, pawn)
+        return read_notation(notation, self.instructions) if notation else None
+
+    def _instruction(self, part: str | Instruction, pawn: int | None) -> Instruction | None:
+        if isinstance(part, Instruction):
+            effect: Instruction | None = adopt(part, self.last, self.instructions)
+        else:
+            effect = read_standard(part, self.last, self.instructions, pawn)
+            effect = effect or self._read_loosely(part, pawn)
+            if effect and effect.name not in BUILT_IN:
+                check_notation(effect, self.last, self.instructions)
+        # A save writes the notation, which may be longer than what was typed.
+        typed = len(part.encode()) if isinstance(part, str) else 0
+        self.report.spend(max(0, len(str(effect or "").encode()) - typed))
+        return effect
+
+    def _refusals(
+        self, unread: list[str], cell: str, effects: list[Instruction]
+    ) -> Iterator[Problem]:
+        """Why a cell is refused. `say` moves no pawn, so it is advised only if no move is seen."""
+        from .story import find_instruction, is_hedged
+
+        if cell.isdecimal() and (steps := read_number(cell)):
+            yield Problem("bare_number", clause=cell, mend=f"forward {steps}")
+            return
+        hints = [hint_for(clause, self.instructions) for clause in unread]
+        story = find_instruction(cell, self.last)
+        moves = ", ".join(map(str, effects)) if any(e.name != "say" for e in effects) else ""
+        unknown = [c for c, hint in zip(unread, hints, strict=True) if hint.key == "not_offered"]
+        if any(map(is_hedged, unknown)):
+            moves = ""
+        if story and story.notation.count(",") + 1 >= len(effects):
+            moves = story.notation
+        if moves and unknown == unread:
+            yield Problem("story_in_effect", clause=unread[0], mend=moves)
+            return
+        # Were only a condition said, what follows it would be played every time.
+        cell = " ".join(cell[:LONGEST_PHRASE].split())
+        shown = json.dumps(
+            cell if len(cell) <= 80 and cell.isprintable() else "…", ensure_ascii=False
+        )
+        for clause, hint in zip(unread, hints, strict=True):
+            code = "unknown_beside_move" if moves else "unknown_instruction"
+            yield Problem(code, clause=clause, hint=hint, words=shown)
+
+
+def _is_in_words(part: str | Instruction, effect: Instruction) -> bool:
+    return isinstance(part, Instruction) or fold(part.partition(" ")[0]) != effect.name
+
+
+def _doubts(effects: list[Instruction]) -> Iterator[Problem]:
+    """What may be wrong with instructions that were typed in words."""
+    notation = ", ".join(map(str, effects))
+    if len(once := dict.fromkeys(map(str, effects))) < len(effects):
+        yield Problem("instruction_twice", notation=notation, mend=", ".join(once))
+    elif {"skip", "again"} <= {effect.name for effect in effects}:
+        mend = ", ".join(str(effect) for effect in effects if effect.name != "again")
+        code = "no_turn_lost" if "skip 1" in once else "one_turn_fewer"
+        yield Problem(code, notation=notation, mend=mend)

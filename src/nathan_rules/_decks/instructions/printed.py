@@ -1,0 +1,159 @@
+"""Reading back what the narrator prints for an instruction, whichever plugin offers it.
+
+The sentence is the message `instruction.NAME` in any language, or else the class's docstring.
+"""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice, product
+from string import Formatter
+from typing import Any, TypeAlias
+
+import attrs
+from attrs import frozen
+
+from ..._core.values.tasks import Instruction
+from ..values import fold, read_number
+from .notation import Instructions
+
+# What each plugin's `nathan_messages` answers: by language, then by key.
+Messages: TypeAlias = Iterable[Mapping[str, Mapping[str, Any]]]
+# One way to print a part of a template: its pattern, and the fields that it shows. A field has
+# the value that the wording implies, or `None` if the pattern's next group holds it.
+_Way: TypeAlias = tuple[str, tuple[tuple[str, int | str | None], ...]]
+
+_LONGEST_SENTENCE = 1_000
+_MOST_WAYS = 200
+_NUMBER = r"(-?[\w-]+)"
+_TEXT = r"((?>«[^«»]*»|“[^“”]*”|.)+?)"
+# Without its full stop, a sentence must still be seen to end: no condition may follow it.
+_END = r"(?:\s*(?:[.!…;\n]+|\Z)|(?<=[»”?])(?=\s+(?-i:[^\sa-zà-ÿ])))"
+
+
+@frozen
+class Sentence:
+    """One way in which an instruction is printed."""
+
+    kind: type[Instruction]
+    pattern: re.Pattern[str]
+    fields: tuple[tuple[str, int | str | None], ...]
+
+
+def printed_sentences(instructions: Instructions, messages: Messages) -> list[Sentence]:
+    books: dict[str, dict[str, object]] = {}
+    templates = []
+    for answer in messages:
+        for language, table in answer.items():
+            book = books.setdefault(str(language), {})
+            book.update(flat := dict(_flattened(table)))
+            templates += [(key, text, book) for key, text in flat.items()]
+    sentences: list[Sentence] = []
+    for name, kind in instructions.items():
+        told = [(text, book) for key, text, book in templates if key == f"instruction.{name}"]
+        if f"instruction.{name}" not in books.get("en", {}):
+            told.append(
+                (inspect.cleandoc(kind.__doc__ or "").partition("\n")[0], books.get("en", {}))
+            )
+        for template, book in told:
+            try:
+                sentences += _sentences(kind, str(template), book)
+            except (ValueError, KeyError):  # It is no template of this instruction's fields.
+                continue
+    return sentences
+
+
+def read_printed(text: str, sentences: Iterable[Sentence]) -> tuple[Instruction, int] | None:
+    """The instruction with whose sentence a text starts, and where that sentence ends."""
+    bare = "".join(map(_bare, text[:_LONGEST_SENTENCE]))
+    found: dict[int, list[Instruction]] = {}
+    for sentence in sentences:
+        match = sentence.pattern.match(bare)
+        is_cut_short = match and match.end() == _LONGEST_SENTENCE < len(text)
+        if match and not is_cut_short and (effect := _made(sentence, match, text)):
+            found.setdefault(match.end(), []).append(effect)
+    if not found:
+        return None
+    effect, *others = found[max(found)]
+    return (effect, max(found)) if all(other == effect for other in others) else None
+
+
+def _flattened(table: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from ((f"{key}.{name}", text) for name, text in value.items())
+        else:
+            yield key, value
+
+
+def _sentences(
+    kind: type[Instruction], template: str, book: Mapping[str, object]
+) -> Iterator[Sentence]:
+    types = {field.name: field.type for field in attrs.fields(kind)}  # type: ignore[arg-type]
+    pieces = list(Formatter().parse(template.strip().rstrip(".!…; \xa0\u202f")))
+    if not any(literal.strip() or style for literal, _, style, _ in pieces):
+        return  # It would take any words at all.
+    parts: list[list[_Way]] = []
+    for literal, field, style, _ in pieces:
+        parts.append([(_literal(literal), ())])
+        if field is not None:
+            parts.append(list(_ways(field, types[field] in (int, "int"), style or "", book)))
+    for ways in islice(product(*parts), _MOST_WAYS):
+        pattern = re.compile("".join(way[0] for way in ways) + _END, re.IGNORECASE | re.DOTALL)
+        yield Sentence(kind, pattern, tuple(field for way in ways for field in way[1]))
+
+
+def _ways(field: str, is_number: bool, style: str, book: Mapping[str, object]) -> Iterator[_Way]:
+    def around(form: str, sign: str) -> _Way:
+        return _NUMBER.join(map(_literal, form.split(sign))), ((field, None),) * form.count(sign)
+
+    if "|" in style:  # The last two forms are for one and for many, and a third is for none.
+        for form, count in zip(reversed(style.split("|")), (None, 1, 0), strict=False):
+            yield (
+                around(form, "#")
+                if "#" in form or count is None
+                else (_literal(form), ((field, count),))
+            )
+    elif style == "card":
+        yield around(str(book["card.picture"]), "{number}")
+    else:
+        words = {key[5:]: str(text) for key, text in book.items() if key.startswith("word.")}
+        for word, text in words.items() if style == "word" else ():
+            yield _literal(text), ((field, word),)
+        told = "|".join(map(_literal, words.values())) if style == "word" else ""
+        yield (
+            rf"(?!\s*(?:{told})\b)" * bool(told) + (_NUMBER if is_number else _TEXT),
+            ((field, None),),
+        )
+
+
+def _literal(text: str) -> str:
+    """A pattern for these words, however they are spaced and accented."""
+    return r"\s*".join(
+        map(re.escape, re.split(r"\s+|(?=[:;!?»])|(?<=«)", "".join(map(_bare, text))))
+    )
+
+
+def _bare(letter: str) -> str:
+    """A letter with no accent, in its own case. It stays one character, so positions hold."""
+    if letter.isascii() or len(folded := fold(letter)) != 1:
+        return letter
+    return folded.upper()[0] if letter.isupper() else folded
+
+
+def _made(sentence: Sentence, match: re.Match[str], text: str) -> Instruction | None:
+    fields = attrs.fields_dict(sentence.kind)  # type: ignore[arg-type]
+    groups = (text[slice(*match.span(group + 1))] for group in range(match.re.groups))
+    values: dict[str, object] = {}
+    for name, value in sentence.fields:
+        if value is None:
+            written = next(groups).strip()
+            value = read_number(written) if fields[name].type in (int, "int") else written
+        if value is None or values.setdefault(str(fields[name].alias), value) != value:
+            return None
+    try:
+        return sentence.kind(**values)
+    except (TypeError, ValueError):  # The sentence leaves a field out, or the value is refused.
+        return None

@@ -1,0 +1,217 @@
+"""From the rows of a sheet to a deck's data: the header, then one card a row."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
+
+from attrs import evolve, frozen
+
+from .._core.values.limits import MAX_CARDS
+from .art.pictures import OptionalName, Source, file_suffix
+from .columns import check_extra, is_drawings, is_jokers, is_notes, read_header, read_heading
+from .instructions.notation import is_nothing
+from .report import Place, Problem, Report
+from .settings import Settings
+from .values import BLANKS, fold, read_number
+from .words import Term, Words
+
+# A cell that cannot be read holds its problem, which counts only if the column is one of ours.
+Cell = str | Problem
+# A row that is not empty, with its number as a spreadsheet shows it.
+Row = tuple[int, Sequence[Cell]]
+
+HEADER_ROWS = 50
+MAX_COLUMNS = 200
+
+
+class Spaced(str):
+    """A cell that came after a comma or a semicolon and a space, as the rest of a sentence does."""
+
+    __slots__ = ()
+
+
+@frozen
+class Pasted:
+    """A picture over or in a workbook's cell. Rows count from 1, and columns from 0."""
+
+    row: int
+    column: int
+    image: Source
+    is_in_cell: bool = False
+
+
+def best_header(rows: Iterable[Row]) -> tuple[set[str], int]:
+    """The keys and the index of the first row that is most like a header."""
+    keys = [
+        {key for cell in cells[:MAX_COLUMNS] if (key := read_heading(cell))}
+        for _, cells in islice(rows, HEADER_ROWS)
+    ] or [set()]
+    best = max(keys, key=lambda found: (len(found), "number" in found))
+    return best, keys.index(best)
+
+
+def read_sheet(
+    rows: Iterator[Row], report: Report, *, can_shift: bool, pasted: Sequence[Pasted] = ()
+) -> tuple[object, list[int]]:
+    """The deck's data, and the row of each card. In a text file, a stray separator shifts cells."""
+    top = list(islice(rows, HEADER_ROWS))
+    keys, start = best_header(top)
+    if not keys:
+        raise Problem("no_header")
+    line, header = top[start]
+    place = Place(line)
+    if any(header[MAX_COLUMNS:]):
+        raise Problem("too_many_columns", limit=MAX_COLUMNS)
+    columns = read_header(header[:MAX_COLUMNS], place, report)
+    if "number" not in columns:
+        report.add(place, Problem("no_number_column"))
+        raise report.error()
+    settings = Settings(report)
+    for above, cells in top[: start + 1]:
+        with report.at(Place(above)):
+            if not settings.read_row(above, _texts(cells)):
+                settings.check_ignored(_texts(cells))
+                _check_above_header(cells, columns["number"], line)
+
+    body = []
+    for line, cells in chain(top[start + 1 :], rows):
+        if can_shift:
+            with report.at_shifted(line):
+                _check_headed(cells, header, min(columns.values()))
+        # The header may come again, as at the top of each printed page.
+        if cells != header and _is_card(cells, columns):
+            body.append((line, cells))
+        if len(body) > MAX_CARDS + 1:
+            raise Problem("too_many_cards", limit=MAX_CARDS)
+    drawings = _drawings(header, body, columns)
+    known = columns if drawings is None else {**columns, "picture": drawings}
+    _check_extras(top[start], body, known, settings, report, can_shift=can_shift)
+    if can_shift:
+        width = max(len(header), min((len(cells) for _, cells in body), default=0))
+        for line, cells in body:
+            with report.at_shifted(line):
+                _check_shift(cells, header, columns, width)
+    cards = {row[0]: _read_card(row, columns, report) for row in body}
+    if drawings is not None:
+        for line, cells in body:
+            cards[line]["picture"] = OptionalName(_text(cells, drawings))
+    _place_pictures(pasted, cards, header, columns, report)
+    return {**settings.values, "cards": list(cards.values())}, list(cards)
+
+
+def _cell(cells: Sequence[Cell], index: int) -> Cell:
+    return cells[index] if index < len(cells) else ""
+
+
+def _text(cells: Sequence[Cell], index: int) -> str:
+    return cell if isinstance(cell := _cell(cells, index), str) else ""
+
+
+def _texts(cells: Sequence[Cell]) -> list[str]:
+    return [cell for cell in cells[:MAX_COLUMNS] if cell and isinstance(cell, str)]
+
+
+def _check_above_header(cells: Sequence[Cell], numbers: int, header_line: int) -> None:
+    """Refuse a card among the first rows, which are otherwise ignored."""
+    number = read_number(_cell(cells, numbers))
+    if number is not None and 0 <= number <= MAX_CARDS:
+        raise Problem("card_above_header", row=header_line)
+
+
+def _is_card(cells: Sequence[Cell], columns: dict[str, int]) -> bool:
+    # A column of unticked boxes runs on below the last card.
+    return any(
+        cell and not (key in ("gift", "corner") and fold(str(cell)) in BLANKS)
+        for key, cell in ((key, _cell(cells, index)) for key, index in columns.items())
+    )
+
+
+def _drawings(header: Sequence[Cell], body: list[Row], columns: dict[str, int]) -> int | None:
+    """The column that gives the pictures under another name, if none has ours."""
+    for index in range(0 if "picture" in columns else min(len(header), MAX_COLUMNS)):
+        filled = [text for _, cells in body if (text := _text(cells, index))]
+        if index not in columns.values() and is_drawings(_text(header, index), filled):
+            return index
+    return None
+
+
+def _place_pictures(
+    pasted: Sequence[Pasted],
+    cards: dict[int, dict[str, object]],
+    header: Sequence[Cell],
+    columns: dict[str, int],
+    report: Report,
+) -> None:
+    """Give each picture to the card in its row. The one in the picture column comes first."""
+    for one in sorted(pasted, key=lambda one: (one.column != columns.get("picture"), one.column)):
+        is_our_cell = one.is_in_cell and one.column in columns.values()
+        image = evolve(one.image, is_optional=False) if is_our_cell else one.image
+        if is_notes(_text(header, one.column)):
+            continue
+        if one.row not in cards:
+            report.warn(Place(one.row), Problem("picture_without_card", name=image.name))
+        elif cards[one.row].setdefault("picture_data", image) != image:
+            report.warn(Place(one.row), Problem("second_picture", name=image.name))
+
+
+def _check_extras(
+    header: Row,
+    body: list[Row],
+    columns: dict[str, int],
+    settings: Settings,
+    report: Report,
+    *,
+    can_shift: bool,
+) -> None:
+    line, headings = header
+    width = max(len(cells) for _, cells in (header, *body))
+    for index in range(min(width, MAX_COLUMNS)):
+        heading = _text(headings, index)
+        is_shifted = can_shift and not heading and index > min(columns.values())
+        if index not in columns.values() and not is_shifted:
+            filled = [text for _, cells in body if (text := _text(cells, index))]
+            with report.at(Place(line)):
+                if doubt := check_extra(heading, filled, columns):
+                    report.warn(Place(line), doubt)
+                if is_jokers(heading):
+                    settings.read_jokers([cell for cell in filled if not is_nothing(cell)])
+                elif heading or filled:
+                    report.ignored.append(heading or Words("at_column", number=index + 1))
+
+
+def _check_headed(cells: Sequence[Cell], header: Sequence[Cell], margin: int) -> None:
+    """Left of our columns, a cell with no heading is only a margin, or the index of pandas."""
+    for heading, cell in zip_longest(header[margin : len(cells)], cells[margin:]):
+        if cell and not heading:
+            raise Problem("no_heading", cell=cell)
+
+
+def _check_shift(
+    cells: Sequence[Cell], header: Sequence[Cell], columns: dict[str, int], width: int
+) -> None:
+    """Refuse a row in which a separator, in a text that is not quoted, has moved the cells."""
+    keys = {index: key for key, index in columns.items()}
+    for key, index in columns.items():
+        start, rest = _text(cells, index), _text(cells, index + 1)
+        is_prose = key.startswith(("text", "effect")) and start and _text(header, index + 1)
+        if not (is_prose and re.search(r"[^\W\d]{2}", rest)):
+            continue
+        into = keys.get(index + 1, "text")
+        is_padded = any(isinstance(cell, Spaced) for cell in (*header[1:], *cells[: index + 1]))
+        is_spaced = isinstance(rest, Spaced) and not is_padded
+        if into == "picture":
+            is_out_of_place = not file_suffix(rest)
+        else:  # Only where any words would do: the other columns check their own cells.
+            goes_on = is_spaced and rest[0].islower() and not start.endswith(".")
+            is_out_of_place = goes_on and into.startswith("text")
+        # One sign alone is only a stray space, a trailing separator or an odd picture.
+        if is_spaced + is_out_of_place + (len(cells) > width) > 1:
+            raise Problem("cut_text", rest=rest, start=start)
+
+
+def _read_card(row: Row, columns: dict[str, int], report: Report) -> dict[str, object]:
+    line, cells = row
+    for key, index in columns.items():
+        if isinstance(cell := _cell(cells, index), Problem):
+            report.add(Place(line), Problem("unreadable_cell", key=Term(key), cause=cell.words))
+    return {key: str(_text(cells, index)) for key, index in columns.items()}

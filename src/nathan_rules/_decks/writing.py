@@ -1,0 +1,201 @@
+"""Deck files for people to fill in or edit."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from .._core.values.deck import Card, Deck
+from .._core.values.errors import DeckError, SetupError
+from .._core.values.limits import MAX_CARDS, check_number
+from .art.album import upright
+from .art.images import Image, read_image
+from .art.pictures import Source, check_data_url, data_url, file_suffix, find_picture
+from .building import BOX_JOKERS
+from .formats.delimited import delimited_bytes
+from .formats.workbook_writing import Grid, can_paste, ods_bytes, xlsx_bytes
+from .instructions.notation import Instructions, clauses, read_notation
+from .mapping import deck_to_mapping, language_order
+from .reading import check_suffix, read_deck_bytes
+from .report import Problem, Report, deck_error, finding
+from .spiral import gift_corners
+from .words import Term, Words
+
+
+def blank_deck(name: str, last: int) -> Deck:
+    """A deck with no story yet, whose gift cards are the corners of its spiral."""
+    check_number("the number of cards", last, 1, MAX_CARDS, SetupError)
+    cards = tuple(Card(number) for number in range(1, last + 1))
+    return Deck(name, Card(0, (("", name),)), cards, BOX_JOKERS, gift_corners(last))
+
+
+def with_effects(deck: Deck, notations: Mapping[int, str], instructions: Instructions) -> Deck:
+    """The deck with these effects, by card."""
+
+    def filled(card: Card) -> Card:
+        written = clauses(notations.get(card.number, ""))
+        effects = tuple(read_notation(notation, instructions) for notation in written)
+        return evolve(card, effects=effects or card.effects)
+
+    return evolve(deck, cards=tuple(map(filled, deck.cards)))
+
+
+def without_camera_data(deck: Deck) -> Deck:
+    """The same deck, even if its images came as `picture_data`, which loading leaves as it is."""
+
+    def stripped(card: Card) -> Card:
+        image = _image(card)
+        if image is None or image.data == check_data_url(card.picture_data):
+            return card
+        image = upright(image)
+        return evolve(card, picture_data=data_url(image.media, image.data))
+
+    return evolve(deck, title_card=stripped(deck.card(0)), cards=tuple(map(stripped, deck.cards)))
+
+
+def deck_file(deck: Deck, path: Path, language: str = "en") -> bytes:
+    """What to write at `path`: as much of the deck as that format holds. See `losses`."""
+    report = Report(str(path))
+    with report.at():
+        suffix = check_suffix(path.suffix)
+        if suffix == ".toml":
+            return (
+                Words("toml_help").text_in(language) + _toml(_to_fill_in(deck, path.parent))
+            ).encode()
+        if suffix == ".json":
+            return (
+                json.dumps(_to_fill_in(deck, path.parent), ensure_ascii=False, indent=2) + "\n"
+            ).encode()
+        settings = _settings(deck, language)
+        cards = [deck.card(0), *deck.cards]
+        if suffix not in (".xlsx", ".ods"):
+            names = [
+                card.picture if _fits(card, path.parent, shrunk=True) else "" for card in cards
+            ]
+            return delimited_bytes([*settings, *_sheet(deck, names, language)], suffix, language)
+        # An image is pasted in unless its file is beside the workbook. No other file may hide it.
+        names, images = [], {}
+        for card in cards:
+            image = None if _fits(card, path.parent) else _image(card)
+            if image and can_paste(image, suffix):
+                images[len(settings) + 1 + card.number] = image
+                names.append("" if _file(card, path.parent) else card.picture)
+            else:
+                names.append(card.picture if _fits(card, path.parent, shrunk=True) else "")
+        grid = Grid([*settings, *_sheet(deck, names, language)], len(settings), images)
+        return xlsx_bytes(grid) if suffix == ".xlsx" else ods_bytes(grid)
+    raise report.error()
+
+
+def read_back(deck: Deck, content: bytes, path: Path) -> Deck:
+    """The deck that `content` would give at `path`, so that no unusable file is written."""
+    instructions = {effect.name: type(effect) for card in deck.cards for effect in card.effects}
+    try:
+        return read_deck_bytes(content, str(path), instructions, folder=path.parent)
+    except DeckError as error:
+        refusal = finding(Problem("not_written", file=path))
+        raise deck_error((refusal, *error.findings)) from error
+
+
+def losses(deck: Deck, copy: Deck) -> Iterator[Words]:
+    """What a file did not keep, given the deck that was written and the one read back."""
+    if copy.name != deck.name:
+        yield Words("lost_name", new=copy.name, old=deck.name)
+    pairs = [(deck.card(number), copy.card(number)) for number in range(deck.last + 1)]
+    parts: dict[str, Callable[[Card], object]] = {
+        "lost_picture_data": lambda card: card.picture_data.partition(",")[2],
+        "lost_texts": lambda card: card.texts,
+        "lost_effects": lambda card: card.effects,
+    }
+    for loss, part in parts.items():
+        if lost := [old.number for old, new in pairs if part(old) != part(new)]:
+            yield Words(loss, numbers=lost)
+
+
+def _notation(card: Card) -> str:
+    return ", ".join(map(str, card.effects))
+
+
+def _to_fill_in(deck: Deck, folder: Path) -> dict[str, Any]:
+    data = deck_to_mapping(deck)
+    data["cards"] = [
+        {"number": card.number, "text": "", "picture": "", **table, "effect": _notation(card)}
+        for card, table in zip(deck.cards, data["cards"], strict=True)
+    ]
+    for number, table in enumerate((data, *data["cards"])):
+        if _fits(deck.card(number), folder):  # The image's own file will do.
+            table.pop("picture_data", None)
+    return data
+
+
+def _toml(data: dict[str, Any]) -> str:
+    cards = data.pop("cards")
+    tables = (f"\n[[cards]]\n{''.join(_toml_lines(card))}" for card in cards)
+    return "".join((*_toml_lines(data), *tables))
+
+
+def _toml_lines(table: dict[str, Any]) -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _toml_lines(
+                {f"{key}.{name or _toml_value('')}": v for name, v in value.items()}
+            )
+        else:
+            yield f"{key} = {_toml_value(value)}\n"
+
+
+def _toml_value(value: object) -> str:
+    # JSON's strings, numbers and lists are TOML's, which only escapes one character more.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _settings(deck: Deck, language: str) -> list[list[str | int]]:
+    """The rows above the header, for what is not as in the box."""
+    rows: list[list[str | int]] = []
+    if deck.jokers != BOX_JOKERS:
+        rows.append(["jokers", deck.jokers])
+    if deck.suggested_rules:
+        rows.append([Term("suggested rules").text_in(language), *deck.suggested_rules])
+    if deck.suggested_race_only:
+        rows.append([Term("suggested race only").text_in(language), "x"])
+    return rows
+
+
+def _sheet(deck: Deck, pictures: list[str], language: str) -> list[list[str | int]]:
+    languages = language_order((*deck.cards, deck.card(0)))
+    number, text, *others = (
+        Term(key).text_in(language) for key in ("number", "text", "picture", "effect", "gift")
+    )
+    headings = (f"{text}.{name}".rstrip(".") for name in languages)
+    rows: list[list[str | int]] = [[number, *headings, *others]]
+    for card in (deck.card(0), *deck.cards):
+        texts = (dict(card.texts).get(name, "") for name in languages)
+        tick = "x" if card.number in deck.gifts else ""
+        rows.append([card.number, *texts, pictures[card.number], _notation(card), tick])
+    return rows
+
+
+def _image(card: Card) -> Image | None:
+    return read_image(check_data_url(card.picture_data)) if card.picture_data else None
+
+
+def _file(card: Card, folder: Path) -> Source | None:
+    try:
+        return find_picture(card.picture, folder)
+    except Problem:
+        return None
+
+
+def _fits(card: Card, folder: Path, *, shrunk: bool = False) -> bool:
+    """Whether the picture's name, read in `folder`, gives the card's image and no more.
+
+    With `shrunk`, a larger file will do: the image may have been made from it.
+    """
+    if not (file := _file(card, folder)):
+        return not file_suffix(card.picture) and (shrunk or not card.picture_data)
+    image = check_data_url(card.picture_data) if card.picture_data else b""
+    if shrunk and image and file.size > len(image):
+        return True
+    return file.size == len(image) and file.read() == image

@@ -1,0 +1,89 @@
+"""Which moves a host plays without asking anyone, and how far an undo must then go back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from .._core.play import apply, legal_moves
+from .._core.rules import Rules, has_only_built_ins
+from .._core.start import start
+from .._core.values.errors import DeckFinding, PluginError, SetupError
+from .._core.values.moves import Parry
+from .._core.values.view import automatic_move
+
+if TYPE_CHECKING:
+    from .._registry.bots import BotSource
+    from .match import Match
+
+
+def undo_to_decision(match: Match, is_decision: Callable[[Match], bool]) -> Match:
+    """Undo to a person's last real choice. Stopping sooner would replay the move at once.
+
+    A host's `stop` is a decision of its own, so undoing it takes back no move.
+    """
+    if match._last.is_stop:
+        return match.undo()
+    match = match.undo()
+    while not is_decision(match):
+        match = match.undo()
+    return match
+
+
+def bot_move(match: Match, bot: BotSource, *, asks_forced: bool = False) -> Match:
+    """The match after one move of a bot, which is not asked for a forced one unless so told."""
+    forced = None if asks_forced else automatic_move(match.legal_moves, roll=True)
+    return match.autoplay(bot) if forced is None else match.play(forced)
+
+
+def let_bots_play(match: Match, bots: Sequence[BotSource | None]) -> Match:
+    """The match once a person must act, or the game is over. A person's seat has no bot."""
+    limit = longest_game(match.rules)
+    for _ in range(limit):
+        if (seat := match.state.seat) is None or (bot := bots[seat]) is None:
+            return match
+        match = bot_move(match, bot, asks_forced=True)
+    raise SetupError(f"the bots played {limit:,} moves in a row with no end")
+
+
+_TRIALS = 8
+
+
+def longest_game(rules: Rules) -> int:
+    """How many moves a game on a deck of this size may take: several times what any needs."""
+    return 3_000 + 50 * rules.deck.last
+
+
+def endless_warnings(rules: Rules, players: int, *, race_only: bool) -> tuple[DeckFinding, ...]:
+    """A warning if one of a few trial games is still going on at the limit, and else none."""
+    if not rules.house_rules and has_only_built_ins(rules.deck):
+        return ()
+    limit, luck, spent = longest_game(rules), Random(0), 0
+    for _ in range(_TRIALS):
+        try:
+            length = _trial(rules, players, race_only, luck, limit)
+        except PluginError:  # The real game will report it, with more to go on.
+            return ()
+        if length is None:
+            from .._decks.report import Problem, finding
+
+            return (finding(Problem("endless", moves=limit)),)
+        if (spent := spent + length) > limit:
+            break
+    return ()
+
+
+def _trial(rules: Rules, players: int, race_only: bool, luck: Random, limit: int) -> int | None:
+    """The length of a random game. Nobody parries, since parries run out and a trap stays."""
+    state = start(rules, players, 0, race_only=race_only)
+    for length in range(limit):
+        moves = legal_moves(rules, state)
+        if not moves:
+            return length
+        if state.is_chance and state._prompt is not None:
+            (move,) = luck.choices(moves, state._prompt.weights(rules, state))
+        else:
+            move = luck.choice([move for move in moves if not isinstance(move, Parry)] or moves)
+        state = apply(rules, state, move)
+    return None

@@ -1,0 +1,60 @@
+"""Asking a bot for a move. It is handed what its seat may know, and nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
+from typing import TypeAlias
+
+from attrs import frozen
+
+from .._core.plugins.hooks import blame, checked_arguments
+from .._core.rules import Rules
+from .._core.values.errors import SetupError
+from .._core.values.events import Event
+from .._core.values.moves import Move
+from .._core.values.naming import quoted
+from .._core.values.state import State
+from .._core.views import seen_by, view
+from .lookup import Registry
+from .plugins import BOT_ARGUMENTS
+
+BotSource: TypeAlias = str | Callable[..., Move]
+
+
+@frozen
+class Bot:
+    name: str
+    function: Callable[..., Move]
+    arguments: tuple[str, ...]
+
+    def choose(
+        self, rules: Rules, state: State, history: Callable[[], Iterable[Event]], seed: int
+    ) -> Move:
+        """Its move for the seat that must act. `history` is called only if it takes `events`."""
+        own = view(rules, state, state.seat)
+        given: dict[str, object] = {"rules": rules, "view": own, "seed": seed}
+        if "events" in self.arguments:
+            given["events"] = seen_by(rules, history(), state.seat)
+        try:
+            move = self.function(*[given[name] for name in self.arguments])
+            if move not in own.legal_moves:
+                raise ValueError(f"{quoted(move)} is not among view.legal_moves")
+        except Exception as error:
+            raise blame(f"bot {self.name!r}", error) from error
+        return move
+
+
+def find_bot(rules: Rules, source: BotSource) -> Bot:
+    function = Registry(rules._plugins).find("bot", source) if isinstance(source, str) else source
+    name = source if isinstance(source, str) else getattr(source, "__name__", quoted(source))
+    try:
+        inspected = _arguments_of if isinstance(function, Hashable) else _arguments_of.__wrapped__
+        return Bot(name, function, inspected(function))
+    except (TypeError, ValueError) as error:
+        raise SetupError(f"{name} is neither a bot's name nor a bot: {error}") from error
+
+
+@lru_cache(maxsize=32)  # Reading a signature takes longer than a simple bot's whole decision.
+def _arguments_of(function: Callable[..., Move]) -> tuple[str, ...]:
+    return checked_arguments(function, BOT_ARGUMENTS)

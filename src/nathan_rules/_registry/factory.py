@@ -1,0 +1,195 @@
+"""`load_deck` and `make_rules`, which issue a deck's warnings.
+
+The rest of the library calls `review` and `rules_and_warnings`, which return them as values.
+"""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from .._core.plugins.hookspecs import HouseRule
+from .._core.rules import Rules, has_only_built_ins
+from .._core.values.deck import Deck
+from .._core.values.errors import DeckError, DeckFinding, DeckWarning, PluginError, SetupError
+from .._core.values.naming import quoted
+from .builtin import DEFAULT_DECK
+from .lookup import Instructions, Registry, built_in
+from .options import HouseRuleSource, house_rule_from
+from .traps import refuse_traps
+
+if TYPE_CHECKING:
+    from .._decks import DeckFile, Reading
+
+DeckSource: TypeAlias = Deck | str | os.PathLike[str] | Mapping[str, Any]
+
+
+def load_deck(source: DeckSource, *, plugins: Iterable[object] = ()) -> Deck:
+    """A deck, from an installed name, a path or a mapping.
+
+    Args:
+        source: A `str` is a path only if it ends in a deck file's suffix.
+        plugins: Modules, objects or `Instruction` classes that are not installed.
+
+    Raises:
+        DeckError: With every problem of the deck at once.
+        SetupError: If no deck has that name.
+
+    Warns:
+        DeckWarning: For each thing that may not play or look as the deck's author meant.
+    """
+    deck, findings = _deck_and_warnings(source, Registry(plugins))
+    _issue(findings)
+    return deck
+
+
+def make_rules(
+    deck: DeckSource | None = None,
+    house_rules: Iterable[HouseRuleSource] = (),
+    *,
+    plugins: Iterable[object] = (),
+) -> Rules:
+    """The rules of a game: a deck, and house rules in the order in which they are asked.
+
+    ```pycon
+    >>> nr.make_rules("plain", ["bump:steps=5"])
+    Rules(deck=<Deck 'plain': 63 cards, 8 jokers>, house_rules=(Bump(steps=5),))
+
+    ```
+
+    Args:
+        deck: A `Deck`, or what `load_deck` takes. By default, the bundled story.
+        house_rules: Each is a name, a `(name, options)` pair, `"bump:steps=3"`, or an instance.
+        plugins: Modules, objects, or `HouseRule` and `Instruction` classes that are not installed.
+
+    Raises:
+        SetupError: For an unknown name, a bad option, or rules that cannot be played together.
+        DeckError: For a wrong deck, or one on which a pawn can get stuck for good.
+        PluginError: For a plugin that is needed and is faulty.
+
+    Warns:
+        DeckWarning: As `load_deck` does.
+    """
+    rules, findings = rules_and_warnings(deck, house_rules, Registry(plugins))
+    _issue(findings)
+    return rules
+
+
+def rules_and_warnings(
+    deck: DeckSource | DeckFile | None, house_rules: Iterable[HouseRuleSource], registry: Registry
+) -> tuple[Rules, tuple[DeckFinding, ...]]:
+    """What `make_rules` makes, and the warnings that it would issue."""
+    if isinstance(house_rules, (str, Mapping, set, frozenset)) or not hasattr(
+        house_rules, "__iter__"
+    ):
+        raise SetupError(f"house_rules must be a list, in order, not {quoted(house_rules)}")
+    chosen: dict[str, HouseRule] = {}
+    for source in house_rules:
+        rule = house_rule_from(source, registry)
+        if rule.name in chosen:
+            raise SetupError(f"the house rule {rule.name!r} is named twice")
+        chosen[rule.name] = rule
+    loaded, findings = _deck_and_warnings(DEFAULT_DECK if deck is None else deck, registry)
+    rules = Rules(loaded, tuple(chosen.values()), registry.sources)
+    if not chosen and has_only_built_ins(loaded):
+        refuse_traps(rules)
+    return rules, findings
+
+
+def review(source: DeckSource | DeckFile, registry: Registry, *, quick: bool = False) -> Reading:
+    """A deck and its warnings, from a name, a path, a mapping or a file's bytes.
+
+    With `quick`, the story is not searched for instructions.
+    """
+    # A process that is sent its rules, or is only started for its help, never reads a deck.
+    from .._decks import SUFFIXES, Reading
+
+    if isinstance(source, Deck):
+        return Reading(source)
+    if isinstance(source, str) and not source.lower().endswith(tuple(SUFFIXES)):
+        if "." in source or os.sep in source:
+            suffixes = ", ".join(sorted(SUFFIXES))
+            raise SetupError(f"{quoted(source)} is no deck's name, and does not end in {suffixes}")
+        return offered_deck(registry.find("deck", source), registry, quick)
+    return _read(source, Instructions(registry), partial(_messages, registry), quick, registry)
+
+
+def offered_deck(source: Any, registry: Registry, quick: bool) -> Reading:
+    """Read a plugin's deck, unless the same content was read lately with the same instructions."""
+    try:
+        content = repr(source) if isinstance(source, dict) else (source.name, source.read_bytes())
+    except (AttributeError, OSError):
+        return review(source, registry, quick=quick)
+    instructions, slot = Instructions(registry), _recent_reading(content, quick)
+    for reading, asked in slot:
+        if all(instructions.get(name) is kind for name, kind in asked.items()):
+            return reading
+    is_reusable = True
+
+    def messages() -> Iterator[Mapping[str, Mapping[str, Any]]]:
+        nonlocal is_reusable
+        is_reusable = False  # It now depends on every installed plugin.
+        return _messages(registry)
+
+    reading = _read(source, instructions, messages, quick, registry)
+    has_images = any(card.picture_data for card in (reading.deck.card(0), *reading.deck.cards))
+    if is_reusable and not (has_images or reading.warnings):  # Those may come from other files.
+        slot[:] = [(reading, instructions.asked)]
+    return reading
+
+
+@lru_cache(maxsize=16)
+def _recent_reading(content: object, quick: bool) -> list[tuple[Reading, Mapping[str, object]]]:
+    """A place for one reading. `lru_cache` keeps the places few, and is safe between threads."""
+    return []
+
+
+def _read(
+    source: object,
+    instructions: Instructions,
+    messages: Callable[[], Any],
+    quick: bool,
+    registry: Registry,
+) -> Reading:
+    from pathlib import Path
+
+    from .._decks import DeckFile, review_deck
+    from .._decks.report import Problem, deck_error, finding
+
+    is_source = isinstance(source, (str, os.PathLike, Mapping, DeckFile))
+    if not (is_source or hasattr(source, "read_bytes")):
+        raise SetupError(f"a deck is a name, a path or a mapping, not {quoted(source)}")
+    try:
+        data: Any = Path(source) if isinstance(source, (str, os.PathLike)) else source
+        return review_deck(data, instructions, messages, quick=quick)
+    except DeckError as error:
+        if None in instructions.asked.values() and registry.broken:
+            notes = (finding(Problem("broken_plugin", cause=b)) for b in registry.broken)
+            raise deck_error((*error.findings, *notes)) from registry.broken[0]
+        raise
+
+
+def _deck_and_warnings(
+    source: DeckSource | DeckFile, registry: Registry
+) -> tuple[Deck, tuple[DeckFinding, ...]]:
+    if isinstance(source, Deck):
+        return source, ()
+    # Our own decks are known to give no warning, and most programs start with one.
+    is_ours = isinstance(source, str) and source in built_in().offers["deck"]
+    reading = review(source, registry, quick=is_ours)
+    return reading.deck, reading.warnings
+
+
+def _messages(registry: Registry) -> Iterator[Mapping[str, Mapping[str, Any]]]:
+    for plugin in (*registry.given, *registry.installed):
+        with suppress(PluginError):  # It is blamed when a game uses it.
+            yield plugin.messages()
+
+
+def _issue(findings: Iterable[DeckFinding]) -> None:
+    for found in findings:
+        warnings.warn(DeckWarning(found), stacklevel=3)

@@ -1,0 +1,158 @@
+"""The registry: who offers each name. There is no global one, and it changes no game.
+
+A name is sought among the built-ins and the plugins passed in, and only then among those
+installed. So nothing that is installed can shadow a built-in, or is even imported for one.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import cache, cached_property
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, get_args
+
+from .._core.plugins.hookspecs import PROJECT
+from .._core.values.errors import PluginError, SetupError
+from .._core.values.naming import nearest, quoted, suggestion
+from .._core.values.tasks import Instruction
+from . import builtin
+from .plugins import Kind, Plugin, inspect_plugin
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+
+class Registry:
+    """Made anew for each lookup, so that it never remembers which plugins are installed."""
+
+    def __init__(self, plugins: Iterable[object] = ()) -> None:
+        if isinstance(plugins, (str, ModuleType, type)) or not isinstance(plugins, Iterable):
+            raise SetupError(f"plugins must be a list, not {quoted(plugins)}")
+        self.sources = tuple(plugins)
+        distinct = {id(source): source for source in self.sources}.values()
+        self.given = (built_in(), *map(inspect_plugin, distinct))
+        self.chosen: dict[tuple[Kind, str], Plugin] = {}
+
+    @cached_property
+    def _discovered(self) -> tuple[list[Plugin], list[PluginError]]:
+        return discover()
+
+    @property
+    def installed(self) -> list[Plugin]:
+        return self._discovered[0]
+
+    @property
+    def broken(self) -> list[PluginError]:
+        return self._discovered[1]
+
+    def plugins(self) -> Iterator[Plugin]:
+        """Ours and those passed in. The installed ones follow, and are looked for only then."""
+        yield from self.given
+        yield from self.installed
+
+    def distribution(self, name: str) -> list[Plugin]:
+        """The plugins of one installed distribution, which is far quicker than finding all."""
+        from importlib.metadata import distributions
+
+        found = distributions(name=name) if re.fullmatch(r"[\w.-]{1,100}", name) else ()
+        for distribution in found:  # Only the first on the path counts, as in the full search.
+            return _loaded(distribution.entry_points.select(group=PROJECT))[0]
+        return []
+
+    def choose(self, kind: Kind, name: str, owner: Plugin) -> None:
+        """From now on, take a name from this plugin, whoever else offers it."""
+        self.chosen[kind, name] = owner
+
+    def owner(self, kind: Kind, name: str) -> Plugin | None:
+        """The plugin that offers a name, if one does."""
+        if chosen := self.chosen.get((kind, name)):
+            return chosen
+        owners = [plugin for plugin in self.given if name in plugin.offers[kind]]
+        owners = owners or [plugin for plugin in self.installed if name in plugin.offers[kind]]
+        for other in owners[1:]:
+            if other.offers[kind][name] != owners[0].offers[kind][name]:
+                raise PluginError(
+                    f"plugins {owners[0].name!r} and {other.name!r} both offer the {kind} {name!r}"
+                )
+        return owners[0] if owners else None
+
+    def find(self, kind: Kind, name: str) -> Any:
+        if owner := self.owner(kind, name):
+            return owner.offers[kind][name]
+        names = self.names(kind)
+        unknown = f"there is no {kind} named {quoted(name)}"
+        failures = "".join(f". It may belong to a broken plugin: {error}" for error in self.broken)
+        if failures and not nearest(name, names):
+            raise PluginError(unknown + failures) from self.broken[0].__cause__ or self.broken[0]
+        advice = suggestion(name, names) if names else "no installed plugin offers any"
+        if others := [other for other in get_args(Kind) if name in self.names(other)]:
+            advice = (
+                f"that is the name of {'an' if others[0] == 'instruction' else 'a'} {others[0]}"
+            )
+        raise SetupError(f"{unknown}: {advice}{failures}")
+
+    def names(self, kind: Kind) -> list[str]:
+        return sorted({name for plugin in self.plugins() for name in plugin.offers[kind]})
+
+
+class Instructions(Mapping[str, type[Instruction]]):
+    """A registry's instructions, as the deck readers take them.
+
+    Attributes:
+        asked: What each name that was looked up led to.
+    """
+
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self.asked: dict[str, type[Instruction] | None] = {}
+
+    def __getitem__(self, name: str) -> type[Instruction]:
+        owner = self._registry.owner("instruction", name)
+        kind: type[Instruction] | None = owner.offers["instruction"][name] if owner else None
+        self.asked[name] = kind
+        if kind is None:
+            raise KeyError(name)
+        return kind
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._registry.names("instruction"))
+
+    def __len__(self) -> int:
+        return len(self._registry.names("instruction"))
+
+
+def discover(packages: Container[str] | None = None) -> tuple[list[Plugin], list[PluginError]]:
+    """The installed plugins, or only those of some packages, and the errors of the broken."""
+    # Not pluggy's loader, which skips a second entry point of a name and stops at a broken one.
+    from importlib.metadata import entry_points
+
+    points = entry_points(group=PROJECT)
+    return _loaded(p for p in points if packages is None or p.module.partition(".")[0] in packages)
+
+
+def _loaded(points: Iterable[EntryPoint]) -> tuple[list[Plugin], list[PluginError]]:
+    plugins, broken = [], []
+    named = [(*_name_and_version(point), point) for point in points]
+    for name, version, point in sorted(named, key=lambda one: (one[0], one[2].name)):
+        try:
+            plugins.append(inspect_plugin(point.load(), name, version))
+        except PluginError as error:
+            broken.append(error)
+        except (Exception, SystemExit) as error:
+            message = f"plugin {name!r} failed to import {point.value}: {error!r}"
+            broken.append(PluginError(message))
+            broken[-1].__cause__ = error
+    return plugins, broken
+
+
+def _name_and_version(point: EntryPoint) -> tuple[str, str | None]:
+    if point.dist is None:
+        return point.name, None
+    metadata = point.dist.metadata  # Each use of it, or of `name` or `version`, parses a file.
+    return metadata["Name"], metadata["Version"]
+
+
+@cache
+def built_in() -> Plugin:
+    return inspect_plugin(builtin, "nathan-rules")

@@ -1,0 +1,188 @@
+"""From a save to a match, by replaying its moves.
+
+The checksums are looked at last, so that damage is named by its cause wherever that can be found.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from attrs import astuple, evolve
+
+from .._core.play import parse_move
+from .._core.position import broken_invariants
+from .._core.rules import Rules, check_is_rules
+from .._core.values.errors import NathanError, SaveError
+from .._core.values.events import Event
+from .._core.values.limits import MAX_MOVES, MAX_SAVE_BYTES
+from .._core.values.moves import read_built_in
+from .._core.values.naming import quoted
+from .._match.history import Link
+from .._match.luck import Luck
+from .._match.match import Match, Opening, Resumption, replay
+from .._parsing.converter import problems_in, structure
+from .._parsing.strict_json import freeze_meta, read_json
+from .._registry.lookup import Registry
+from . import format1, format2
+from .format2 import FORMAT, RULES_REVISION, Save, SavedCheckpoint, checkpoint_of, resumption_at
+from .rules import SavedRules, build_rules, check_rules_of
+
+
+def read(
+    text: str | bytes,
+    plugins: Iterable[object],
+    rules: Rules | None,
+    whole_deck: dict[str, Any] | None = None,
+) -> tuple[Match, str | None]:
+    """The match in a save, and why it is not where it was saved, if it is not."""
+    registry = Registry(plugins)
+    if rules is not None:
+        check_is_rules(rules)
+    data = _parse(text)
+    try:
+        if data["format"] == 1:
+            save = format2.upgraded(structure(data, format1.Save))
+        else:
+            save = structure(data, Save)
+    except Exception as error:
+        raise SaveError(f"the save is damaged: {problems_in(error)}") from error
+    try:
+        if rules is not None:
+            check_rules_of(save, rules)
+        return _open(save, data, rules or build_rules(save, registry, whole_deck))
+    except SaveError:
+        raise
+    except NathanError as error:
+        raise SaveError(f"the save cannot be opened: {error}") from error
+
+
+def check_size(text: str | bytes) -> None:
+    is_bytes = isinstance(text, bytes) or text.isascii()
+    if len(text if is_bytes else str(text).encode(errors="replace")) > MAX_SAVE_BYTES:
+        raise SaveError(f"a save is at most {MAX_SAVE_BYTES // 10**6} MB, and this is larger")
+
+
+def check_move_count(count: int) -> None:
+    if count > MAX_MOVES:
+        raise SaveError(f"a save holds at most {MAX_MOVES:,} moves, not {count:,}")
+
+
+def _parse(text: str | bytes) -> dict[str, Any]:
+    if not isinstance(text, (str, bytes)):
+        raise SaveError(f"loads takes the text of a save, not {quoted(text)}; load takes a path")
+    check_size(text)
+    try:
+        data = read_json(text)
+    except ValueError as error:
+        is_name = isinstance(text, str) and text.lower().endswith(".json")
+        advice = "; loads takes the text of a save, and load a path" * is_name
+        raise SaveError(f"this cannot be read as JSON: {error}{advice}") from error
+    if not isinstance(data, dict) or type(data.get("format")) is not int or data["format"] < 1:
+        raise SaveError("this is not a save: it has no format number")
+    if data["format"] > FORMAT:
+        raise SaveError(
+            f"the save is in format {quoted(data['format'])}, which is newer than the format"
+            f" {FORMAT} that this release reads: upgrade nathan-rules"
+        )
+    if isinstance(data.get("moves"), list):
+        check_move_count(len(data["moves"]))
+    return data
+
+
+def _open(save: Save, data: dict[str, Any], rules: Rules) -> tuple[Match, str | None]:
+    luck, meta, origin = _luck(save), freeze_meta(save.meta), _origin(save, rules)
+    latest = origin if save.checkpoint is None else checked_resumption(save.checkpoint, rules)
+    if save.format == 1:
+        checksums = format1.checksums_of(data)
+    else:
+        checksums = format2.checksums_of(data, SavedRules.of(rules).deck_checksum(save.deck))
+    try:
+        link = _replay(save, rules, origin, luck)
+    except SaveError as error:
+        if (change := _what_changed(save, rules)) is None:
+            raise SaveError(f"the save is damaged: {error}") from error
+        _check_sum(checksums.game, save.checksums.game, "game")
+        warning = f"{change}, and {error}; the match resumes from the start of its last turn"
+        return replay(rules, latest, luck, meta), warning
+    _check_sum(checksums.game, save.checksums.game, "game")
+    _check_sum(checksums.moves, save.checksums.moves, "moves")
+    link.has_replayed = True
+    if save.rules_revision == RULES_REVISION:
+        link.saved_moves = save.moves, save.waived
+    return Match(rules, origin, luck, meta, link), None
+
+
+def _luck(save: Save) -> Luck | None:
+    if save.seed is None:
+        return None
+    if not re.fullmatch(r"-?[0-9]{1,400}", save.seed):
+        raise SaveError("the save is damaged: its seed is not a whole number")
+    return Luck(int(save.seed))
+
+
+def _origin(save: Save, rules: Rules) -> Opening | Resumption:
+    if save.opening and not save.resumed_from:
+        return Opening(*astuple(save.opening))
+    if save.resumed_from and not save.opening:
+        return checked_resumption(save.resumed_from, rules)
+    raise SaveError("the save is damaged: it needs either an opening or a resumed_from")
+
+
+def checked_resumption(checkpoint: SavedCheckpoint, rules: Rules) -> Resumption:
+    resumption = resumption_at(checkpoint)
+    if problems := list(islice(broken_invariants(rules, resumption.position), 10)):
+        raise SaveError(f"the save's checkpoint is impossible: {'; '.join(problems)}")
+    return resumption
+
+
+def _replay(save: Save, rules: Rules, origin: Opening | Resumption, luck: Luck | None) -> Link:
+    link = origin.link(rules)
+    waived = range(1, len(save.moves) + 1) if save.rules_revision == 1 else set(save.waived)
+    for number, notation in enumerate(save.moves, start=1):
+        try:
+            move = read_built_in(notation) or parse_move(rules, notation)
+            if link.lucky_move(rules, luck) not in (None, move):
+                raise SaveError("the seed gives another outcome")
+            link = link.then(rules, move, may_waive=number in waived)
+        except NathanError as error:
+            raise SaveError(f"move {number}, {quoted(notation)}, fails: {error}") from error
+    is_settled = not link.lucky_move(rules, luck)
+    if save.stopped and not link.state.is_over:
+        link = link.stopped(rules, save.stopped.winner, save.stopped.winners)
+    if not (is_settled and _is_saved_checkpoint(checkpoint_of(link), save, rules)):
+        raise SaveError("its moves do not lead to the position that was saved")
+    return link
+
+
+def _is_saved_checkpoint(found: SavedCheckpoint | None, save: Save, rules: Rules) -> bool:
+    saved = save.checkpoint
+    if found is None or saved is None:
+        return found is saved
+    if save.format == 1:
+        # It has no count of turns. And when it was written, a rule that hears every event also
+        # heard a private one, but only while the checkpoint was made: its memory may show that.
+        hears_all = any(Event in hook.hears for hook in rules._after.hooks)
+        memory = saved.position.memory if hears_all else found.position.memory
+        found = evolve(found, position=evolve(found.position, turns_in_a_row=1, memory=memory))
+    return (found.moves, resumption_at(found)) == (saved.moves, resumption_at(saved))
+
+
+def _what_changed(save: Save, rules: Rules) -> str | None:
+    """Why the same moves may now play differently. Revision 1's are replayed as they were."""
+    if save.rules_revision > RULES_REVISION:
+        then = quoted(save.rules_revision)
+        return f"the save is from revision {then} of the rules, not {RULES_REVISION}"
+    current = SavedRules.of(rules).credits
+    for plugin in save.plugins:
+        if plugin not in current:
+            name, version = quoted(plugin.name), quoted(plugin.version)
+            return f"the save is from version {version} of the plugin {name}, which has changed"
+    return None
+
+
+def _check_sum(found: str, saved: str, part: str) -> None:
+    if found != saved:
+        raise SaveError(f"the save was edited or damaged: the checksum of its {part} is wrong")

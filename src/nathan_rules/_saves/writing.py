@@ -1,0 +1,103 @@
+"""From a match to a save, refusing whatever `loads` would."""
+
+from __future__ import annotations
+
+import json
+from itertools import takewhile
+from typing import Any
+
+from attrs import asdict, astuple
+
+from .._core.play import parse_move
+from .._core.values.errors import NathanError, SaveError
+from .._core.values.naming import quoted
+from .._match.history import Link
+from .._match.match import Match, Opening, Resumption
+from .format1 import SavedOpening
+from .format2 import (
+    FORMAT,
+    RULES_REVISION,
+    SavedStop,
+    checkpoint_of,
+    checksums_of,
+    saved_checkpoint,
+)
+from .reading import check_move_count, check_size, checked_resumption
+from .rules import SavedRules
+
+
+def write(match: Match, *, with_deck: bool) -> str:
+    if not isinstance(match, Match):
+        raise SaveError(f"only a Match can be saved, not {quoted(match)}")
+    if type(with_deck) is not bool:
+        raise SaveError(f"deck must be True or False, not {quoted(with_deck)}")
+    try:
+        check_move_count(match._last.move_count)
+        rules = SavedRules.of(match.rules)
+        deck = rules.whole_deck if with_deck else rules.deck_reference
+        data = _data_of(match, rules)
+        checksums = asdict(checksums_of(data, deck.checksum))
+        texts = {key: json.dumps(value) for key, value in data.items()}
+        texts.update(deck=deck.text, checksums=json.dumps(checksums))
+        # One line for each key, so that the head of the file says what it is.
+        text = "{\n" + ",\n".join(f'"{key}": {value}' for key, value in texts.items()) + "\n}\n"
+        check_size(text)
+        _check_replay(match)
+    except NathanError as error:
+        raise SaveError(f"this match cannot be saved: {error}") from error
+    return text
+
+
+def _data_of(match: Match, rules: SavedRules) -> dict[str, Any]:
+    """A `format2.Save` as data, but for its deck and its checksums."""
+    origin, state = match._origin, match.state
+    if checkpoint := checkpoint_of(match._last):
+        checked_resumption(checkpoint, match.rules)
+    is_opening = isinstance(origin, Opening)
+    moves, waived = _saved_moves(match._last)
+    return {
+        "format": FORMAT,
+        "rules_revision": RULES_REVISION,
+        "plugins": list(map(asdict, rules.credits)),
+        "house_rules": list(map(asdict, rules.house_rules)),
+        "seed": None if match.seed is None else str(match.seed),
+        "meta": match.meta,
+        "opening": asdict(SavedOpening(*astuple(origin))) if is_opening else None,
+        "resumed_from": (
+            asdict(saved_checkpoint(0, origin)) if isinstance(origin, Resumption) else None
+        ),
+        "checkpoint": checkpoint and asdict(checkpoint),
+        "stopped": asdict(SavedStop(state.winner, state.winners)) if match._last.is_stop else None,
+        "moves": moves,
+        "waived": waived,
+    }
+
+
+def _saved_moves(last: Link) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """Go on from the latest save's moves, since a host saves after every one."""
+    fresh = []
+    for link in last.backwards():
+        if known := link.saved_moves:
+            link.saved_moves = None  # Or a long game would keep a list for each of its moves.
+            break
+        fresh.append(link)
+    moves, waived = known or ((), ())
+    moves += tuple(str(link.move) for link in reversed(fresh) if link.move is not None)
+    waived += tuple(link.move_count for link in reversed(fresh) if link.has_waived)
+    last.saved_moves = moves, waived
+    return moves, waived
+
+
+def _check_replay(match: Match) -> None:
+    """Play again, from their notation, the moves that no earlier `dumps` or `loads` has played."""
+    for link in takewhile(lambda link: not link.has_replayed, match._last.backwards()):
+        if not link.is_stop and _replayed(match, link).state != link.state:
+            raise SaveError("it would not come back the same: a plugin has changed its mind")
+    match._last.has_replayed = True
+
+
+def _replayed(match: Match, link: Link) -> Link:
+    if link.previous is None:
+        return match._origin.link(match.rules)
+    move = parse_move(match.rules, str(link.move))
+    return link.previous.then(match.rules, move, may_waive=link.has_waived)

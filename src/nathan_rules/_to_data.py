@@ -1,0 +1,94 @@
+"""Public values as plain JSON data, for frontends."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from ._catalogue import Catalogue
+from ._core.values.cards import Hand, Parries
+from ._core.values.deck import Card, Deck
+from ._core.values.errors import Refusal, SetupError
+from ._core.values.events import Event, Said
+from ._core.values.moves import Move
+from ._core.values.naming import kebab, quoted
+from ._core.values.tasks import Instruction
+from ._core.values.view import Marker, PlayerView, View
+
+
+class SelfConverting:
+    """A value from a higher layer, such as a simulation, which makes its own data."""
+
+    __slots__ = ()
+
+    def _to_data(self) -> dict[str, object]:
+        raise NotImplementedError
+
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    import cattrs
+
+    Value = (
+        Catalogue | View | Marker | PlayerView | Event | Move | Refusal | Deck | Card | Instruction
+    )
+    Shown = Value | SelfConverting
+
+
+def to_data(value: Shown | Sequence[Shown]) -> Any:
+    """A view, an event, a move, a refusal, a deck, or a list of them, as dicts and lists.
+
+    Keys are the attributes' names. Events, moves and instructions also have a `kind`. It takes the
+    results of `simulate` and `analyse` too, in which what is infinite becomes `None`.
+    """
+    if isinstance(value, (list, tuple)):
+        return [to_data(item) for item in value]
+    if isinstance(value, SelfConverting):
+        return value._to_data()
+    if not isinstance(
+        value, (Catalogue, View, Marker, PlayerView, Event, Move, Refusal, Deck, Card, Instruction)
+    ):
+        raise SetupError(f"to_data takes views, events and moves, not {quoted(value)}")
+    return _converter().unstructure(value)
+
+
+@cache
+def _converter() -> cattrs.BaseConverter:
+    import cattrs
+
+    converter = cattrs.BaseConverter()
+
+    def fields(value: Any, **replaced: object) -> dict[str, Any]:
+        names = [field.name for field in attrs.fields(type(value)) if field.name[0] != "_"]
+        found = {name: getattr(value, name) for name in names} | replaced
+        if isinstance(value, (Said, Marker)):
+            found["values"] = dict(value.values)
+        return {name: converter.unstructure(item) for name, item in found.items()}
+
+    def tagged(value: object) -> dict[str, Any]:
+        return {"kind": kebab(type(value).__name__), **fields(value)}
+
+    def notated(value: Move | Instruction) -> dict[str, Any]:
+        # A plugin names the fields, so they are kept apart from our own keys.
+        kind = value.name if isinstance(value, Instruction) else kebab(type(value).__name__)
+        return {"kind": kind, "notation": str(value), "fields": fields(value)}
+
+    def card(value: Card) -> dict[str, Any]:
+        return fields(value, texts=dict(value.texts), text=value.text, is_welcome=value.is_welcome)
+
+    hooks: dict[Any, Any] = {
+        (Event, Hand, Parries): tagged,
+        (Move, Instruction): notated,
+        tuple: lambda items: [converter.unstructure(item) for item in items],
+        Card: card,
+        Deck: lambda deck: fields(deck, title=deck.title, title_card=deck.card(0)),
+        View: lambda view: fields(view, memory=dict(view.memory)),
+        Refusal: lambda refusal: fields(refusal, details=dict(refusal.details)),
+    }
+    converter.register_unstructure_hook_func(attrs.has, fields)
+    for kinds, hook in hooks.items():
+        converter.register_unstructure_hook_func(lambda kind, k=kinds: issubclass(kind, k), hook)  # type: ignore[misc]
+    return converter

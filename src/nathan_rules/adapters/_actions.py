@@ -1,0 +1,97 @@
+"""What both adapters share: moves as numbers, rewards, and the error for a missing library."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from numbers import Integral
+
+from .._core.rules import Rules
+from .._core.values.cards import JOKER, CardOrJoker
+from .._core.values.errors import IllegalMoveError, Refusal, SetupError
+from .._core.values.limits import MAX_FACES
+from .._core.values.moves import (
+    Bridge,
+    Die,
+    Draw,
+    End,
+    Exchange,
+    Give,
+    Keep,
+    Lay,
+    Move,
+    Obey,
+    Parry,
+    Roll,
+)
+from .._core.values.naming import quoted
+
+# A house rule can make a game endless, and learners need an end.
+DEFAULT_MAX_MOVES = 20_000
+
+
+class Actions:
+    """A fixed table of moves. A move's number is its place in it."""
+
+    def __init__(self, moves: Iterable[Move]) -> None:
+        self.moves = tuple(moves)
+        self._numbers = {move: number for number, move in enumerate(self.moves)}
+
+    def number(self, move: Move) -> int:
+        if (number := self._numbers.get(move)) is None:
+            raise SetupError(f"{str(move)!r} has no number: declare a move in nathan_moves instead")
+        return number
+
+    def move(self, action: object) -> Move:
+        number = action.item() if getattr(action, "shape", None) == () else action  # type: ignore[attr-defined]
+        last = len(self.moves) - 1
+        if isinstance(number, bool) or not (
+            isinstance(number, Integral) and 0 <= int(number) <= last
+        ):
+            message = f"an action is a whole number from 0 to {last}, not {quoted(action)}"
+            raise IllegalMoveError(Refusal("unreadable", message))
+        return self.moves[int(number)]
+
+
+@lru_cache(maxsize=8)  # A trained bot asks at each of its moves.
+def player_actions(rules: Rules, players: int) -> Actions:
+    """Every move that a seat can ever play. A plugin's come last, so they renumber nothing."""
+    cards = range(1, rules.deck.last + 1)
+    laying = (kind(card) for kind in (Lay, Bridge, Exchange) for card in cards)
+    gifts = (Give(card, to) for card in _cards_and_joker(rules) for to in range(players))
+    return Actions((Roll(), End(), Keep(), Obey(), Parry(), *laying, *gifts, *rules.plugin_moves))
+
+
+def chance_actions(rules: Rules) -> Actions:
+    """Every move of chance. A plugin may label its own with the faces of a larger die."""
+    faces = map(Die, range(MAX_FACES + 1))
+    return Actions((*faces, *map(Draw, _cards_and_joker(rules)), *rules.plugin_moves))
+
+
+def rewards(winners: Collection[int], players: int) -> list[float]:
+    """They sum to zero: each loser pays the same, and the winners share what is paid.
+
+    So a lone winner gets 1, and no ending goes past the bounds of that one.
+    """
+    if not winners:
+        return [0.0] * players
+    prize = (players - len(winners)) / (len(winners) * (players - 1))
+    return [prize if seat in winners else -1 / (players - 1) for seat in range(players)]
+
+
+def cooperative_rewards(winners: Collection[int], players: int) -> list[float]:
+    return [float(seat in winners) for seat in range(players)]
+
+
+def _cards_and_joker(rules: Rules) -> tuple[CardOrJoker, ...]:
+    return (*range(1, rules.deck.last + 1), JOKER)
+
+
+def missing_extra(error: ModuleNotFoundError) -> ModuleNotFoundError:
+    message = (
+        f"This adapter needs {error.name}, from the rl extra. Install the package again with it:\n"
+        '  pip install "nathan-rules[rl]"    (from a checkout: pip install ".[rl]")'
+    )
+    if error.name != "numpy":
+        message += "\nThe extra brings it only on a Python below 3.15."
+    return ModuleNotFoundError(message, name=error.name)

@@ -1,0 +1,106 @@
+"""A view as numbers. Nothing here sees a state, so nothing here can leak one."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import Any, TypeAlias
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.rules import Rules
+from .._core.values.limits import MAX_SKIP
+from .._core.values.view import View
+from ._actions import Actions
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
+
+_PROMPTS = ("roll", "lay", "gift", "parry", "chance")
+_PLUGIN_BITS = 64
+
+
+class Encoder:
+    """Writes views into one flat `tensor` of numbers from 0 to 1, which `parts` names."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        deck, settings = rules.deck, rules.settings
+        cards = deck.last + 1  # A card's index is its number.
+        shapes: dict[str, tuple[int, ...]] = {
+            **dict.fromkeys(("viewer", "turn", "seat", "story_winner", "winner"), (players,)),
+            "prompt": (len(_PROMPTS) + 1,),
+            "dice": (settings.dice, settings.faces),
+            "laid": (cards,),
+            "covered": (cards,),
+            "hands": (players, cards),
+            "pawns": (players, cards),
+            "players": (players, 5),
+            "table": (4,),
+            "plugins": (_PLUGIN_BITS,),
+        }
+        self.tensor: NDArray[np.float32] = np.zeros(sum(map(prod, shapes.values())), np.float32)
+        self.parts: dict[str, NDArray[np.float32]] = {}
+        start = 0
+        for name, shape in shapes.items():
+            self.parts[name] = self.tensor[start : start + prod(shape)].reshape(shape)
+            start += prod(shape)
+        self._made_from = rules, players
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Encoder, self._made_from  # A copied part would no longer be a window on the tensor.
+
+    def write(self, view: View) -> None:
+        parts = self.parts
+        self.tensor.fill(0)
+        for name in ("viewer", "turn", "seat", "story_winner"):
+            if (seat := getattr(view, name)) is not None:
+                parts[name][seat] = 1
+        parts["winner"][list(view.winners)] = 1
+        if view.prompt in _PROMPTS:
+            parts["prompt"][_PROMPTS.index(view.prompt)] = 1
+        elif view.prompt is not None:
+            parts["prompt"][-1] = parts["plugins"][_bit(view.prompt)] = 1
+        for die, face in enumerate(view.dice):
+            parts["dice"][die, face - 1] = 1
+        parts["laid"][: view.laid + 1] = 1
+        parts["covered"][list(view.covered)] = 1
+
+        box, jokers = view.deck.last + view.deck.jokers, max(1, view.deck.jokers)
+        for seat, player in enumerate(view.players):
+            parts["hands"][seat, list(player.cards or ())] = 1
+            parts["pawns"][seat, player.position] = player.racing
+            parts["players"][seat] = (
+                player.hand_size / box,
+                (player.jokers or 0) / jokers,
+                player.parries / jokers,
+                min(1, player.owed / jokers),
+                min(1, player.skips / MAX_SKIP),
+            )
+        parts["table"][:] = (
+            view.pile_size / box,
+            view.reserve / jokers,
+            view.spent / jokers,
+            view.again,
+        )
+        # A memory has no declared shape, so it is hashed: a tuple, such as of seats, item by item.
+        for name, value in (*view.memory, *view._question_values):
+            for item in value if isinstance(value, tuple) and value else (value,):
+                parts["plugins"][_bit(f"{name}={item!a}")] = 1
+
+    def write_private(self, view: View, public: View) -> None:
+        """Write only what a view adds to a spectator's."""
+        self.write(public)
+        shared = self.tensor.copy()
+        self.write(view)
+        self.tensor -= shared
+
+
+def observation_of(view: View, encoder: Encoder, actions: Actions) -> Observation:
+    encoder.write(view)
+    mask = np.zeros(len(actions.moves), np.int8)
+    mask[list(map(actions.number, view.legal_moves))] = 1
+    return {"observation": encoder.tensor.copy(), "action_mask": mask}
+
+
+def _bit(text: str) -> int:
+    return crc32(text.encode(errors="backslashreplace")) % _PLUGIN_BITS

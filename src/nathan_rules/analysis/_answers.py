@@ -1,0 +1,80 @@
+"""What a designer asks first, in plain words: how long, how much waiting, and was the rule used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ._estimates import Estimate
+from ._odds import Analysis
+from ._series import lengths, turns_for, value_of
+from ._simulation import Simulation
+from ._uses import RuleUse
+from ._words import Words
+
+
+def answers(result: Simulation | Analysis, say: Words) -> Iterator[str]:
+    if isinstance(result, Simulation):
+        yield _length(result, say)
+        if result.worst_wait:
+            yield _wait(result, say)
+        share = result.parried_share
+        yield say("no-bad-card") if share is None else say("parried", share=_percent(share, say))
+    for use in result.rule_uses:
+        if sentences := _unused(use, say):
+            yield " ".join(sentences)
+
+
+def _length(result: Simulation, say: Words) -> str:
+    pace = result.seconds_per_turn
+    seconds = (
+        say("seconds", n=say.count(int(pace)))
+        if pace.is_integer()
+        else f"{say.number(pace, 'g')} s"
+    )
+    key = "lasts-at-least" if result.unfinished.total else "lasts"
+    told = say(key, time=_time(result.turns.value * pace, say), seconds=seconds)
+    most = turns_for(0.95, lengths(result))
+    return told if most is None else f"{told} {say('most-last', time=_time(most * pace, say))}"
+
+
+def _wait(result: Simulation, say: Words) -> str:
+    usual, worst, pace = (
+        round(result.longest_wait.value),
+        result.worst_wait,
+        result.seconds_per_turn,
+    )
+    return say(
+        "waits",
+        time=_time(usual * pace, say),
+        turns=say.count(usual),
+        worst_time=_time(worst * pace, say),
+        worst=say.count(worst),
+    )
+
+
+def _time(seconds: float, say: Words) -> str:
+    if seconds < 100:
+        return say("seconds", n=round(seconds))
+    return say("minutes", n=say.count(round(seconds / 60)))
+
+
+def _percent(share: float, say: Words) -> str:
+    """In whole points, but never "none" or "all" unless it is so."""
+    return say.number(share if share in (0, 1) else min(max(share, 0.01), 0.99), ".0%")
+
+
+def _unused(use: RuleUse[Estimate] | RuleUse[float], say: Words) -> list[str]:
+    """What a table of counts could leave unnoticed: whatever never happened."""
+    moves = [
+        say("never-taken" if value_of(move.offered) else "never-offered", move=move.kind)
+        for move in use.moves
+        if not value_of(move.taken)
+    ]
+    if use.acted is None:
+        return [say("in-force", rule=use.name), *moves]
+    if not value_of(use.acted):
+        return [
+            say("only-settings" if use.changes_settings else "never-acted", rule=use.name),
+            *moves,
+        ]
+    return [say("acted", rule=use.name), *moves] if moves else []

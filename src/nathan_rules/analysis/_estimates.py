@@ -1,0 +1,65 @@
+"""Figures measured over many games, with their 95% intervals."""
+
+from __future__ import annotations
+
+from math import inf, sqrt
+
+from attrs import frozen
+
+from ._data import Result
+
+_Z = 1.959963984540054
+# Game lengths are skewed, so the mean of fewer games is too far from normal to be bounded.
+_FEWEST_FOR_A_MEAN = 30
+
+
+@frozen(kw_only=True)
+class Estimate(Result):
+    """A share of the games, or a mean for each game.
+
+    Attributes:
+        total: The count over all the games.
+        value: That count, divided by the number of games.
+        low: The lower end of the 95% interval.
+        high: Its upper end. A mean of fewer than 30 games has none, so it is infinite.
+    """
+
+    total: int
+    value: float
+    low: float
+    high: float
+
+
+def share(total: int, games: int) -> Estimate:
+    """Wilson's interval, which stays sound near none and near all of the games."""
+    middle = (total + _Z**2 / 2) / (games + _Z**2)
+    margin = _Z * sqrt(total * (games - total) / games + _Z**2 / 4) / (games + _Z**2)
+    return _estimate(total, games, max(0.0, middle - margin), min(1.0, middle + margin))
+
+
+def share_difference(total: int, disagreements: int, games: int) -> Estimate:
+    """Bonett and Price's interval for paired games: it adds one disagreement each way."""
+    pairs = games + 2
+    middle = total / pairs
+    margin = _Z * sqrt(((disagreements + 2) / pairs - middle**2) / pairs)
+    return _estimate(total, games, max(-1.0, middle - margin), min(1.0, middle + margin))
+
+
+def mean(total: int, squares: int, games: int, *, lowest: float) -> Estimate:
+    """Student's interval, from the sum of the values and the sum of their squares."""
+    if games < _FEWEST_FOR_A_MEAN:
+        return _estimate(total, games, lowest, inf)
+    t = _Z + (_Z**3 + _Z) / (4 * (games - 1))  # Within 0.2% of the true quantile, from 30 up.
+    margin = t * sqrt((games * squares - total**2) / (games - 1)) / games
+    return _estimate(total, games, max(lowest, total / games - margin), total / games + margin)
+
+
+def scaled(estimate: Estimate, factor: float) -> Estimate:
+    """The same figure in another unit, with its total rounded to a whole number."""
+    value, low, high = (factor * one for one in (estimate.value, estimate.low, estimate.high))
+    return Estimate(total=round(factor * estimate.total), value=value, low=low, high=high)
+
+
+def _estimate(total: int, games: int, low: float, high: float) -> Estimate:
+    value = total / games  # Rounding must not leave it outside its own interval.
+    return Estimate(total=total, value=value, low=min(low, value), high=max(high, value))

@@ -1,0 +1,134 @@
+"""`analyse`: the exact odds of the race."""
+
+from __future__ import annotations
+
+from itertools import compress
+from math import inf
+from typing import Literal
+
+from attrs import field, frozen
+
+from .._core.rules import Rules
+from .._core.values.errors import SetupError
+from .._core.values.limits import check_number
+from .._core.values.moves import Parry
+from .._core.values.naming import quoted
+from ._data import Result
+from ._measures import ROLLS, TURNS
+from ._size import surely_exceeds, too_many_states
+from ._uses import RuleUse, Uses
+
+DEFAULT_MAX_STATES = 200_000
+
+_AIMS = {"rolls": (ROLLS, TURNS), "turns": (TURNS, ROLLS)}
+
+
+@frozen(kw_only=True)
+class Analysis(Result):
+    """The odds of the race alone, exact to about 1e-9.
+
+    Attributes:
+        states: How many states were walked.
+        policy: The play that the figures assume: `fewest-rolls` or `fewest-turns` for a lone
+            pawn, and otherwise `greedy`, the bot.
+        win_chances: Each seat's chance to win, alone or with others. Seat 0 starts, unless a
+            rule's set-up names another.
+        draw_chance: The chance that a house rule ends the game with no winner.
+        endless_chance: The chance that the game never ends.
+        expected_rolls: Everyone's throws until the game ends; infinite if it may never end.
+        expected_turns: Likewise, everyone's turns: the missed and the earned ones included.
+        roll_chances: The chance that it ends in 0, 1, 2, ... rolls, until less than 1e-12 is
+            left or up to 10,000.
+        turn_chances: Likewise, in turns.
+        landings: For each card from 0, how often a pawn is expected to end a move there.
+            Infinite for the cards of an endless loop.
+        traps: The cards on which a pawn can stand, in its turn, once nobody can win any more.
+        best_parries: For a lone pawn, each `(card, parries held)` at which it is best to parry.
+        shared_chance: The chance that several seats win together.
+        rule_uses: How often each house rule is expected to act, and its moves to be offered and
+            taken.
+    """
+
+    rules: Rules
+    players: int
+    states: int
+    policy: str
+    win_chances: tuple[float, ...]
+    draw_chance: float
+    endless_chance: float
+    expected_rolls: float
+    expected_turns: float
+    roll_chances: tuple[float, ...] = field(repr=False)
+    turn_chances: tuple[float, ...] = field(repr=False)
+    landings: tuple[float, ...] = field(repr=False)
+    traps: tuple[int, ...]
+    best_parries: tuple[tuple[int, int], ...]
+    shared_chance: float = 0.0
+    rule_uses: tuple[RuleUse[float], ...] = ()
+
+
+def analyse(
+    rules: Rules,
+    players: int = 1,
+    *,
+    fewest: Literal["rolls", "turns"] = "rolls",
+    max_states: int = DEFAULT_MAX_STATES,
+) -> Analysis:
+    """Work out the odds of the race alone, by walking every state. It needs the analysis extra.
+
+    Args:
+        players: A lone pawn makes each choice for the best. Two or more play as the greedy bot.
+        fewest: What a lone pawn saves, once its chance of winning is as high as it can be.
+        max_states: The walk is given up past this many states, which take about 1 kB each.
+
+    Raises:
+        SetupError: If the race has too many states, or lasts about a billion rolls or more.
+    """
+    check_number("max_states", max_states, 1, 10**9, SetupError)
+    if fewest not in tuple(_AIMS):
+        raise SetupError(f"fewest must be 'rolls' or 'turns', not {quoted(fewest)}")
+    if surely_exceeds(rules, players, max_states):  # Before scipy, which is slow to import.
+        raise too_many_states(max_states)
+    try:
+        import numpy as np
+
+        from ._best_play import best_options
+        from ._chain import Chain
+        from ._walk import walk
+    except ModuleNotFoundError as error:
+        raise SetupError(
+            f"exact odds need {error.name}. Install the package again with its analysis extra,"
+            ' such as from a checkout: pip install ".[analysis]"'
+        ) from error
+
+    race = walk(rules, players, max_states)
+    weight, parrying = race.weight, []
+    if players == 1:
+        chosen = best_options(race, _AIMS[fewest])
+        weight = np.bincount(chosen, minlength=len(race.moves)).astype(np.float64)
+        parrying = [race.states[race.owner[o]] for o in chosen if isinstance(race.moves[o], Parry)]
+    chain = Chain(race, weight)
+    expected = chain.expectations()
+    may_never_end = chain.is_endless.any()
+    wins = np.array([[seat in state.winners for seat in range(players)] for state in race.states])
+    hopeless = compress(race.states, np.isinf(race.distance(race.is_won)))
+    # In the middle of a throw, a pawn is still on a card that it could have left safely.
+    traps = {state.position for state in hopeless if state.is_over or not state.dice}
+    return Analysis(
+        rules=rules,
+        players=players,
+        states=len(race.states),
+        policy=f"fewest-{fewest}" if players == 1 else "greedy",
+        win_chances=tuple(map(chain.chance_of, wins.T)),
+        draw_chance=chain.chance_of(race.is_over & ~race.is_won),
+        endless_chance=chain.chance_of(chain.is_endless),
+        expected_rolls=inf if may_never_end else expected[ROLLS],
+        expected_turns=inf if may_never_end else expected[TURNS],
+        roll_chances=chain.distribution(ROLLS),
+        turn_chances=chain.distribution(TURNS),
+        landings=tuple(expected["landings", card] for card in range(rules.deck.last + 1)),
+        traps=tuple(sorted(traps)),
+        best_parries=tuple(sorted({(s.position, s.players[0].parries) for s in parrying})),
+        shared_chance=chain.chance_of(wins.sum(axis=1) > 1),
+        rule_uses=Uses(rules).read(lambda name, place: expected[name, place]),
+    )

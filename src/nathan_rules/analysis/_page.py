@@ -1,0 +1,138 @@
+"""A result as one HTML page, which runs no script and fetches nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import isfinite
+
+from .._core.start import new_race
+from .._core.values.errors import SetupError
+from .._core.values.naming import quoted
+from .._core.views import view
+from ..render import Narrator
+from ..render._board import Board
+from ..render._heat import Heat
+from ..render._markup import Markup, tag
+from ._charts import COLOURS, lengths_chart, wins_chart
+from ._odds import Analysis
+from ._series import landings, lengths
+from ._simulation import Simulation
+from ._summary import Row, described, summarise
+from ._words import Words
+
+_HEAD = Markup("""
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<style>
+body { max-width: 720px; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word;
+       font: 16px/1.45 system-ui, sans-serif; color: #212529; background: #fff }
+h2, details { margin-top: 2rem }
+p, li { margin: .4rem 0 }
+section { margin: 1rem 0; padding: .4rem 1rem; border-radius: 8px; background: #fff4e6 }
+ul { margin: 0; padding-left: 1.2rem; font-size: 1.1rem }
+figure { margin: 1rem 0; overflow-x: auto }
+table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
+tbody { border-top: 1px solid #adb5bd }
+tbody tr:nth-child(even) { background: #f5f6f7 }
+td, th { padding: .2rem .5rem; text-align: right; white-space: nowrap }
+td:first-child, th:first-child { text-align: left; white-space: normal }
+</style>
+""")
+
+
+def report(result: Simulation | Analysis, *, language: str = "en") -> str:
+    """One self-contained HTML page: plain answers, the figures, wins, lengths and a heat map.
+
+    Args:
+        language: `en` or `fr`. In any other, the cards use it if they can, and the rest is English.
+    """
+    if not isinstance(result, (Simulation, Analysis)):
+        raise SetupError(f"report takes what simulate or analyse gives, not {quoted(result)}")
+    sides = [result]
+    if isinstance(result, Simulation) and result.against:
+        sides.append(result.against)
+    narrators = [Narrator(side.rules, language=language) for side in sides]
+    say, deck = Words(language), result.rules.deck
+    summary = summarise(result, say)
+    key = [
+        tag("p", f"■ {described(side.rules, say)}", style=f"color:{colour}")
+        for side, colour in zip(sides, COLOURS, strict=False)
+        if len(sides) > 1
+    ]
+    starts = [] if any(side.rules._setup for side in sides) else [say("seat-0-starts")]
+    wins = (
+        tag("h2", say("wins-heading")),
+        tag("p", " ".join([*starts, say("even-line")])),
+        *key,
+        wins_chart([_wins(side) for side in sides], say),
+    )
+    scale = [count for side in sides for count in _finite_landings(side).values()]
+    maps = [
+        (*key[rank:][:1], *_heat(side, scale, narrators[rank], say))
+        for rank, side in enumerate(sides)
+    ]
+    title = deck.card(0).text_in(language) or deck.name
+    body = tag(
+        "body",
+        tag("h1", title),
+        *(
+            tag("section", *key[rank:][:1], tag("ul", *(tag("li", text) for text in answers)))
+            for rank, answers in enumerate(summary.answers)
+            if answers
+        ),
+        *(tag("p", line) for line in summary.lead),
+        _table(summary.columns, summary.groups),
+        *(tag("p", note) for note in summary.notes),
+        *(wins if result.players > 1 else ()),
+        tag("h2", say("lengths-heading")),
+        tag("p", say("lengths-caption")),
+        *key,
+        lengths_chart([lengths(side) for side in sides], say),
+        tag("h2", say("landings")),
+        tag("p", say("landings-caption")),
+        *(part for parts in maps for part in parts),
+    )
+    head = tag("head", _HEAD, tag("title", title))
+    return f"<!DOCTYPE html>\n{tag('html', head, body, lang=say.language)}\n"
+
+
+def _wins(result: Simulation | Analysis) -> list[tuple[float, float, float]]:
+    if isinstance(result, Analysis):
+        return [(chance, chance, chance) for chance in result.win_chances]
+    return [(wins.value, wins.low, wins.high) for wins in result.wins_by_seat]
+
+
+def _finite_landings(result: Simulation | Analysis) -> dict[int, float]:
+    return {card: round(n, 2) for card, n in enumerate(landings(result)) if isfinite(n)}
+
+
+def _heat(
+    result: Simulation | Analysis, scale: Sequence[float], narrator: Narrator, say: Words
+) -> Iterator[Markup]:
+    rules, counts = result.rules, landings(result)
+    heat = Heat(_finite_landings(result), rules.deck.last, scale, say("decimal-mark"))
+    board = view(rules, new_race(rules, result.players), None)
+    yield tag("figure", Board(board, narrator, heat).svg())
+    if len(heat.values) < len(counts):
+        yield tag("p", say("grey-card"))
+    rows: list[Row] = []
+    for number, count in enumerate(counts):
+        card = rules.deck.card(number)
+        effects = f" [{narrator.instructions(number)}]" if card.effects else ""
+        figure = say.number(count, ".4f") if isfinite(count) else say("infinite")
+        if isinstance(result, Simulation) and isfinite((landing := result.landings[number]).high):
+            low, high = (say.number(end, ".4f") for end in (landing.low, landing.high))
+            figure += f" ({say('range', low=low, high=high)})"
+        rows.append((f"{number}. {card.text_in(narrator.language)}{effects}", figure))
+    table = _table((say("card"), say("landings")), [rows])
+    yield tag("details", tag("summary", say("card-by-card")), table)
+
+
+def _table(columns: Row, groups: Sequence[Sequence[Row]]) -> Markup:
+    def row(cell: str, texts: Row) -> Markup:
+        return tag("tr", *(tag(cell, text) for text in texts))
+
+    bodies = (tag("tbody", *(row("td", texts) for texts in group)) for group in groups)
+    return tag("figure", tag("table", tag("thead", row("th", columns)), *bodies))

@@ -1,0 +1,140 @@
+"""One game of a simulation: the game that a `Match` of that seed plays, but on bare states."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from math import ceil
+
+from .._core.play import legal_moves, play
+from .._core.rules import Rules
+from .._core.start import start
+from .._core.values.events import (
+    EVENT_KINDS,
+    Event,
+    EventLog,
+    Joined,
+    NobodyWon,
+    Obeyed,
+    Parried,
+    Won,
+)
+from .._core.values.limits import MAX_EFFECTS
+from .._core.values.view import automatic_move
+from .._match.history import Link, endless
+from .._match.luck import STREAMS, Luck
+from .._registry.bots import Bot
+from ._measures import MEASURED_EVENTS, TURNS, Measure, measure_of
+from ._uses import Uses
+
+UNFINISHED, LONGEST_WAIT = ("unfinished", 0), ("longest_wait", 0)
+
+_COUNTED_EVENTS = MEASURED_EVENTS | {Joined, Obeyed, Parried, Won, NobodyWon}
+_ROUNDING = 50  # Any number would do, but the figures for a seed must never change.
+
+
+class Score:
+    """The counts of one game. `seating` has the number of each seat's bot."""
+
+    def __init__(self, rules: Rules, seating: Sequence[int], max_turns: int) -> None:
+        self._deck, self._seating, self._max_turns = rules.deck, seating, max_turns
+        self.turns = self.decisions = 0
+        self.last_decision = MAX_EFFECTS  # The one at which this turn is given up as endless.
+        self.is_turn_played = True  # The set-up is nobody's turn.
+        self.is_closed = False  # The game has ended, or has run out of turns.
+        self._has_ended = False
+        self._measures: list[Measure] = []
+        self._story_winner: int | None = None
+        self._last_played = [0] * len(seating)  # The number of each seat's last turn with a move.
+        self._longest_wait = 0
+
+    def hear(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if (measure := measure_of(event)) is None:
+                self._hear_other(event)
+            elif measure is not TURNS:
+                self._measures.append(measure)
+            elif self.turns < self._max_turns:
+                self.turns += 1
+                self.last_decision = ceil(self.decisions / _ROUNDING) * _ROUNDING + MAX_EFFECTS
+                self.is_turn_played = False
+            else:
+                self.is_closed = True
+                return
+
+    def _hear_other(self, event: Event) -> None:
+        measures = self._measures
+        match event:
+            case Obeyed() | Parried() if not self._deck.card(event.card).is_welcome:
+                measures.append(("bad_cards", 0))
+                if type(event) is Parried:
+                    measures.append(("bad_cards_parried", 0))
+            case Joined(won_story=True, seat=seat):
+                self._story_winner = seat
+                measures += ("story_wins_by_seat", seat), ("story_wins_by_bot", self._seating[seat])
+            case Won(winners=winners):
+                measures += [("wins_by_seat", seat) for seat in winners]
+                measures += {("wins_by_bot", self._seating[seat]) for seat in winners}
+                measures += [("story_winner_wins", 0)] * (self._story_winner in winners)
+                measures += [("shared_wins", 0)] * (len(winners) > 1)
+                self.is_closed = self._has_ended = True
+            case NobodyWon():
+                measures.append(("draws", 0))
+                self.is_closed = self._has_ended = True
+
+    def plays_turn(self, seat: int) -> None:
+        """The seat whose turn it is has a move in it, which ends its wait."""
+        self._longest_wait = max(self._longest_wait, self.turns - self._last_played[seat] - 1)
+        self._last_played[seat], self.is_turn_played = self.turns, True
+
+    def counts(self) -> Counter[Measure]:
+        counts = Counter(self._measures)
+        counts[TURNS], counts[UNFINISHED] = self.turns, int(not self._has_ended)
+        counts[LONGEST_WAIT] = max(self._longest_wait, self.turns - min(self._last_played))
+        return counts
+
+
+def play_game(
+    rules: Rules, bots: Sequence[Bot], luck: Luck, score: Score, uses: Uses, *, race_only: bool
+) -> None:
+    """Have each seat's bot play until the score is closed, or until one turn never ends."""
+    keeps_history = any("events" in bot.arguments for bot in bots)
+    wants = EVENT_KINDS if keeps_history else _COUNTED_EVENTS | rules._heard
+    log = EventLog(wants, uses if rules.house_rules else None)
+    state = start(rules, len(bots), 0, race_only=race_only, log=log)
+    history = list(Link.first(state, log, ()).events)
+    score.hear(log.events)
+    luck_used = dict.fromkeys(STREAMS, 0)
+    move_count = chances_in_a_row = 0
+    while (prompt := state._prompt) is not None and not score.is_closed:
+        if not score.is_turn_played and prompt.actor(state) == state.turn:
+            score.plays_turn(state.turn)
+
+        if (stream := prompt.stream) is not None:
+            if (chances_in_a_row := chances_in_a_row + 1) >= MAX_EFFECTS:
+                raise endless(rules, "chance played")
+            move = luck.outcome(rules, state, prompt, luck_used[stream])
+            luck_used[stream] += 1
+            if stream == "plugins":
+                uses.decided(state, prompt, prompt.moves(rules, state), move)
+        elif score.decisions == score.last_decision:
+            return
+        else:
+            score.decisions += 1
+            chances_in_a_row = 0
+            legal = legal_moves(rules, state)
+            if (forced := automatic_move(legal, roll=True)) is not None:
+                move = forced
+            else:
+                seed = luck.number("bots", move_count)
+                move = bots[prompt.actor(state)].choose(rules, state, history.copy, seed)
+            if rules.house_rules:
+                uses.decided(state, prompt, legal, move)
+
+        log.events.clear()
+        state = play(rules, state, move, log)
+        move_count += 1
+        if log.events:
+            score.hear(log.events)
+            if keeps_history:
+                history += log.events

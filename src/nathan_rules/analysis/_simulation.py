@@ -1,0 +1,279 @@
+"""`simulate`: have bots play many games, and measure them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from math import inf
+from numbers import Real
+from typing import Any
+
+from attrs import field, frozen
+
+from .._core.rules import Rules
+from .._core.values.errors import SetupError
+from .._core.values.limits import check_number
+from .._core.values.naming import quoted
+from .._match.luck import Luck
+from .._match.match import Match
+from .._registry.bots import Bot, BotSource, find_bot
+from ._data import Result
+from ._estimates import Estimate, mean, scaled, share, share_difference
+from ._games import MAX_GAMES, Plan, Tally
+from ._uses import RuleUse, Uses
+
+DEFAULT_GAMES = 10_000
+DEFAULT_MAX_TURNS = 5_000
+DEFAULT_SECONDS_PER_TURN = 15
+
+_LONGEST_TURN = 3_600
+_NONE = Estimate(total=0, value=0.0, low=0.0, high=inf)  # For figures that are built without one.
+
+
+@frozen(kw_only=True)
+class Figures(Result):
+    """What a simulation measures. Each is over all its games, drawn and unfinished ones too.
+
+    Attributes:
+        wins_by_seat: The share of the games that each seat won, alone or with others. Seat 0
+            starts, unless a rule's set-up names another.
+        wins_by_bot: `(name, share)` pairs. A bot that has two seats wins with either.
+        story_wins_by_seat: As `wins_by_seat`, for the story. Empty for the race alone.
+        story_wins_by_bot: As `wins_by_bot`, for the story. Empty for the race alone.
+        story_winner_wins: The share that the story winner won. `None` for the race alone.
+        draws: The share that a house rule ended with no winner.
+        unfinished: The share that was stopped at `max_turns`, and counts as far as it went.
+        turns: The turns in a game: everyone's, the missed and the earned ones included.
+        rolls: The throws in a game, of however many dice.
+        landings: For each card from 0, how often in a game a pawn ends a move there.
+        shared_wins: The share that several seats won together.
+        minutes: The `turns`, each taking `seconds_per_turn`.
+        longest_wait: In a game, the most turns in a row that one player sits through with no turn
+            of their own to play. A missed turn is part of the wait.
+        bad_cards: How often in a game a card that is not welcome is obeyed or parried.
+        bad_cards_parried: How many of those are parried.
+    """
+
+    wins_by_seat: tuple[Estimate, ...]
+    wins_by_bot: tuple[tuple[str, Estimate], ...]
+    story_wins_by_seat: tuple[Estimate, ...]
+    story_wins_by_bot: tuple[tuple[str, Estimate], ...]
+    story_winner_wins: Estimate | None
+    draws: Estimate
+    unfinished: Estimate
+    turns: Estimate
+    rolls: Estimate
+    landings: tuple[Estimate, ...] = field(repr=False)
+    shared_wins: Estimate = _NONE
+    minutes: Estimate = _NONE
+    longest_wait: Estimate = _NONE
+    bad_cards: Estimate = _NONE
+    bad_cards_parried: Estimate = _NONE
+
+
+@frozen(kw_only=True)
+class Simulation(Figures):
+    """The `Figures` of a simulation, with the arguments that gave them.
+
+    Attributes:
+        bots: The name of each seat's bot in game 0.
+        turn_counts: How many games ended in 0, 1, 2, ... turns.
+        against: The same games under the other rules, if any were given.
+        difference: These figures less those of `against`, with intervals from the paired games.
+        worst_wait: The longest wait, in turns, in any of the games.
+        parried_share: The share of all the bad cards that were parried; `None` if there were none.
+        rule_uses: How often each house rule acted, and its moves were offered and taken.
+    """
+
+    rules: Rules
+    players: int
+    games: int
+    seed: int
+    bots: tuple[str, ...]
+    race_only: bool
+    max_turns: int
+    turn_counts: tuple[int, ...] = field(repr=False)
+    against: Simulation | None = None
+    difference: Figures | None = None
+    seconds_per_turn: float = DEFAULT_SECONDS_PER_TURN
+    worst_wait: int = 0
+    parried_share: float | None = None
+    rule_uses: tuple[RuleUse[Estimate], ...] = ()
+
+
+def simulate(
+    rules: Rules,
+    players: int,
+    *,
+    games: int = DEFAULT_GAMES,
+    seed: int = 0,
+    bots: BotSource | Sequence[BotSource] = "greedy",
+    race_only: bool = False,
+    against: Rules | None = None,
+    max_turns: int = DEFAULT_MAX_TURNS,
+    seconds_per_turn: float = DEFAULT_SECONDS_PER_TURN,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Have bots play many games. The figures do not depend on the workers or the executor.
+
+    Args:
+        seed: Game `n`, from 0, is the `Match` whose seed is `seed * 10**9 + n`.
+        bots: Names or functions, repeated to fill the table. In game `n`, seat `s` has the bot
+            that seat `(s + n) % players` has in game 0. None is asked for a forced move.
+        race_only: Start at the race, which also allows a lone player.
+        against: Other rules, under which each game is played again on the same luck.
+        max_turns: A game that needs more turns is stopped, and counted as unfinished.
+        seconds_per_turn: How long your players take over a turn. It only gives the `minutes`.
+        workers: How many processes to use; by default, one for each core. With 1, the games
+            are played in this process. With `executor`, how many of its workers to keep busy.
+        executor: Where to play the games instead. It is left running.
+        progress: Called with the number of games played so far.
+
+    Raises:
+        SetupError: For a wrong argument, or rules or bots that cannot reach another process.
+        PluginError: If a rule or a bot fails. It gives the seed of that match.
+    """
+    from ._workers import MAX_WORKERS, share_out  # It imports multiprocessing.
+
+    check_number("games", games, 1, MAX_GAMES, SetupError)
+    check_number("max_turns", max_turns, 1, 10**6, SetupError)
+    is_number = isinstance(seconds_per_turn, Real) and type(seconds_per_turn) is not bool
+    if not (is_number and 0 < seconds_per_turn <= _LONGEST_TURN):
+        raise SetupError(
+            f"seconds_per_turn must be a number above 0 and up to {_LONGEST_TURN},"
+            f" not {quoted(seconds_per_turn)}"
+        )
+    if workers is not None:
+        check_number("workers", workers, 1, MAX_WORKERS, SetupError)
+    if not (executor is None or isinstance(executor, Executor)):
+        raise SetupError(f"executor must be a concurrent.futures.Executor, not {quoted(executor)}")
+    if not (progress is None or callable(progress)):
+        raise SetupError(f"progress must be a function, not {quoted(progress)}")
+    for played in (rules,) if against is None else (rules, against):
+        Match.start(played, players, seed=Luck(seed).seed, race_only=race_only)  # Refuse early.
+    sources, lineup = _line_up(bots, players)
+    found = [find_bot(rules, source) for source in sources]
+    plan = Plan(
+        rules=rules,
+        against=against,
+        # A worker finds an installed bot by its name, but knows of no plugin that was passed in.
+        bots=tuple(bot.function for bot in found) if rules._plugins else sources,
+        lineup=lineup,
+        seed=seed,
+        race_only=race_only,
+        max_turns=max_turns,
+    )
+    tallies, done = (Tally(), Tally(), Tally()), 0
+
+    def collect(size: int, parts: tuple[Tally, ...]) -> None:
+        nonlocal done
+        done += size
+        for tally, part in zip(tallies, parts, strict=True):
+            tally.merge(part)
+        if progress is not None:
+            progress(done)
+
+    share_out(plan, games, collect, workers, executor)
+    return _Reading(plan, games, _names(found), float(seconds_per_turn)).result(*tallies)
+
+
+def _line_up(
+    bots: BotSource | Sequence[BotSource], players: int
+) -> tuple[tuple[BotSource, ...], tuple[int, ...]]:
+    """The different bots, and which of them each seat has in game 0."""
+    listed = [bots] if isinstance(bots, str) or not isinstance(bots, Sequence) else list(bots)
+    if not 1 <= len(listed) <= players:
+        raise SetupError(f"name from 1 to {players} bots for this table, not {len(listed)}")
+    different = tuple(bot for place, bot in enumerate(listed) if bot not in listed[:place])
+    return different, tuple(different.index(listed[seat % len(listed)]) for seat in range(players))
+
+
+def _names(bots: Sequence[Bot]) -> tuple[str, ...]:
+    """Two functions may have one name, as lambdas do."""
+    names = [bot.name for bot in bots]
+    return tuple(
+        f"{name} ({place + 1})" if names.count(name) > 1 else name
+        for place, name in enumerate(names)
+    )
+
+
+@frozen
+class _Reading:
+    """Turns tallies into results."""
+
+    plan: Plan
+    games: int
+    names: tuple[str, ...]
+    seconds_per_turn: float
+
+    def result(self, ours: Tally, theirs: Tally, differences: Tally) -> Simulation:
+        rules, against = self.plan.rules, self.plan.against
+        if against is None:
+            return self._simulation(rules, ours)
+        last = max(rules.deck.last, against.deck.last)
+        return self._simulation(
+            rules,
+            ours,
+            against=self._simulation(against, theirs),
+            difference=Figures(**self._figures(differences, last, paired=True)),
+        )
+
+    def _simulation(self, rules: Rules, tally: Tally, **comparison: Any) -> Simulation:
+        plan, lengths = self.plan, tally.lengths
+        bad, parried = tally.totals["bad_cards", 0], tally.totals["bad_cards_parried", 0]
+        return Simulation(
+            rules=rules,
+            players=len(plan.lineup),
+            games=self.games,
+            seed=plan.seed,
+            bots=tuple(self.names[bot] for bot in plan.lineup),
+            race_only=plan.race_only,
+            max_turns=plan.max_turns,
+            turn_counts=tuple(lengths[turns] for turns in range(max(lengths, default=0) + 1)),
+            seconds_per_turn=self.seconds_per_turn,
+            worst_wait=tally.worst_wait,
+            parried_share=parried / bad if bad else None,
+            rule_uses=Uses(rules).read(partial(self._mean, tally, 0.0)),
+            **self._figures(tally, rules.deck.last, paired=False),
+            **comparison,
+        )
+
+    def _mean(self, tally: Tally, lowest: float, name: str, index: int = 0) -> Estimate:
+        total, squares = tally.totals[name, index], tally.squares[name, index]
+        return mean(total, squares, self.games, lowest=lowest)
+
+    def _figures(self, tally: Tally, last: int, *, paired: bool) -> dict[str, Any]:
+        def share_of(name: str, index: int = 0) -> Estimate:
+            total, squares = tally.totals[name, index], tally.squares[name, index]
+            if paired:
+                return share_difference(total, squares, self.games)
+            return share(total, self.games)
+
+        def by_seat(name: str) -> tuple[Estimate, ...]:
+            return tuple(share_of(name, seat) for seat in range(len(self.plan.lineup)))
+
+        def by_bot(name: str) -> tuple[tuple[str, Estimate], ...]:
+            return tuple((bot, share_of(name, index)) for index, bot in enumerate(self.names))
+
+        mean_of = partial(self._mean, tally, -inf if paired else 0.0)
+        has_story = not self.plan.race_only
+        return {
+            "wins_by_seat": by_seat("wins_by_seat"),
+            "wins_by_bot": by_bot("wins_by_bot"),
+            "story_wins_by_seat": by_seat("story_wins_by_seat") if has_story else (),
+            "story_wins_by_bot": by_bot("story_wins_by_bot") if has_story else (),
+            "story_winner_wins": share_of("story_winner_wins") if has_story else None,
+            "draws": share_of("draws"),
+            "unfinished": share_of("unfinished"),
+            "turns": mean_of("turns"),
+            "rolls": mean_of("rolls"),
+            "landings": tuple(mean_of("landings", card) for card in range(last + 1)),
+            "shared_wins": share_of("shared_wins"),
+            "minutes": scaled(mean_of("turns"), self.seconds_per_turn / 60),
+            "longest_wait": mean_of("longest_wait"),
+            "bad_cards": mean_of("bad_cards"),
+            "bad_cards_parried": mean_of("bad_cards_parried"),
+        }

@@ -1,0 +1,143 @@
+"""How much each house rule is used: the same in simulated and in exact figures."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, TypeVar, cast
+
+from attrs import frozen
+
+from .._core.plugins.hooks import Hook
+from .._core.plugins.offers import offers, veto
+from .._core.rules import Rules
+from .._core.values.moves import Move
+from .._core.values.naming import kebab
+from .._core.values.state import State
+from .._core.values.tasks import Prompt, Task
+from ._data import Result
+from ._measures import Measure
+
+Figure = TypeVar("Figure")
+
+_ACTING_HOOKS = ("setup", "instead", "after", "offer", "forbid")
+
+
+@frozen(kw_only=True)
+class MoveUse(Result, Generic[Figure]):
+    """One kind of a house rule's moves.
+
+    Attributes:
+        kind: Its class's name in kebab case, as in `to_data`.
+        offered: At how many decisions in a game such a move is legal.
+        taken: How often in a game one is played, by choice or not.
+    """
+
+    kind: str
+    offered: Figure
+    taken: Figure
+
+
+@frozen(kw_only=True)
+class RuleUse(Result, Generic[Figure]):
+    """What one house rule does in a game. A figure is an `Estimate`, or from `analyse` a number.
+
+    Attributes:
+        changes_settings: Whether it has a `nathan_settings`, which holds however little it acts.
+        acted: How often it replaces or adds effects, has a move that it offered played, or forbids
+            moves at a decision. `None` if it has no hook for those, and so is always in force.
+        moves: Each kind of move that it declares.
+    """
+
+    name: str
+    changes_settings: bool
+    acted: Figure | None
+    moves: tuple[MoveUse[Figure], ...]
+
+
+class Uses:
+    """Watches real moves for what the house rules do. A bot's imagined games never reach it."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._measures: list[Measure] = []
+        self._places: dict[int, int] = {}  # From a hook's rank to its place in `house_rules`.
+        self._hooks: list[set[str]] = [set() for _ in rules.house_rules]
+        self._declared: dict[Move, list[tuple[str, int]]] = defaultdict(list)
+        for name, hook, place in _house_hooks(rules):
+            self._places[hook.rank] = place
+            self._hooks[place].add(name)
+            if name == "moves":
+                for move in hook.ask(dict.fromkeys, rules) or ():
+                    self._declared[move].append((kebab(type(move).__name__), place))
+        self._classes = {type(move) for move in self._declared}
+        self._may_forbid_offers = any(rules._forbid[type(move)] for move in rules.plugin_moves)
+
+    def runs(self, task: Task, game: State) -> None:
+        """Which tasks run is of no interest."""
+
+    def answered(self, hook: Hook) -> None:
+        if (place := self._places.get(hook.rank)) is not None:
+            self._measures.append(("acted", place))
+
+    def decided(self, state: State, prompt: Prompt, legal: Sequence[Move], move: Move) -> None:
+        """A seat, or chance, is about to play one of the legal moves."""
+        rules, declared = self.rules, self._declared
+        if ours := [one for one in legal if type(one) in self._classes]:
+            kinds = dict.fromkeys(kind for one in ours for kind in declared.get(one, ()))
+            self._measures += [(f"offered {kind}", place) for kind, place in kinds]
+            self._measures += [(f"taken {kind}", place) for kind, place in declared.get(move, ())]
+        if rules._amends is None or not rules._amends[type(prompt)]:
+            return
+        if rules._forbid.hooks:
+            for hook in self._forbidding(state, prompt):
+                self.answered(hook)
+        if type(move) in self._classes and not prompt.allows(rules, state, move):
+            offering = (one for one in rules._offer if move in (one.ask(dict, rules, state) or ()))
+            self.answered(next(offering))
+
+    def _forbidding(self, state: State, prompt: Prompt) -> Iterable[Hook]:
+        """Each hook that forbids a move at this decision."""
+        rules, moves = self.rules, prompt.moves(self.rules, state)
+        if self._may_forbid_offers:
+            moves += tuple(offers(rules, state))
+        vetoes = (veto(rules, state, move) for move in moves if rules._forbid[type(move)])
+        return dict.fromkeys(hook for hook, _ in filter(None, vetoes))
+
+    def take(self) -> list[Measure]:
+        """What has been counted since the last call."""
+        taken, self._measures = self._measures, []
+        return taken
+
+    def read(self, figure: Callable[[str, int], Figure]) -> tuple[RuleUse[Figure], ...]:
+        """The use of each house rule, given the figure for any measure."""
+        kinds = dict.fromkeys(kind for kinds in self._declared.values() for kind in kinds)
+        return tuple(
+            RuleUse(
+                name=self.rules.house_rules[place].name,
+                changes_settings="settings" in hooks,
+                acted=None if hooks.isdisjoint(_ACTING_HOOKS) else figure("acted", place),
+                moves=tuple(
+                    MoveUse(
+                        kind=kind,
+                        offered=figure(f"offered {kind}", place),
+                        taken=figure(f"taken {kind}", place),
+                    )
+                    for kind, owner in kinds
+                    if owner == place
+                ),
+            )
+            for place, hooks in enumerate(self._hooks)
+        )
+
+
+def _house_hooks(rules: Rules) -> list[tuple[str, Hook, int]]:
+    """Each hook of the house rules, with its name and its rule's place. Finding them is slow."""
+    if _house_hooks not in rules._cache:
+        rules._cache[_house_hooks] = [
+            (name, hook, rules.house_rules.index(rule))
+            for name, hooks in rules._hooks().items()
+            for hook in hooks
+            if (rule := rules._house_rule_of(hook)) is not None
+        ]
+    return cast("list[tuple[str, Hook, int]]", rules._cache[_house_hooks])

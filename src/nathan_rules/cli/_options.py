@@ -1,0 +1,119 @@
+"""The options that several commands share."""
+
+import locale
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from .. import Deck, DeckError, DeckFinding, NathanError, Rules, SetupError
+from .._core.values.naming import language_tag, quoted
+from .._registry.builtin import DEFAULT_DECK, LANGUAGES
+from .._registry.factory import rules_and_warnings
+from .._registry.lookup import Registry
+from ._console import console, plain, shell_word
+
+DeckOption = Annotated[
+    str | None,
+    typer.Option(
+        "--deck", metavar="DECK", help="A deck's name or file.", show_default=DEFAULT_DECK
+    ),
+]
+RuleOption = Annotated[
+    list[str] | None,
+    typer.Option("--rule", metavar="RULE", help="A house rule, as bump:steps=3. May be repeated."),
+]
+LangOption = Annotated[
+    str | None, typer.Option("--lang", metavar="LANG", help="en or fr.", show_default="the locale")
+]
+SeedOption = Annotated[
+    int | None, typer.Option("--seed", metavar="SEED", help="The same seed brings the same luck.")
+]
+
+
+def rules_from(
+    deck: Deck | str | None,
+    house_rules: list[str] | None,
+    lang: str | None = None,
+    *,
+    race_only: bool | None = None,
+    advise: bool = True,
+) -> Rules:
+    """The rules for a command. What it says of the deck goes to stderr, in the user's language.
+
+    Args:
+        race_only: The command's `--race-only`, or `None` if it has no such option.
+        advise: Whether to print this command with what the deck suggests, if that is left out.
+    """
+    language = (_locale() if lang is None else lang).partition(".")[0]
+    with errors_in(language):
+        rules, warnings = rules_and_warnings(deck, house_rules or (), Registry())
+    show_warnings(warnings, language, stderr=True)
+    if advise and (missing := suggested_options(rules, race_only=race_only)):
+        say(language, "suggested", stderr=True, command=command(*sys.argv[1:], *missing))
+    return rules
+
+
+def suggested_options(rules: Rules, *, race_only: bool | None) -> list[str]:
+    """The options that would follow the deck's suggestions. A rule that is in play is left be."""
+    played = {rule.name for rule in rules.house_rules}
+    absent = (rule for rule in rules.deck.suggested_rules if rule.partition(":")[0] not in played)
+    wants_race = rules.deck.suggested_race_only and race_only is False
+    return [word for rule in absent for word in ("--rule", rule)] + ["--race-only"] * wants_race
+
+
+def command(*words: object) -> str:
+    return " ".join(shell_word(str(word)) for word in ("nathan", *words))
+
+
+@contextmanager
+def errors_in(language: str) -> Iterator[None]:
+    """Have a deck's problems or a house rule's refusal, raised inside, told in that language."""
+    try:
+        yield
+    except DeckError as error:
+        raise NathanError(error.text_in(language)) from error
+    except SetupError as error:
+        if error._rules is None or language_tag(language).partition("-")[0] not in LANGUAGES[1:]:
+            raise
+        from ..render import Narrator
+
+        told = Narrator(error._rules, language=language).refusal(error)
+        if told == str(error):
+            raise
+        raise NathanError(f"{told} ({', '.join(error.house_rules)})") from error
+
+
+def show_warnings(warnings: Iterable[DeckFinding], language: str, *, stderr: bool) -> None:
+    for warning in warnings:
+        say(language, "warning", stderr=stderr, text=warning.text_in(language))
+
+
+def say(language: str, key: str, /, *, stderr: bool = False, **values: object) -> None:
+    """Print one of the messages about decks."""
+    from .._decks.words import Words
+
+    console(stderr=stderr).print(plain(Words(key, **values).text_in(language)), soft_wrap=True)
+
+
+def language_from(lang: str | None, rules: Rules | None = None) -> str:
+    """The language asked for, which we or the deck must speak; or else the locale's."""
+    known = dict.fromkeys((*LANGUAGES, *(rules.deck.languages if rules else ())))
+    asked = _locale() if lang is None else lang
+    tag = language_tag(asked.partition(".")[0])
+    if tag in known or tag.partition("-")[0] in known:
+        return tag
+    if lang is None:
+        return "en"
+    raise SetupError(f"there is no language {quoted(lang)}: choose from {', '.join(known)}")
+
+
+def _locale() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return value.partition(":")[0]
+    # Windows sets none of these, and says "French_France".
+    return locale.setlocale(locale.LC_CTYPE)[:2]

@@ -1,0 +1,122 @@
+"""`nathan play`: people and bots at one terminal."""
+
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import Match, SetupError
+from .._core.values.limits import MAX_PLAYERS, check_number
+from .._match.hosting import endless_warnings
+from .._match.seats import Seat, as_meta, check_bots, check_names, seats_of
+from ._options import (
+    DeckOption,
+    LangOption,
+    RuleOption,
+    SeedOption,
+    errors_in,
+    language_from,
+    rules_from,
+    show_warnings,
+)
+
+
+def play(
+    context: typer.Context,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="NAME", help="The people who play, youngest first."),
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="How many seats. Bots take the spare ones.")
+    ] = None,
+    bot: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Which bot.", show_default="greedy")
+    ] = None,
+    seed: SeedOption = None,
+    deck: DeckOption = None,
+    rule: RuleOption = None,
+    lang: LangOption = None,
+    race_only: Annotated[bool, typer.Option("--race-only", help="Start at the race.")] = False,
+    by_hand: Annotated[
+        bool, typer.Option("--by-hand", help="Roll a real die, and type what it shows.")
+    ] = False,
+    every_move: Annotated[
+        bool, typer.Option("--every-move", help="Ask even when only one move is possible.")
+    ] = False,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A new file to save the game in.")
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A saved game to go on with.")
+    ] = None,
+) -> None:
+    """Play at this terminal, with other people or with bots."""
+    from ..render import Narrator
+    from ._lock import locked
+    from ._terminal.saving import Saver, open_save
+    from ._terminal.session import Session
+    from ._terminal.story import Storyteller, names_of
+
+    locks = context.with_resource(ExitStack())
+    if save is not None and save != resume:
+        _check_new(save)
+    if resume is not None:
+        if race_only or by_hand or any(x is not None for x in (players, bot, seed, deck, rule)):
+            raise SetupError("--resume goes with --lang, --save and --every-move only")
+        if names:
+            raise SetupError("a saved game has its players: leave out the names")
+        if save in (None, resume):
+            locks.enter_context(locked(resume))
+        match = open_save(resume)
+        language = language_from(lang, match.rules)
+    else:
+        rules = rules_from(deck, rule, lang, race_only=race_only)
+        language = language_from(lang, rules)
+        people = _people(names or [])
+        if players is None:
+            players = max(len(people), 1 if race_only and by_hand and people else 2)
+        check_number("players", players, max(len(people), 1), MAX_PLAYERS, SetupError)
+        # At the real box nobody is a bot, unless one is asked for.
+        count = players if by_hand and bot is None else max(len(people), 1)
+        called = Narrator(rules, people, language=language).names
+        seats = [
+            Seat(name=called[seat], bot=None if seat < count else bot or "greedy")
+            for seat in range(players)
+        ]
+        meta = as_meta(seats, ("name", "bot"))
+        if by_hand and seed is not None:
+            raise SetupError("with --by-hand the luck is a real die's: leave out --seed")
+        start = Match.by_hand if by_hand else partial(Match.start, seed=seed)
+        with errors_in(language):
+            match = start(rules, players, race_only=race_only, meta=meta)
+        show_warnings(endless_warnings(rules, players, race_only=race_only), language, stderr=True)
+    check_bots(match.rules, [bot, *(seat.bot for seat in seats_of(match))])
+    teller = Storyteller(Narrator(match.rules, names_of(match), language=language))
+    options = ["--lang", language] * (lang is not None) + ["--every-move"] * every_move
+    file = save or resume
+    saver = Saver(teller, file, options, locks, is_resumed=resume is not None and file == resume)
+    raise typer.Exit(Session(match, teller, saver, every_move).run())
+
+
+def _people(names: list[str]) -> list[str]:
+    from ._terminal.story import LONGEST_NAME, tidy_name
+
+    people = [tidy_name(name) for name in names]
+    if len(people) > MAX_PLAYERS:
+        raise SetupError(f"the game is for up to {MAX_PLAYERS} players, not {len(people)}")
+    check_names(people, longest=LONGEST_NAME)
+    return people
+
+
+def _check_new(file: Path) -> None:
+    try:
+        is_taken, has_folder = file.exists(), file.parent.is_dir()
+    except OSError as error:
+        raise SetupError(f"{file}: cannot save there: {error.strerror}") from error
+    if is_taken:
+        raise SetupError(f"{file} already exists: go on with it by --resume, or name a new file")
+    if not has_folder:
+        raise SetupError(f"{file}: cannot save there: there is no folder {file.parent}")

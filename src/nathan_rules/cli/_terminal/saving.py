@@ -1,0 +1,123 @@
+"""Opening a saved game, and saving the one in play, which replaces no file but its own."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from itertools import count
+from pathlib import Path
+
+from ... import Match, SaveError, dumps
+from ..._files import read_file, write_atomically
+from ..._saves import reopen
+from .._console import console, plain, shell_word
+from .._lock import locked
+from .story import Storyteller
+
+
+class Saver:
+    """Keeps a game in a file: the one asked for, or else the first place that works.
+
+    Args:
+        file: The file that the players named, if any.
+        options: Those of this session that a save does not hold.
+        locks: Holds the lock on each file written, until the session ends.
+        is_resumed: Whether `file` holds this game already, and is locked.
+    """
+
+    def __init__(
+        self,
+        teller: Storyteller,
+        file: Path | None,
+        options: list[str],
+        locks: ExitStack,
+        *,
+        is_resumed: bool,
+    ) -> None:
+        self._teller, self._options, self._locks = teller, options, locks
+        self._file, self._is_ours = file, is_resumed
+        self._is_wanted = file is not None  # Whether a person asked for a save.
+        self._last_failure = ""
+
+    def autosave(self, match: Match) -> list[str]:
+        """Save after a move. Gives what the players should hear: a new file, or a new failure."""
+        before = self._file if self._is_ours else None
+        try:
+            notices = self._write(match)
+        except SaveError as error:
+            is_news, self._last_failure = str(error) != self._last_failure, str(error)
+            return [self._not_saved(error)] if is_news else []
+        self._last_failure = ""
+        if self._file != before:
+            notices.append(self._teller.words("autosaved", file=str(self._file)))
+        return notices
+
+    def save(self, match: Match) -> bool:
+        """Save, and only then say how to resume: the terminal may be gone."""
+        self._is_wanted = True
+        try:
+            notices = self._write(match)
+        except SaveError as error:
+            self._teller.say(self._not_saved(error))
+            return False
+        for notice in (*notices, self._teller.words("saved")):
+            self._teller.say(notice)
+        words = map(shell_word, (str(self._file), *self._options))
+        self._teller.verbatim(f"  nathan play --resume {' '.join(words)}")
+        return True
+
+    def finish(self, match: Match) -> bool:
+        """Save as the session ends. A finished game keeps only a file that a person asked for."""
+        if self._is_wanted or not match.state.is_over:
+            return self.save(match)
+        if self._file:
+            with suppress(OSError):
+                self._file.unlink()
+        return True
+
+    def _write(self, match: Match) -> list[str]:
+        """Write in the first place that works. Gives a sentence for each that did not."""
+        text = dumps(match)
+        failures: list[SaveError] = []
+        for file in self._places():
+            try:
+                if file == self._file and self._is_ours:
+                    write_atomically(file, text)
+                else:
+                    self._create(file, text)
+                return list(map(self._not_saved, failures))
+            except SaveError as error:
+                failures.append(error)
+        raise failures[0]
+
+    def _places(self) -> Iterator[Path]:
+        if self._file:
+            yield self._file
+        yield _unused(Path())
+        with suppress(FileNotFoundError):  # On a full disk, Python finds no temporary folder.
+            yield _unused(Path(tempfile.gettempdir()))
+
+    def _create(self, file: Path, text: str) -> None:
+        with ExitStack() as lock:
+            lock.enter_context(locked(file))
+            write_atomically(file, text, overwrite=False)
+            self._locks.push(lock.pop_all())
+        self._file, self._is_ours = file, True
+
+    def _not_saved(self, error: SaveError) -> str:
+        return self._teller.words("not-saved", reason=str(error))
+
+
+def _unused(folder: Path) -> Path:
+    files = (folder / f"nathan-{number}.json" for number in count(1))
+    return next(file for file in files if not os.path.lexists(file))
+
+
+def open_save(file: Path) -> Match:
+    """The saved match. A warning about it is told as one line, not as Python would."""
+    match, warning = reopen(read_file(file))
+    if warning:
+        console(stderr=True).print(f"nathan: {plain(warning)}", soft_wrap=True)
+    return match

@@ -1,0 +1,292 @@
+"""One session of `nathan play`: whom to ask, and what to do with what they type."""
+
+from __future__ import annotations
+
+import io
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from ... import IllegalMoveError, Match, Move, Roll, SetupError
+from ..._core.values.limits import MAX_MOVES
+from ..._core.values.view import automatic_move
+from ..._match.hosting import bot_move, undo_to_decision
+from ..._match.seats import seats_of, with_seat
+from .board import show_hand
+from .display import Display
+from .menus import Menu, menu_for
+from .saving import Saver
+from .story import Storyteller
+
+# The English and the French letters, which both always work.
+_COMMANDS = {
+    **dict.fromkeys(("c", "cards", "cartes"), "cards"),
+    **dict.fromkeys(("b", "board", "p", "plateau"), "board"),
+    **dict.fromkeys(("r", "read", "relire"), "read"),
+    **dict.fromkeys(("h", "hint", "i", "indice"), "hint"),
+    **dict.fromkeys(("u", "undo", "a", "annuler"), "undo"),
+    **dict.fromkeys(("s", "save", "sauvegarder"), "save"),
+    **dict.fromkeys(("l", "leave", "laisser"), "leave"),
+    **dict.fromkeys(("f", "finish", "finir"), "finish"),
+    **dict.fromkeys(("q", "quit", "quitter"), "quit"),
+}
+_INTERRUPTED = 130
+_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # The last is Ctrl-Break, on Windows.
+
+
+class _AskAgainError(Exception):
+    """A command has set the pending question aside."""
+
+
+class Session:
+    def __init__(self, match: Match, teller: Storyteller, saver: Saver, every_move: bool) -> None:
+        self.match, self._teller = match, teller
+        self._every_move = every_move
+        self._saver = saver
+        self._seat(match)
+
+    def _seat(self, match: Match) -> None:
+        """Go on with a match whose seats may have changed, and with them who shares the screen."""
+        bots = [seat.bot for seat in seats_of(match)]
+        self._people = [seat for seat, bot in enumerate(bots) if bot is None]
+        self._display = Display(match, self._people, self._teller)
+        self.match, self._bots = match, bots
+
+    def run(self) -> int:
+        """Play until the game ends or is left, saving it all along. Gives the exit code."""
+        code = 0
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        with _on_signals(signal.default_int_handler):
+            try:
+                self._play()
+            except EOFError:
+                pass
+            except KeyboardInterrupt:
+                code = _INTERRUPTED
+            finally:
+                with _on_signals(signal.SIG_IGN):
+                    with suppress(OSError):  # A closed terminal must not cost the game.
+                        self._display.withdraw()
+                    if not self._saver.finish(self.match):
+                        code = 1
+        return code
+
+    def _play(self) -> None:
+        self._teller.opening(self.match)
+        before = self.match
+        for _ in range(MAX_MOVES):
+            match = self.match
+            notices = [] if match is before else self._autosave()
+            before = match
+            secrets = {seat: self._display.private_news(match, seat) for seat in self._people}
+            self._display.tell(match)
+            for notice in notices:
+                self._display.withdraw()
+                self._teller.say(notice, style="dim")
+            with suppress(_AskAgainError):
+                self._show_secrets(secrets)
+            if self.match is not match:  # A command was typed meanwhile.
+                continue
+            if (seat := match.state.seat) is None:
+                self._teller.ending(match)
+                return
+            if self._is_asked(match):
+                with suppress(_AskAgainError):
+                    self.match = self._decide(seat)
+            else:  # A person's seat gets here only with a forced move.
+                self.match = bot_move(match, self._bots[seat] or "greedy")
+        raise SetupError(f"nobody has won after {MAX_MOVES:,} moves, under {self.match.rules!r}")
+
+    def _autosave(self) -> list[str]:
+        """Save a move before it is told. With bots alone, there is nobody's work to lose."""
+        if not self._people:
+            return []
+        with _uninterrupted():
+            return self._saver.autosave(self.match)
+
+    def _is_asked(self, match: Match) -> bool:
+        """Whether the game stops here for a person."""
+        state, moves = match.state, match.legal_moves
+        if state.is_chance:  # By hand, a person types every outcome that is not certain.
+            return automatic_move(moves) is None
+        if self._bots[state.seat or 0] is not None:
+            return False
+        # By hand, `roll` plays itself, and it is the die's face that is asked.
+        move = automatic_move(moves, roll=match.is_by_hand, secret=False)
+        return move is None or (self._every_move and not isinstance(move, Roll))
+
+    def _decide(self, seat: int) -> Match:
+        is_private = self._display.is_private(self.match)
+        first = menu = menu_for(self.match, self._teller)
+        if is_private:
+            self._hand_over(seat)
+        else:
+            self._display.open_to_all()
+            self._display.show_table(self.match, is_wanted=False)
+        notice = ""
+        while True:
+            if is_private:
+                self._display.show_privately(self.match, seat, menu, notice)
+            else:
+                self._display.show_menu(menu, notice)
+            typed, notice = self._display.read(), ""
+            if (number := menu.number_in(typed)) is not None:
+                choice = menu.options[number][1]
+                if isinstance(choice, Move):
+                    return self.match.play(choice)
+                menu = choice or first
+                continue
+            try:
+                is_move = typed in map(str, self.match.legal_moves)  # A plugin's may be `finish`.
+                if not is_move and (command := _COMMANDS.get(typed)):
+                    notice = self._run_command(command, seat)
+                else:
+                    return self.match.play(menu.notation_in(typed))
+            except IllegalMoveError as error:
+                notice = self._teller.narrator.refusal(error)
+                count = self.match.rules.settings.faces if menu.verb == "die" else len(menu.options)
+                if error.code == "unreadable" and count:
+                    notice = self._teller.words("choices", count=count, others=count - 1)
+
+    def _hand_over(self, seat: int) -> None:
+        """Wait for a seat to be alone. Enter will not do: it is too easily pressed twice."""
+        teller, player = self._teller, self._teller.narrator.names[seat]
+        while self._display.holder != seat:
+            self._display.withdraw()
+            teller.say()
+            teller.say(teller.words("pass", player=player), style="bold")
+            teller.verbatim(f"  1) {teller.words('ready')}")
+            typed = self._display.read()
+            if typed == "1" or _COMMANDS.get(typed) == "cards":
+                self._display.holder = seat
+            elif (command := _COMMANDS.get(typed, "hint")) != "hint":
+                teller.say(self._run_command(command, seat))
+            else:
+                teller.say(teller.words("not-ready", player=player), style="yellow")
+
+    def _run_command(self, command: str, seat: int) -> str:
+        """Carry out a command. Gives a notice to show under the same question, if that stands."""
+        match, teller = self.match, self._teller
+        if command == "quit":
+            raise EOFError
+        try:
+            if command == "hint":
+                move = match.autoplay().moves[len(match.moves)]
+                return teller.words("hint", move=teller.narrator.move(move))
+            if command == "undo":
+                self._undo()
+                raise _AskAgainError
+            if command in ("leave", "finish"):
+                (self._change_seat if command == "leave" else self._stop)()
+                raise _AskAgainError
+        except IllegalMoveError as error:
+            return teller.narrator.refusal(error)
+        was_private = self._display.curtain is not None and self._display.curtain.is_drawn
+        if command == "cards" and was_private:
+            return ""
+        self._display.open_to_all()
+        if command == "cards":
+            self._show_cards(seat)
+        elif command == "board":
+            self._display.show_table(self.match, is_wanted=True)
+        elif command == "read":
+            state = match.state
+            teller.story(match, sorted(set(range(1, state.laid + 1)) - set(state.covered)))
+        else:
+            self._saver.save(match)
+        if was_private:
+            raise _AskAgainError
+        return ""
+
+    def _show_secrets(self, secrets: dict[int, list[str]]) -> None:
+        """Show each person what a rule has told to that seat alone."""
+        for seat, sentences in secrets.items():
+            if sentences:
+                self._display.need_curtain()
+                self._hand_over(seat)
+                self._show_until_hidden(seat, " ".join(sentences))
+
+    def _change_seat(self) -> None:
+        """Give a person's seat to a bot, or a bot's to a person."""
+        words, names = self._teller.words, self._teller.narrator.names
+        labels = [
+            words("to-person" if bot else "to-bot", player=name)
+            for name, bot in zip(names, self._bots, strict=False)
+        ]
+        if (seat := self._pick(words("which-seat"), labels)) is None:
+            return
+        if self._people == [seat] and not self._is_sure(words("only-bots")):
+            return
+        bot = None if self._bots[seat] else "greedy"
+        self._seat(with_seat(self.match, seat, bot=bot))
+        self._teller.say(words("now-bot" if bot else "now-person", player=names[seat]))
+
+    def _stop(self) -> None:
+        """End the game for good, with the winner that the table names, or none."""
+        words, names = self._teller.words, self._teller.narrator.names[: len(self._bots)]
+        labels = [*(words("wins", player=name) for name in names), words("nobody-wins")]
+        seat = self._pick(words("which-ending"), labels)
+        if seat is not None and self._is_sure(words("for-good", ending=labels[seat])):
+            self.match = self.match.stop(seat if seat < len(names) else None)
+
+    def _is_sure(self, question: str) -> bool:
+        """Yes comes second, so that a number typed twice is seldom taken for it."""
+        return self._pick(question, [self._teller.words("yes")], back_first=True) is not None
+
+    def _pick(self, question: str, labels: list[str], *, back_first: bool = False) -> int | None:
+        """Which label the table picks, or `None` to go back."""
+        choices: list[int | None] = list(range(len(labels)))
+        choices.insert(0 if back_first else len(labels), None)
+        shown = [self._teller.words("back") if n is None else labels[n] for n in choices]
+        menu = Menu(question, [(label, None) for label in shown])
+        self._display.open_to_all()
+        while True:
+            self._display.show_menu(menu, None)
+            if _COMMANDS.get(typed := self._display.read()) == "quit":
+                raise EOFError
+            if (number := menu.number_in(typed)) is not None:
+                return choices[number]
+
+    def _undo(self) -> None:
+        match = undo_to_decision(self.match, self._is_asked)
+        self.match, self._display.told = match, len(match.events())
+        self._display.open_to_all()
+        self._teller.say(self._teller.words("undone"))
+
+    def _show_cards(self, seat: int) -> None:
+        if self._display.curtain is None:
+            viewer = self._display.viewer
+            show_hand(self._teller, self.match.view(seat if viewer is None else viewer))
+            return
+        self._hand_over(seat)
+        self._show_until_hidden(seat, "")
+
+    def _show_until_hidden(self, seat: int, text: str) -> None:
+        menu = Menu(text, [(self._teller.words("hide"), None)])
+        self._display.show_privately(self.match, seat, menu, None)
+        self._display.read()
+        self._display.open_to_all()
+
+
+@contextmanager
+def _on_signals(handler: Callable[..., object] | int) -> Iterator[None]:
+    """Treat Ctrl-C, a request to stop and a closed window alike."""
+    numbers = [getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)]
+    before = {number: signal.signal(number, handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, old in before.items():
+            signal.signal(number, old)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Put off an interruption, so that the saver always knows which file it has written."""
+    heard = []
+    with _on_signals(lambda number, _: heard.append(number)):
+        yield
+    if heard:
+        raise KeyboardInterrupt

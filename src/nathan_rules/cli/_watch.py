@@ -1,0 +1,100 @@
+"""`nathan demo` and `nathan replay`: tell a game that nobody here plays."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import Match, SetupError
+from .._core.start import start
+from .._core.values.events import EVENT_KINDS, EventLog
+from .._core.values.limits import MAX_MOVES
+from .._match.hosting import endless_warnings
+from ._options import (
+    DeckOption,
+    LangOption,
+    RuleOption,
+    SeedOption,
+    errors_in,
+    language_from,
+    rules_from,
+    show_warnings,
+)
+
+
+def demo(
+    players: Annotated[int, typer.Option(metavar="N", help="How many bots, from 2 to 6.")] = 3,
+    seed: SeedOption = None,
+    deck: DeckOption = None,
+    rule: RuleOption = None,
+    lang: LangOption = None,
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Show each effect, and which rule asked for it.")
+    ] = False,
+) -> None:
+    """Watch bots play a whole game, and hear its story."""
+    from ..render import Narrator
+    from ._terminal.story import Storyteller
+
+    rules = rules_from(deck, rule, lang)
+    seed = secrets.randbelow(1_000_000) if seed is None else seed  # Short enough to type again.
+    language = language_from(lang, rules)
+    with errors_in(language):
+        opening = Match.start(rules, players, seed=seed)
+    teller = Storyteller(Narrator(rules, language=language))
+    show_warnings(endless_warnings(rules, players, race_only=False), language, stderr=True)
+    teller.opening(opening)
+    told = 0
+    for before, match in _bot_game(opening, seed):
+        for line in _traced(before, match) if trace else ():
+            teller.verbatim(f"    | {line}")
+        told = teller.events(match, told)
+    teller.ending(match)
+    teller.say(teller.words("seed", seed=seed))
+
+
+def _bot_game(match: Match, seed: int) -> Iterator[tuple[Match | None, Match]]:
+    """Each match of a game between bots, after the one before it."""
+    yield None, match
+    for _ in range(MAX_MOVES):
+        if match.state.is_over:
+            return
+        before, match = match, match.autoplay()
+        yield before, match
+    raise SetupError(
+        f"nobody has won after {MAX_MOVES:,} moves, with --seed {seed} and {match.rules!r}"
+    )
+
+
+def _traced(before: Match | None, match: Match) -> Sequence[object]:
+    """What ran from one match to the next, or else from the start."""
+    from ..testing._scenes import play_script
+    from ..testing._tracing import Tracer
+
+    rules, tracer = match.rules, Tracer(match.rules)
+    if before is None:
+        log = EventLog(EVENT_KINDS, tracer)
+        state, played = start(rules, len(match.state.players), 0, race_only=False, log=log), 0
+    else:
+        state, played = before.state, len(before.moves)
+    play_script(rules, state, match.moves[played:], tracer)
+    return tracer.lines
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
+    lang: LangOption = None,
+) -> None:
+    """Tell a saved game, as a spectator saw it."""
+    from ..render import Narrator
+    from ._terminal.saving import open_save
+    from ._terminal.story import Storyteller, names_of
+
+    match = open_save(file)
+    language = language_from(lang, match.rules)
+    teller = Storyteller(Narrator(match.rules, names_of(match), language=language))
+    teller.opening(match)
+    teller.events(match)
+    teller.ending(match)

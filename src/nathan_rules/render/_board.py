@@ -1,0 +1,322 @@
+"""The board as SVG. It has no id, style sheet or script, so any number can share a page."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from .._core.values.deck import Card, Deck
+from .._core.values.errors import SetupError
+from .._core.values.naming import quoted
+from .._core.values.view import Marker, View
+from .._decks.spiral import spiral
+from .._registry.factory import make_rules
+from ._heat import Heat
+from ._markup import Markup, at, box, label, tag
+from ._narrator import Narrator
+from ._pawns import COLOURS, SHAPES, initials
+
+_PITCH, _CARD, _MARGIN, _HEADER = 116, 94, 18, 70
+_PLAYER_WIDTH, _PLAYER_HEIGHT = 232, 60
+_INK, _MEADOW, _ROAD, _GOLD, _JOKER = "#3b2f4a", "#8fd482", "#f5d58a", "#ffd43b", "#7950f2"
+_TINTS = ("#fff4e6", "#e7f5ff", "#fff0f6", "#fffbe0", "#f3f0ff")
+_FONTS = "ui-rounded, 'Arial Rounded MT Bold', Nunito, 'Trebuchet MS', sans-serif"
+_EMOJI_FONTS = "'Apple Color Emoji', 'Segoe UI Emoji', 'Noto Color Emoji', sans-serif"
+_STAR = "M0-30L8-10 29-9 13 5 18 25 0 14-18 25-13 5-29-9-8-10z"
+# Where 1 to 6 pawns stand on a card.
+_CROWDS = (
+    ((27, 4),),
+    ((-25, 4), (25, 4)),
+    ((-33, 8), (0, 8), (33, 8)),
+    ((-18, -6), (18, -6), (-18, 29), (18, 29)),
+    ((-34, -6), (0, -6), (34, -6), (-18, 29), (18, 29)),
+    ((-34, -6), (0, -6), (34, -6), (-34, 29), (0, 29), (34, 29)),
+)
+
+
+def board_svg(
+    view: View, *, narrator: Narrator | None = None, heat: Mapping[int, float] | None = None
+) -> str:
+    """The table as an `<svg>` element, safe to embed.
+
+    It shows no hand, whoever the viewer is. It does show the view's markers, and a rule may show
+    some to one seat alone: for a screen that others can see, draw a spectator's view.
+
+    Args:
+        narrator: Gives the names and the language. By default, animals and English.
+        heat: A number for each card, shown as its colour, in place of the pawns and players.
+    """
+    if not isinstance(view, View):
+        raise SetupError(f"draw a view, such as match.view(None), not {quoted(view)}")
+    if not isinstance(narrator, Narrator | None):
+        raise SetupError(f"narrator must be a Narrator, not {quoted(narrator)}")
+    narrator = narrator or Narrator(make_rules("plain"))
+    return str(Board(view, narrator, None if heat is None else Heat(heat, view.deck.last)).svg())
+
+
+def layout(deck: Deck) -> tuple[tuple[int, int], ...]:
+    """Each card's `(column, row)` on the spiral, from the title card at the top left."""
+    if not isinstance(deck, Deck):
+        raise SetupError(f"layout takes a deck, such as rules.deck, not {quoted(deck)}")
+    return tuple((column, row) for row, column in spiral(deck.last))
+
+
+class Board:
+    def __init__(self, view: View, narrator: Narrator, heat: Heat | None) -> None:
+        self.view, self.narrator, self.heat = view, narrator, heat
+        self.say = narrator.message
+        self.letters = initials(narrator.names)
+        self.language = narrator._messages["board.card"].template.language
+        places = layout(view.deck)
+        columns, rows = (max(axis) + 1 for axis in zip(*places, strict=True))
+        self.width = max(columns, 4) * _PITCH + 2 * _MARGIN
+        self.bottom = _HEADER + rows * _PITCH + _MARGIN
+        left, top = (self.width - (columns - 1) * _PITCH) // 2, _HEADER + _PITCH // 2
+        self.centres = [(left + column * _PITCH, top + row * _PITCH) for column, row in places]
+
+    def svg(self) -> Markup:
+        deck, width = self.view.deck, self.width
+        title = deck.card(0).text_in(self.narrator.language) or deck.name
+        across = (width - 2 * _MARGIN) // _PLAYER_WIDTH
+        if self.heat:
+            rows, above = 1, [self.heat.scale(width / 2, self.bottom + 20)]
+        else:
+            rows = math.ceil(len(self.view.players) / across)
+            above = [*self._card_markers(), *self._pawns(), *self._players(across)]
+        height = self.bottom + rows * (_PLAYER_HEIGHT + self._headroom()) + 8
+        for marker in self._markers(card=None, seat=None):
+            told = _shortened(self.narrator.marker(marker), width // 13)
+            left = width / 2 - 5 * len(told)
+            above.append(self._marker(marker, left - 8, height + 12, anchor=1))
+            above.append(
+                label(told, left, height + 12, 18, text_anchor="start", aria_hidden="true")
+            )
+            height += 40
+        title_language = self._language_of(deck.card(0))
+        return tag(
+            "svg",
+            tag("title", title, lang=title_language),
+            tag("rect", width=width, height=height, rx=28, fill=_MEADOW),
+            label(
+                _shortened(title, width // 22),
+                width / 2,
+                40,
+                32,
+                aria_hidden="true",
+                lang=title_language,
+            ),
+            self._road(),
+            *(self._card(deck.card(number)) for number in range(deck.last + 1)),
+            *above,
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"0 0 {width} {height}",
+            width=min(width, 720),
+            style="max-width:100%;height:auto",
+            role="group",
+            lang=self.language,
+            fill=_INK,
+            font_family=_FONTS,
+            font_weight="bold",
+            text_anchor="middle",
+            stroke_linejoin="round",
+            stroke_linecap="round",
+        )
+
+    def _road(self) -> Markup:
+        arrow = tag("path", d="M-3-9L4 0-3 9", fill="none", stroke="#a8651a", stroke_width=5)
+        stretch = box(_PITCH + _CARD + 8, _CARD + 8, 20, fill=_ROAD)
+        steps = [
+            ((x + x2) / 2, (y + y2) / 2, f" rotate({math.degrees(math.atan2(y2 - y, x2 - x)):g})")
+            for (x, y), (x2, y2) in pairwise(self.centres)
+        ]
+        parts = (at(x, y, part, then=turn) for part in (stretch, arrow) for x, y, turn in steps)
+        return tag("g", *parts, aria_hidden="true")
+
+    def _card(self, card: Card) -> Markup:
+        view, number = self.view, card.number
+        state = "empty" if number > view.laid else "covered" if number in view.covered else "laid"
+        words = [self.say(f"board.{'card' if state == 'laid' else state}", card=number)]
+        end = {0: self.say("board.start"), view.deck.last: self.say("board.finish")}.get(number)
+        fill = self.heat.colour(number) if self.heat else None
+        if state == "empty":
+            parts = [
+                box(
+                    _CARD - 8,
+                    _CARD - 8,
+                    14,
+                    fill=fill or "#fcebc0",
+                    stroke="#d9ad5b",
+                    stroke_width=2,
+                    stroke_dasharray="6 7",
+                ),
+                label(str(number), 0, 0, 28, fill="#96691e"),
+            ]
+        elif state == "covered":
+            parts = [
+                *_face(fill or _JOKER),
+                at(0, 4, tag("path", d=_STAR, fill=_GOLD, stroke="#fff", stroke_width=3)),
+                label("J", 0, 5, 20),
+                label(str(number), -40, -33, 16, text_anchor="start", fill="#fff"),
+            ]
+        else:
+            tint = _GOLD if end else _TINTS[number % len(_TINTS)]
+            parts = [*_face(fill or tint), *_picture(card), *self._badge(card)]
+            words.append(card.text_in(self.narrator.language))
+            words += map(self.narrator.instruction, card.effects)
+        if end:
+            parts += _pill(end, _INK)
+        if number in view.gifts:
+            words.append(self.say("board.gift"))
+            parts.append(
+                at(
+                    35,
+                    -35,
+                    box(32, 32, 16, fill="#fff", stroke="#e64980", stroke_width=3),
+                    _emoji("🎁", 0, 18),
+                )
+            )
+        # A title cannot mix languages, so one that would is in none.
+        language = "" if state == "laid" and self._language_of(card) is not None else None
+        figure = self.heat.figure(number) if self.heat else None
+        return at(
+            *self.centres[number],
+            tag("title", " ".join(filter(None, (*words, figure and f"({figure})"))), lang=language),
+            *parts,
+            role="img",
+            data_card=number,
+            data_state=state,
+            data_gift="" if number in view.gifts else None,
+            data_heat=figure,
+        )
+
+    def _language_of(self, card: Card) -> str | None:
+        """The language in which a card is read, or `None` if that is the language of the rest."""
+        text = card.text_in(self.narrator.language)
+        languages = [language for language, words in card.texts if words == text]
+        base = self.language.partition("-")[0]
+        is_same = not languages or any(one.partition("-")[0] == base for one in languages)
+        return None if is_same else languages[0]
+
+    def _markers(self, *, card: int | None, seat: int | None) -> list[Marker]:
+        """Those on a card, whoever's they are; or else beside a seat; or else on the table."""
+        markers = () if self.heat else self.view.markers
+        return [m for m in markers if m.card == card and (card is not None or m.seat == seat)]
+
+    def _marker(self, marker: Marker, x: float, y: float, anchor: int) -> Markup:
+        """A sign in a white tab, which starts at `x`, or ends there if `anchor` is 1."""
+        sign = _shortened(self.narrator.badge(marker), 7)
+        width = max(30, _pill_width(sign))
+        ring = _INK if marker.seat is None else COLOURS[marker.seat]
+        return at(
+            x + (0.5 - anchor) * width,
+            y,
+            tag("title", self.narrator.marker(marker)),
+            box(width, 30, 15, fill="#fff", stroke=ring, stroke_width=3),
+            label(sign, 0, 0, 16),
+            role="img",
+            data_marker=marker.name,
+        )
+
+    def _card_markers(self) -> Iterator[Markup]:
+        for card in sorted({m.card for m in self.view.markers if m.card is not None}):
+            markers, (x, y) = self._markers(card=card, seat=None), self.centres[card]
+            for place, marker in enumerate(markers):
+                yield self._marker(marker, x - 56, y - 6 + place * min(28, 56 / len(markers)), 0)
+
+    def _headroom(self) -> int:
+        """The space above each player that markers need, so as never to hide a name."""
+        seats = range(len(self.view.players))
+        return 20 * any(self._markers(card=None, seat=seat) for seat in seats)
+
+    def _seat_markers(self, seat: int) -> Iterator[Markup]:
+        right: float = _PLAYER_WIDTH / 2 - 4
+        for marker in self._markers(card=None, seat=seat):
+            yield self._marker(marker, right, -34, anchor=1)
+            right -= max(30, _pill_width(_shortened(self.narrator.badge(marker), 7))) + 2
+
+    def _badge(self, card: Card) -> list[Markup]:
+        if not card.effects:
+            return []
+        signs = _shortened(" ".join(map(self.narrator.badge, card.effects)), 7)
+        return _pill(signs, "#2b8a3e" if card.is_welcome else "#c92a2a")
+
+    def _pawns(self) -> Iterator[Markup]:
+        players = self.view.players
+        racers = [seat for seat, player in enumerate(players) if player.racing]
+        for seat in racers:
+            card = players[seat].position
+            crowd = [other for other in racers if players[other].position == card]
+            (x, y), (right, down) = self.centres[card], _CROWDS[len(crowd) - 1][crowd.index(seat)]
+            title = self.say("board.pawn", player=self.narrator.names[seat], card=card)
+            yield at(
+                x + right,
+                y + down,
+                tag("title", title),
+                *self._pawn(seat),
+                then=" scale(.8)" if len(crowd) > 2 else "",
+                role="img",
+                data_pawn=seat,
+                data_position=card,
+            )
+
+    def _pawn(self, seat: int) -> list[Markup]:
+        return [
+            tag("path", d=SHAPES[seat], stroke=_INK, stroke_width=7),
+            tag("path", d=SHAPES[seat], fill=COLOURS[seat], stroke="#fff", stroke_width=3),
+            label(self.letters[seat], 0, 0, 21, fill="#fff"),
+        ]
+
+    def _players(self, across: int) -> Iterator[Markup]:
+        view = self.view
+        for seat, player in enumerate(view.players):
+            row, column = divmod(seat, across)
+            in_row = min(across, len(view.players) - row * across)
+            counts = []
+            if player.hand_size or not player.racing:
+                counts.append(self.say("board.hand", count=player.hand_size))
+            if player.racing:
+                counts.append(self.say("board.parries", count=player.parries))
+            name = _shortened(self.narrator.names[seat], 12) + " 🏆" * (seat in view.winners)
+            ring = _INK if seat in (view.winners if view.is_over else (view.turn,)) else None
+            yield at(
+                self.width / 2 + (column - (in_row - 1) / 2) * _PLAYER_WIDTH,
+                self.bottom + row * _PLAYER_HEIGHT + (row + 1) * self._headroom() + 24,
+                box(_PLAYER_WIDTH - 8, 52, 26, fill="#fff", stroke=ring, stroke_width=3),
+                at(-84, 0, *self._pawn(seat), then=" scale(.8)"),
+                label(name, -58, -10, 17, text_anchor="start"),
+                label(", ".join(counts), -58, 11, 13, text_anchor="start", font_weight="normal"),
+                *self._seat_markers(seat),
+                data_player=seat,
+            )
+
+
+def _face(fill: str) -> list[Markup]:
+    shadow = box(_CARD - 2, _CARD - 2, 16, y=4, fill="#7a5210", opacity=0.35)
+    return [shadow, box(_CARD - 4, _CARD - 4, 14, fill=fill, stroke="#fff", stroke_width=3)]
+
+
+def _picture(card: Card) -> list[Markup]:
+    number = label(str(card.number or ""), -40, -33, 16, text_anchor="start")
+    if card.picture_data.startswith("data:image/"):
+        return [tag("image", href=card.picture_data, x=-32, y=-25, width=64, height=64), number]
+    if card.picture:
+        return [_emoji(card.picture, 0, min(46, 200 // len(card.picture))), number]
+    return [label(str(card.number), 0, 0, 34) if card.number else _emoji("🚩", 0, 46)]
+
+
+def _emoji(text: str, y: int, size: int) -> Markup:
+    return label(text, 0, y, size, font_family=_EMOJI_FONTS, font_weight="normal")
+
+
+def _pill_width(text: str) -> int:
+    return 18 + sum(10 if sign < "\u2190" else 16 for sign in text)
+
+
+def _pill(text: str, fill: str) -> list[Markup]:
+    pill = box(_pill_width(text), 24, 12, y=39, fill=fill, stroke="#fff", stroke_width=2)
+    return [pill, label(text, 0, 39, 15, fill="#fff")]
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"

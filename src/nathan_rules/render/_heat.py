@@ -1,0 +1,65 @@
+"""A number for each card, as a colour."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
+
+from .._core.values.errors import SetupError
+from .._core.values.naming import quoted
+from ._markup import Markup, at, label, tag
+
+# It darkens all the way, so it reads in grey too.
+_COLD, _WARM, _HOT = (255, 252, 232), (255, 196, 84), (226, 64, 48)
+_SWATCHES = 20
+_LARGEST = 1e300
+
+
+class Heat:
+    def __init__(
+        self, values: Mapping[int, float], last: int, others: Iterable[float] = (), point: str = "."
+    ) -> None:
+        """The scale also spans `others`, so that several maps can share it."""
+        self._point = point  # The decimal mark.
+        if not isinstance(values, Mapping):
+            raise SetupError(f"heat must map cards to numbers, not be {quoted(values)}")
+        for card, value in values.items():
+            if not (isinstance(card, Integral) and 0 <= card <= last):
+                raise SetupError(f"heat is for cards 0 to {last}, not {quoted(card)}")
+            if not (isinstance(value, Real) and abs(value) < _LARGEST):
+                raise SetupError(f"the heat of card {card} must be a number, not {quoted(value)}")
+        self.values = {int(card): float(value) for card, value in values.items()}
+        spanned = [*self.values.values(), *others]
+        self.low, self.high = min(spanned, default=0.0), max(spanned, default=0.0)
+
+    def colour(self, card: int) -> str:
+        if card not in self.values:
+            return "#e9ecef"
+        return _shade((self.values[card] - self.low) / (self.high - self.low or 1))
+
+    def figure(self, card: int) -> str | None:
+        return self._written(self.values[card], 4) if card in self.values else None
+
+    def scale(self, x: float, y: float) -> Markup:
+        swatches = (
+            tag("rect", x=10 * n - 100, y=-10, width=11, height=20, fill=_shade(n / _SWATCHES))
+            for n in range(_SWATCHES)
+        )
+        low = label(self._written(self.low, 3), -110, 0, 18, text_anchor="end")
+        return at(
+            x,
+            y,
+            *swatches,
+            low,
+            label(self._written(self.high, 3), 110, 0, 18, text_anchor="start"),
+        )
+
+    def _written(self, value: float, digits: int) -> str:
+        return f"{value:.{digits}g}".replace(".", self._point)
+
+
+def _shade(share: float) -> str:
+    start, end, along = (_COLD, _WARM, 2 * share) if share < 0.5 else (_WARM, _HOT, 2 * share - 1)
+    return "#" + "".join(
+        f"{round(a + (b - a) * along):02x}" for a, b in zip(start, end, strict=True)
+    )

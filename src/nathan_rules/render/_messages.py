@@ -1,0 +1,108 @@
+"""The messages of one game: ours, then those of the plugins that it uses, and no others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from .._core.rules import Rules, instructions_in
+from .._core.values.errors import PluginError
+from .._core.values.naming import kebab, language_tag
+from .._messages import Template
+from .._registry.lookup import built_in, discover
+from .._registry.plugins import Plugin, inspect_plugin
+
+_MAX_DEPTH = 10
+_KEYED_BY_NAME = ("instruction", "badge", "rule", "move", "chose", "question", "marker", "sign")
+_KEYED_BY_TEXT = ("cause", "announce", "veto", "ending", "check", "option", "group")
+# "rules" is this like "rule", but a frontend's own "game" is not this like "name".
+_LIKENESS = 0.85
+
+
+@frozen
+class Message:
+    template: Template
+    author: str
+
+
+Book: TypeAlias = dict[str, dict[str, Message]]
+
+
+def messages_for(rules: Rules, language: str) -> dict[str, Message]:
+    """By key: in this language, or else the one of which it is a variety, or else English."""
+    if (books := rules._cache.get(messages_for)) is None:  # Finding the plugins is slow.
+        books = rules._cache[messages_for] = [_ours(), *map(book_of, plugins_heard_by(rules))]
+    chosen: dict[str, Message] = {}
+    for wanted in ("en", language.partition("-")[0], language):
+        for book in books:
+            chosen.update(book.get(wanted, {}))
+    return chosen
+
+
+def plugins_heard_by(rules: Rules) -> list[Plugin]:
+    given = [one if isinstance(one, Plugin) else inspect_plugin(one) for one in rules._plugins]
+    return [*_installed_for(rules), *given]
+
+
+def stray_keys(book: Book) -> Iterator[str]:
+    """A complaint for each key that looks meant for the narrator, which would never ask for it."""
+    tables = {*_KEYED_BY_NAME, *_KEYED_BY_TEXT, *(key.partition(".")[0] for key in _ours()["en"])}
+    for messages in book.values():
+        for key, message in messages.items():
+            table, _, name = key.partition(".")
+            close = get_close_matches(table.lower(), tables, n=1, cutoff=_LIKENESS)
+            close += [ours for ours in sorted(tables) if sorted(ours) == sorted(table)]
+            if not (name and close):
+                continue
+            if close[0] in _KEYED_BY_NAME:
+                name = kebab(name).replace("_", "-").replace(" ", "-")
+            if (meant := f"{close[0]}.{name}") != key:
+                yield f"{message.author}: this key is never used; did you mean {meant!r}?"
+
+
+def _installed_for(rules: Rules) -> Iterator[Plugin]:
+    """Only the packages that define this game's classes are looked at, so no other is imported."""
+    kinds = {type(used) for used in (*instructions_in(rules.deck), *rules.house_rules)}
+    kinds -= _classes_of(built_in())
+    if not kinds:
+        return
+    plugins, broken = discover({kind.__module__.partition(".")[0] for kind in kinds})
+    if broken:
+        raise broken[0]
+    yield from (plugin for plugin in plugins if kinds & _classes_of(plugin))
+
+
+def _classes_of(plugin: Plugin) -> set[type]:
+    return {*plugin.offers["instruction"].values(), *plugin.offers["house rule"].values()}
+
+
+@cache
+def _ours() -> Book:
+    return book_of(built_in())
+
+
+def book_of(plugin: Plugin) -> Book:
+    """A plugin's messages by language, then by key. An unreadable one is a `PluginError`."""
+    book: Book = {}
+    for language, messages in plugin.messages().items():
+        tag = language_tag(str(language))
+        for key, text in _flattened(messages):
+            author = f"plugin {plugin.name!r}, nathan_messages, {language} {key!r}"
+            try:
+                book.setdefault(tag, {})[key] = Message(Template.read(tag, text), author)
+            except ValueError as error:
+                raise PluginError(f"{author}: {error}") from error
+    return book
+
+
+def _flattened(table: Mapping[str, Any], *path: str) -> Iterator[tuple[str, object]]:
+    """TOML's nested tables, as dotted keys."""
+    for key, value in table.items():
+        if isinstance(value, Mapping) and len(path) < _MAX_DEPTH:
+            yield from _flattened(value, *path, str(key))
+        else:
+            yield ".".join((*path, str(key))), value
