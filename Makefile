@@ -83,13 +83,19 @@ $(VENV)/.test-web: tests/web/requirements.txt examples/web/requirements.txt | $(
 	$(PIP) -r tests/web/requirements.txt
 	@touch $@
 
-.PHONY: mutants soak
+.PHONY: mutants soak soak-games soak-properties
 
 mutants: $(VENV)/.dev $(VENV)/.mutants
 	$(BIN)/python tools/mutants.py $(MUTANTS_OPTIONS)
 
-soak: $(VENV)/.dev
+soak: soak-games soak-properties
+
+soak-games: $(VENV)/.dev
 	$(BIN)/python tools/soak.py $(SOAK_OPTIONS)
+
+soak-properties: $(VENV)/.dev
+	$(BIN)/python -m pytest -n auto --hypothesis-profile=soak \
+		tests/engine/test_invariants.py tests/plugins/test_primitives.py
 
 # One series only, since tools/mutants.py calls a function that mutmut does not promise to keep.
 $(VENV)/.mutants: | $(BIN)/python

@@ -9,4 +9,8 @@ settings.register_profile(
     max_examples=60,
     suppress_health_check=[HealthCheck.too_slow],
 )
+# For `make soak`: new examples at each run, and many more. A failure prints how to reproduce it.
+settings.register_profile(
+    "soak", settings.get_profile("seeded"), derandomize=False, max_examples=1200, print_blob=True
+)
 settings.load_profile("seeded")

@@ -39,6 +39,7 @@ TESTS = ["tests/engine", "tests/plugins", "tests/saves/test_format1.py", "tests/
 # Every survivor would pay for these, which take seconds or start a process that has no mutant.
 LEFT_OUT = [
     "TestGame",
+    "test_checked_games",
     "test_caches",
     "test_commands",
     "test_strategies",

@@ -1,4 +1,4 @@
-"""Random games under random rules, with the invariants checked at every move: `make soak`.
+"""Random games under random rules, with the invariants checked at every move: `make soak-games`.
 
 A game depends on its seed alone. It reads a state's own masks, which is ten times as quick as
 `state.players`, and has the engine's slower and fuller `broken_invariants` examine the last state.

@@ -2,6 +2,9 @@
 
 import pickle
 import random
+from contextlib import suppress
+from functools import cache, partial
+from itertools import chain, cycle, islice
 
 import attrs
 import pytest
@@ -10,16 +13,43 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 import nathan_rules as nr
-from nathan_rules import JOKER
+from nathan_rules import JOKER, Hand
+from nathan_rules import plugin as p
 from nathan_rules._core.values.cards import mask_of
-from tests.support import assert_events_rebuild_views, rules_with
+from nathan_rules.testing import trace
+from tests import shipped
+from tests.support import assert_events_rebuild_views, only, rules_with
 
-HOUSE_RULES = [
-    *("stay-put", "no-exact-roll", "chain", "bump", "six-again", "two-dice", "head-start"),
-    *("forced-gift", "spare-the-racers", "open-hands", "second-chance", "go-fish"),
-    *("teams", "together", "play-on", "story-only", "secret-trap", "peek", "duel"),
-    *("starting-hand", "roll-to-start", "handicap:steps=[2,0,7]"),
-]
+MEDDLED = p.Memory("meddler.meddled", False, lasts="turn")
+
+
+@attrs.frozen
+class Meddle(nr.Move):
+    way: str
+
+
+@attrs.frozen
+class Meddler(p.HouseRule):
+    """Once a turn, move a card as only a plugin can. The shipped rules seldom or never do."""
+
+    @p.hookimpl
+    def nathan_moves(self):
+        return map(Meddle, ["lay", "pass", "return", "spend"])
+
+    @p.hookimpl
+    def nathan_offer(self, state):
+        if state.prompt != "lay" or MEDDLED.get(state):
+            return None
+        seat, player, ways = state.turn, state.player(state.turn), {}
+        if playable := [c for c in player.cards if c == state.laid + 1 or c in state.covered]:
+            ways["lay"] = p.LayCard(seat, playable[0])
+        if player.cards:
+            neighbour = Hand((seat + 1) % len(state.players))
+            ways["pass"] = p.MoveCard(player.cards[-1], Hand(seat), neighbour)
+            ways["return"] = p.MoveCard(player.cards[-1], Hand(seat), "pile")
+        if player.jokers:
+            ways["spend"] = p.MoveCard(JOKER, Hand(seat), "spent")
+        return {Meddle(way): [MEDDLED.set(True), effect] for way, effect in ways.items()}
 
 
 @st.composite
@@ -31,6 +61,11 @@ def any_rules(draw):
         card.map("back {}".format),
         st.integers(0, last).map("goto {}".format),
         st.sampled_from(["skip 1", "skip 2", "again", "back 1, again", 'say "Hello"']),
+        st.builds(
+            shipped.notation,
+            st.sampled_from(list(shipped.INSTRUCTIONS)),
+            st.integers(1, min(last, 3)),
+        ),
     )
     effects = draw(
         st.dictionaries(card, st.lists(instruction, min_size=1, max_size=3), max_size=12)
@@ -42,13 +77,19 @@ def any_rules(draw):
     except nr.DeckError as error:
         assume("stuck for good" not in str(error))
         raise
-    house_rules = draw(
-        st.just([]) | st.lists(st.sampled_from(HOUSE_RULES), unique=True, max_size=4)
+    names = draw(
+        st.just([]) | st.lists(st.sampled_from(shipped.HOUSE_RULES), unique=True, max_size=4)
     )
-    try:
-        return nr.make_rules(rules.deck, house_rules)
-    except nr.SetupError:
-        reject()
+    meddlers = draw(st.sampled_from([[], [Meddler()]]))
+    return rules_on(rules.deck, [*map(shipped.with_options, names), *meddlers]) or reject()
+
+
+def rules_on(deck, house_rules):
+    """The rules on this deck, or else on an installed one that suits them, or else `None`."""
+    for candidate in (deck, *(offer.name for offer in shipped.CATALOGUE.decks)):
+        with suppress(nr.SetupError):
+            return nr.make_rules(candidate, house_rules)
+    return None
 
 
 def check_conservation(rules, state):
@@ -93,10 +134,13 @@ class Game(RuleBasedStateMachine):
     )
     def begin(self, rules, players, seed, start):
         self.rules, self.luck = rules, random.Random(seed)
-        if any(rule.name == "teams" for rule in rules.house_rules):
-            players = 4 if players < 5 else 6
         begin = nr.new_race if start == 4 else nr.new_game
-        self.state = begin(rules, players, first=start % players)
+        for seats in (*range(players, 7), *range(2, players)):
+            with suppress(nr.SetupError):  # A house rule may refuse so many players.
+                self.opening = partial(begin, players=seats, first=start % seats)
+                self.state, self.moves = self.opening(rules), []
+                return
+        pytest.fail(f"no game can start under {rules}")
 
     @rule(count=st.integers(1, 30))
     def play(self, count):
@@ -111,6 +155,7 @@ class Game(RuleBasedStateMachine):
         kept = attrs.astuple(before, recurse=False)
         move = self.luck.choice(moves)
         self.state, events = nr.step(rules, before, move)
+        self.moves.append(move)
 
         check_conservation(rules, self.state)
         assert all(0 <= player.position <= self.state.laid for player in self.state.players)
@@ -177,4 +222,85 @@ class Game(RuleBasedStateMachine):
 
 
 TestGame = Game.TestCase
-TestGame.settings = settings(max_examples=60, stateful_step_count=30)
+TestGame.settings = settings(stateful_step_count=30)
+
+
+# What Hypothesis generates changes with its version, and may leave a rule out. So each thing that
+# is shipped also gets games of its own, with the same checks, until it has acted in one.
+
+
+def checked_games(house_rules=(), instructions=("forward", "back", "skip", "again")):
+    """Up to 30 seeded games through `Game`'s checks, on 16 cards if the house rules allow."""
+    printed = zip((2, 5, 7, 10, 13), cycle(instructions))
+    effects = {card: [shipped.notation(name, 1)] for card, name in printed}
+    deck = rules_with(effects, last=16, jokers=6, gifts=[3, 6, 9, 12, 14]).deck
+    rules = rules_on(deck, [*map(shipped.with_options, house_rules), Meddler()])
+    assert rules, f"no deck suits {house_rules}"
+    return (checked_game(rules, seed) for seed in range(30))
+
+
+@cache  # The test of the primitives needs the same games as those of the house rules.
+def checked_game(rules, seed):
+    game = Game()
+    game.begin(rules, players=2 + seed % 3, seed=seed, start=seed % 5)
+    while not game.state.is_over and len(game.moves) < 600:
+        game.play(game.luck.randint(1, 60))
+        game.every_listed_move_applies_and_every_other_is_refused()
+        game.chances_are_the_legal_moves_and_sum_to_one()
+        game.states_and_views_pickle_and_hash_by_value()
+        game.a_seat_cannot_tell_twin_games_apart()
+    game.teardown()
+    return game
+
+
+def trace_of(game):
+    return trace(game.rules, game.opening(game.rules), *game.moves)
+
+
+def has_acted(house_rule, game):
+    """Whether the game, without that rule, has other settings, legal moves or events."""
+    rules = game.rules
+    without = nr.make_rules(rules.deck, [r for r in rules.house_rules if r.name != house_rule])
+    if without.settings != rules.settings:
+        return True
+    state, other = game.opening(rules), game.opening(without)
+    for move in game.moves:
+        if nr.legal_moves(rules, state) != nr.legal_moves(without, other):
+            return True
+        state, events = nr.step(rules, state, move)
+        other, other_events = nr.step(without, other, move)
+        if events != other_events:
+            return True
+    return False
+
+
+def test_every_installed_plugin_is_in_the_catalogue():
+    assert shipped.CATALOGUE.problems == ()
+    assert {"bump", "goose", "swap"} <= {*shipped.HOUSE_RULES, *shipped.INSTRUCTIONS}
+
+
+@pytest.mark.parametrize("name", shipped.HOUSE_RULES)
+def test_checked_games_reach_each_house_rule(name):
+    assert any(has_acted(name, game) for game in checked_games([name])), f"{name} never acted"
+
+
+@pytest.mark.parametrize("name", shipped.INSTRUCTIONS)
+def test_checked_games_reach_each_instruction(name):
+    games = checked_games(instructions=[name])
+    assert any(name in shipped.effects_run(trace_of(game)) for game in games), f"{name} never ran"
+
+
+def test_checked_games_reach_every_primitive():
+    unreached = set(shipped.PRIMITIVES)
+    # A game under each house rule in turn, and then a second, until nothing is left to reach.
+    rounds = zip(*(checked_games([name]) for name in shipped.HOUSE_RULES), strict=True)
+    for game in chain.from_iterable(islice(rounds, 5)):
+        unreached -= shipped.effects_run(trace_of(game))
+        if not unreached:
+            break
+    assert not unreached
+
+
+def test_checked_games_often_move_a_card():
+    for game in islice(checked_games(), 3):
+        assert len(only(nr.CardMoved, trace_of(game).events)) >= 2

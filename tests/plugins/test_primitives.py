@@ -1,17 +1,19 @@
 """Each primitive does what it says, and none can break the game."""
 
 import pickle
+from collections.abc import Hashable
 
 import pytest
 from attrs import frozen
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import nathan_rules as nr
 from nathan_rules import JOKER, Hand, Parries
 from nathan_rules import plugin as p
 from nathan_rules._core.position import broken_invariants, position_of
-from nathan_rules.testing import position, script
+from nathan_rules.testing import position, script, trace
+from tests import shipped
 from tests.plugins.kit import Go, Pick, deck, on_go, pawns, rule, short_rules
 
 NOTE = p.Memory("trial.note", None)
@@ -194,26 +196,39 @@ def test_the_pile_emptied_during_a_draw_ends_the_draw():
 
 
 def primitives(seats, numbers, places):
-    cards = numbers | st.just(JOKER)
-    return st.one_of(
-        st.builds(p.MoveCard, cards, places, places),
-        *(st.builds(kind, seats, numbers) for kind in (p.MovePawn, p.WalkPawn, p.DrawCards)),
-        *(st.builds(kind, seats) for kind in (p.JoinRace, p.NextTurn, p.EndGame)),
-        *(st.builds(kind, numbers) for kind in (p.Advance, p.OfferGift, NOTE.set)),
-        st.builds(p.SetSkips, seats, numbers),
-        st.sampled_from([p.RollDice(), p.UseThrow(), p.ObeyCard(), p.PlayAgain()]),
-        st.sampled_from([p.StartTurn(), p.MissTurn(), p.CloseTurn()]),
+    """A strategy for each primitive, by its name."""
+    cards, listeners = (
+        numbers | st.just(JOKER),
+        st.lists(seats.filter(lambda seat: isinstance(seat, Hashable)), max_size=1),
     )
+    bare = (p.RollDice, p.UseThrow, p.ObeyCard, p.PlayAgain, p.StartTurn, p.MissTurn, p.CloseTurn)
+    arguments = {
+        **dict.fromkeys(bare, ()),
+        **dict.fromkeys((p.JoinRace, p.NextTurn, p.EndGame, p.Finish), (seats,)),
+        **dict.fromkeys((p.Advance, p.OfferGift), (numbers,)),
+        **dict.fromkeys((p.MovePawn, p.WalkPawn, p.DrawCards), (seats, numbers)),
+        **dict.fromkeys((p.SetSkips, p.LayCard), (seats, numbers)),
+        p.MoveCard: (cards, places, places),
+        p.Reveal: (places, listeners, st.none() | st.lists(cards, max_size=2)),
+    }
+    return {kind.__name__: st.builds(kind, *drawn) for kind, drawn in arguments.items()} | {
+        "Announce": st.builds(p.Announce, st.just("Hello"), to=st.none() | listeners),
+        "SetMemory": st.builds(NOTE.set, numbers),
+    }
 
 
 SEATS, NUMBERS = st.integers(0, 2), st.integers(0, 14)
 PLACES = st.sampled_from([*JOKER_PLACES, "board", Hand(1), Hand(2), Parries(0), Parries(2)])
 JUNK = st.sampled_from([-1, 3, 99, 10**30, True, 1.0, "1", None, (), [], {}])
-SOUND = primitives(SEATS, NUMBERS, PLACES) | st.sampled_from(
-    [p.MoveCard(card, Hand(seat), "board") for card, seat in ((4, 0), (11, 0), (12, 1))]
+SOUND_BY_NAME = primitives(SEATS, NUMBERS, PLACES)
+WILD_BY_NAME = primitives(SEATS | JUNK, NUMBERS | JUNK, PLACES | JUNK | st.builds(Hand, JUNK))
+HELD = ((4, 0), (11, 0), (12, 1))
+SOUND = st.one_of(*SOUND_BY_NAME.values()) | st.sampled_from(
+    [p.MoveCard(card, Hand(seat), "board") for card, seat in HELD]
+    + [p.LayCard(seat, card) for card, seat in HELD]
     + [p.MoveCard(JOKER, source, to) for source in JOKER_PLACES for to in JOKER_PLACES]
 )
-WILD = primitives(SEATS | JUNK, NUMBERS | JUNK, PLACES | JUNK | st.builds(Hand, JUNK))
+WILD = st.one_of(*WILD_BY_NAME.values())
 BATCHES = st.lists(SOUND, min_size=1, max_size=3) | st.lists(WILD, min_size=1, max_size=2)
 QUESTIONS = st.builds(lambda seat, then: [p.Ask(seat, "sure", {Go(): then})], SEATS, BATCHES)
 
@@ -223,13 +238,23 @@ class Later(p.Effect):
     batch: int
 
 
-@settings(max_examples=200)
-@given(
-    st.lists(BATCHES | QUESTIONS, min_size=1, max_size=5),
-    st.lists(st.integers(0, 30), min_size=20, max_size=20),
-    st.sampled_from([SCENE, {"players": 3}, {"pawns": [12, 2, 6], "parries": [1, 1]}]),
-)
-def test_arbitrary_primitives_raise_plugin_error_or_leave_the_game_whole(batches, picks, scene):
+PICKS = st.lists(st.integers(0, 30), min_size=20, max_size=20)
+SCENES = st.sampled_from([SCENE, {"players": 3}, {"pawns": [12, 2, 6], "parries": [1, 1]}])
+# One of each primitive that can run in `SCENE`, so that none depends on luck to be reached.
+RUNNABLE = [
+    *(p.RollDice(), p.UseThrow(), p.ObeyCard(), p.PlayAgain(), p.StartTurn(), p.MissTurn()),
+    *(p.CloseTurn(), p.JoinRace(2), p.NextTurn(1), p.EndGame(0), p.Finish(1), p.Advance(2)),
+    *(p.OfferGift(4), p.MovePawn(1, 9), p.WalkPawn(1, 2), p.DrawCards(2, 1), p.SetSkips(1, 1)),
+    *(p.LayCard(0, 11), p.MoveCard(12, Hand(1), "pile"), p.Reveal(Hand(1), [0])),
+    *(p.Announce("Hello"), NOTE.set(1)),
+]
+
+
+def play_batches(batches, picks, scene):
+    """Play each pick, a move or an index into the legal ones, and check the game after it.
+
+    Each batch of effects is on offer as a move. Returns the names of the plugin's effects that ran.
+    """
     offers = {Pick(number): [Later(number)] for number in range(len(batches))}
 
     def instead(effect: Later):
@@ -238,17 +263,43 @@ def test_arbitrary_primitives_raise_plugin_error_or_leave_the_game_whole(batches
     rules = nr.make_rules(
         DECK, [rule(moves=lambda: [Go(), *offers], offer=lambda: offers, instead=instead)]
     )
-    state = position(rules, **scene)
+    state, ran = position(rules, **scene), set()
     for pick in picks:
         moves = nr.legal_moves(rules, state)
         assert bool(moves) != state.is_over
         if state.is_over:
             break
         before = pickle.dumps(state)
+        move = pick if isinstance(pick, nr.Move) else moves[pick % len(moves)]
         try:
-            following = nr.apply(rules, state, moves[pick % len(moves)])
+            following = nr.apply(rules, state, move)
         except nr.PluginError:
             following = state
+        else:
+            ran |= {type(line.what) for line in trace(rules, state, move).lines if line.asked_by}
         assert pickle.loads(before) == state
         state = following
         assert list(broken_invariants(rules, position_of(state))) == []
+    return {kind.__name__ for kind in ran}
+
+
+@settings(max_examples=settings().max_examples * 10 // 3)
+@given(st.lists(BATCHES | QUESTIONS, min_size=1, max_size=5), PICKS, SCENES)
+def test_arbitrary_primitives_raise_plugin_error_or_leave_the_game_whole(batches, picks, scene):
+    play_batches(batches, picks, scene)
+
+
+@pytest.mark.parametrize("name", shipped.PRIMITIVES)
+def test_arbitrary_primitives_reach_each_kind(name):
+    runnable = {type(effect).__name__: effect for effect in RUNNABLE}
+    assert name in SOUND_BY_NAME.keys() & runnable, f"add {name} to `primitives` and `RUNNABLE`"
+    ran = set()
+
+    @settings(max_examples=settings().max_examples // 6)
+    @given(SOUND_BY_NAME[name] | WILD_BY_NAME[name], BATCHES, PICKS, SCENES)
+    @example(runnable[name], [], range(20), SCENE)
+    def play(effect, others, picks, scene):
+        ran.update(play_batches([[effect], [*others, effect]], [Pick(0), *picks], scene))
+
+    play()
+    assert name in ran
