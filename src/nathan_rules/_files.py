@@ -63,9 +63,11 @@ def write_atomically(
                 draft.unlink()
         _sync(target.parent)
     except FileExistsError as error:
-        raise FileTakenError(f"cannot write {path}: it already exists") from error
+        raise FileTakenError(
+            f"cannot write {path}: it already exists", code="file_error"
+        ) from error
     except (OSError, TypeError, ValueError) as error:
-        raise SaveError(f"cannot write {path}: {_cause(error)}") from error
+        raise SaveError(f"cannot write {path}: {_cause(error)}", code="file_error") from error
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
@@ -73,7 +75,7 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         with Path(path).open("rb") as file:
             return file.read(MAX_SAVE_BYTES + 1)
     except (OSError, TypeError, ValueError) as error:
-        raise SaveError(f"cannot read {path}: {_cause(error)}") from error
+        raise SaveError(f"cannot read {path}: {_cause(error)}", code="file_error") from error
 
 
 def rename(draft: Path, target: Path) -> None:

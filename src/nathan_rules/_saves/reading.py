@@ -62,30 +62,40 @@ def read(
 def check_size(text: str | bytes) -> None:
     is_bytes = isinstance(text, bytes) or text.isascii()
     if len(text if is_bytes else str(text).encode(errors="replace")) > MAX_SAVE_BYTES:
-        raise SaveError(f"a save is at most {MAX_SAVE_BYTES // 10**6} MB, and this is larger")
+        raise SaveError(
+            f"a save is at most {MAX_SAVE_BYTES // 10**6} MB, and this is larger", code="too_large"
+        )
 
 
 def check_move_count(count: int) -> None:
     if count > MAX_MOVES:
-        raise SaveError(f"a save holds at most {MAX_MOVES:,} moves, not {count:,}")
+        raise SaveError(
+            f"a save holds at most {MAX_MOVES:,} moves, not {count:,}", code="too_large"
+        )
 
 
 def _parse(text: str | bytes) -> dict[str, Any]:
     if not isinstance(text, (str, bytes)):
-        raise SaveError(f"loads takes the text of a save, not {quoted(text)}; load takes a path")
+        raise SaveError(
+            f"loads takes the text of a save, not {quoted(text)}; load takes a path",
+            code="not_a_save",
+        )
     check_size(text)
     try:
         data = read_json(text)
     except ValueError as error:
         is_name = isinstance(text, str) and text.lower().endswith(".json")
         advice = "; loads takes the text of a save, and load a path" * is_name
-        raise SaveError(f"this cannot be read as JSON: {error}{advice}") from error
+        raise SaveError(
+            f"this cannot be read as JSON: {error}{advice}", code="not_a_save"
+        ) from error
     if not isinstance(data, dict) or type(data.get("format")) is not int or data["format"] < 1:
-        raise SaveError("this is not a save: it has no format number")
+        raise SaveError("this is not a save: it has no format number", code="not_a_save")
     if data["format"] > FORMAT:
         raise SaveError(
             f"the save is in format {quoted(data['format'])}, which is newer than the format"
-            f" {FORMAT} that this release reads: upgrade nathan-rules"
+            f" {FORMAT} that this release reads: upgrade nathan-rules",
+            code="too_new",
         )
     if isinstance(data.get("moves"), list):
         check_move_count(len(data["moves"]))

@@ -127,11 +127,15 @@ def check_rules_of(save: Save, rules: Rules) -> None:
     if not given.has_house_rules(save.house_rules):
         wanted = ", ".join(f"{rule.name} {rule.options}" for rule in save.house_rules)
         raise SaveError(
-            f"these are not the save's house rules, which are: {quoted(wanted or 'none')}"
+            f"these are not the save's house rules, which are: {quoted(wanted or 'none')}",
+            code="wrong_rules",
         )
     if not given.has_deck(save.deck):
         name = quoted(save.deck.get("name"))
-        raise SaveError(f"the deck of these rules is not the save's deck {name}, or has changed")
+        raise SaveError(
+            f"the deck of these rules is not the save's deck {name}, or has changed",
+            code="wrong_rules",
+        )
 
 
 def build_rules(save: Save, registry: Registry, whole_deck: dict[str, Any] | None) -> Rules:
@@ -188,7 +192,8 @@ def _installed_deck(wanted: DeckReference, registry: Registry) -> Deck:
             return deck
     raise SaveError(
         f"the save holds no deck, and no installed deck is its {quoted(wanted.name)} as it was"
-        " then: open it with rules=, made from that deck"
+        " then: open it with rules=, made from that deck",
+        code="needs_deck",
     )
 
 

@@ -28,9 +28,9 @@ from .rules import SavedRules
 
 def write(match: Match, *, with_deck: bool) -> str:
     if not isinstance(match, Match):
-        raise SaveError(f"only a Match can be saved, not {quoted(match)}")
+        raise SaveError(f"only a Match can be saved, not {quoted(match)}", code="cannot_save")
     if type(with_deck) is not bool:
-        raise SaveError(f"deck must be True or False, not {quoted(with_deck)}")
+        raise SaveError(f"deck must be True or False, not {quoted(with_deck)}", code="cannot_save")
     try:
         check_move_count(match._last.move_count)
         rules = SavedRules.of(match.rules)
@@ -44,7 +44,9 @@ def write(match: Match, *, with_deck: bool) -> str:
         check_size(text)
         _check_replay(match)
     except NathanError as error:
-        raise SaveError(f"this match cannot be saved: {error}") from error
+        is_too_large = isinstance(error, SaveError) and error.code == "too_large"
+        code = "too_large" if is_too_large else "cannot_save"
+        raise SaveError(f"this match cannot be saved: {error}", code=code) from error
     return text
 
 

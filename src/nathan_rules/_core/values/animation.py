@@ -35,6 +35,9 @@ from .naming import quoted
 if TYPE_CHECKING:
     from .view import View
 
+# The fields of a view that no event describes. They mean nothing until the next real view.
+STALE_AFTER_EVENT = ("seat", "prompt", "is_chance", "legal_moves", "markers")
+
 
 def view_after(view: View, event: Event) -> View:
     if not isinstance(event, Event):

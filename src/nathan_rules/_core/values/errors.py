@@ -96,7 +96,15 @@ class DeckError(NathanError):
 
 
 class SaveError(NathanError):
-    """The keeper of a save must act: it is damaged, too new, too large or needs a plugin."""
+    """The keeper of a save must act: it is damaged, too new, too large or needs a plugin.
+
+    Attributes:
+        code: A stable name for the cause, such as `needs_plugin`. New codes may appear.
+    """
+
+    def __init__(self, *args: object, code: str = "damaged") -> None:
+        super().__init__(*args)
+        self.code = code
 
 
 class SetupError(NathanError):
