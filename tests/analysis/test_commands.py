@@ -227,7 +227,7 @@ def test_a_report_is_in_english_for_a_language_that_we_lack():
 
 def test_each_sentence_has_the_same_fields_in_both_languages():
     english, french = Words("en"), Words("fr")
-    for key, template in english._templates.items():
-        assert french._templates[key].fields == template.fields, key
+    for key, template in english.templates.items():
+        assert french.templates[key].fields == template.fields, key
     assert english("draws-note", n=english.count(1200)).startswith("1,200 games")
     assert french("draws-note", n=french.count(1200)).startswith("1\xa0200 parties")

@@ -95,7 +95,7 @@ class Quiz(HouseRule):
 
 
 def test_both_languages_have_the_same_keys_and_fields():
-    en, fr = ({k: m.template.fields for k, m in _ours()[name].items()} for name in ("en", "fr"))
+    en, fr = ({k: m.fields for k, m in _ours()[name].items()} for name in ("en", "fr"))
     assert en == fr
 
 

@@ -14,8 +14,7 @@ from nathan_rules._registry.factory import rules_and_warnings
 from nathan_rules._registry.lookup import Registry
 from nathan_rules.plugin import HouseRule, hookimpl
 from nathan_rules.render import Narrator
-from nathan_rules.render._printing import overlong_warnings, printable_page
-from nathan_rules.render._sentences import _templates
+from nathan_rules.render._printing import overlong_warnings, printable_page, sentences
 
 HOSTILE = '</style></title><script>alert(1)</script><img src=x onerror="alert(1)"> &amp; {card}'
 PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
@@ -191,10 +190,7 @@ def test_a_third_language_is_for_the_cards_alone():
 
 def test_both_languages_use_the_same_fields():
     english, french = (
-        {
-            key: template.fields
-            for key, template in _templates("nathan_rules.render._printing", language).items()
-        }
+        {key: template.fields for key, template in sentences(language).templates.items()}
         for language in ("en", "fr")
     )
     assert english == french

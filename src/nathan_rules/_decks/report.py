@@ -9,7 +9,8 @@ from attrs import frozen
 
 from .._core.values.errors import DeckError, DeckFinding
 from .._core.values.limits import MAX_DECK_BYTES
-from .words import LANGUAGES, Words
+from .._messages import LANGUAGES
+from .words import Words
 
 # Several on every card of the longest deck. More, and the file is not a deck at all.
 MAX_PROBLEMS = 5_000
@@ -77,6 +78,8 @@ def deck_error(findings: Iterable[DeckFinding]) -> DeckError:
     findings = tuple(findings)
     error = DeckError(*map(str, findings))
     error.findings = findings
+    heading = Words("problems", count=len(findings))
+    error._headings = {language: heading.text_in(language) for language in LANGUAGES}
     return error
 
 

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache
-from string import Formatter
-from typing import Any
+from functools import lru_cache
 
-from .._core.values.naming import language_tag, quoted
-
-LANGUAGES = ("en", "fr")
+from .._core.values.naming import quoted
+from .._messages import Sentences, Styles
 
 
 class Words:
@@ -19,9 +16,8 @@ class Words:
         self.values = values
 
     def text_in(self, language: str) -> str:
-        """The message in that language or a variety of it, or else in English."""
-        spoken = _spoken(language)
-        return _Filler(spoken).format(_messages()[self.key][spoken], **self.values)
+        """The message in that language or its base, or else in English."""
+        return _sentences(language)(self.key, **self.values)
 
 
 class Term(str):
@@ -30,43 +26,38 @@ class Term(str):
     __slots__ = ()
 
     def text_in(self, language: str) -> str:
-        return str(_messages()["terms"].get(_spoken(language), {}).get(self, self))
+        say, key = _sentences(language), f"terms.{self}"
+        return say(key) if key in say.templates else str(self)
 
 
-class _Filler(Formatter):
-    """`{x:q}` quotes a value, and `{x:and}` joins a list with "and" where `{x}` uses commas."""
+@lru_cache(maxsize=16)  # A deck may have thousands of findings, each in every language.
+def _sentences(language: str) -> Sentences:
+    """The messages, with the styles that the top of `messages.toml` describes."""
 
-    def __init__(self, language: str) -> None:
-        self.language = language
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec == "q":
-            is_french = self.language == "fr" and isinstance(value, str)
-            return f"« {_unescaped(value)} »" if is_french else quoted(value)
+    def plain(value: object) -> str:
         if isinstance(value, float):
-            return f"{value:g}".replace(".", "," if self.language == "fr" else ".")
+            return f"{value:g}".replace(".", say("decimal_mark"))
         if isinstance(value, list):
-            joint = f" {Term('and').text_in(self.language)} " if format_spec == "and" else ", "
-            return joint.join(self.format_field(one, "") for one in value)
-        if isinstance(value, Words | Term):
-            return value.text_in(self.language)
-        return format(value, format_spec) if format_spec == "," else str(value)
+            return ", ".join(map(plain, value))
+        return value.text_in(language) if isinstance(value, Words | Term) else str(value)
+
+    def in_quotes(value: object) -> str:
+        return say("quotation", text=value) if isinstance(value, str) else quoted(value)
+
+    styles: Styles = {
+        "": plain,
+        "q": in_quotes,
+        "and": lambda values: f" {Term('and').text_in(language)} ".join(map(plain, values)),
+        ",": "{:,}".format,
+        "repr": repr,
+        "short_repr": quoted,
+        "short": _short,
+    }
+    say = Sentences("_decks/messages.toml", language, styles)
+    return say
 
 
-def _spoken(language: str) -> str:
-    base = language_tag(language).partition("-")[0]
-    return base if base in LANGUAGES else "en"
-
-
-def _unescaped(text: str) -> str:
-    """A short text with no control character, and with its apostrophes and spaces as typed."""
+def _short(text: str) -> str:
+    """At most 80 characters, with no control character, and with apostrophes left as typed."""
     short = text if len(text) <= 80 else f"{text[:38]}…{text[-40:]}"
     return "".join(letter if letter.isprintable() else " " for letter in short)
-
-
-@cache
-def _messages() -> dict[str, Any]:
-    import tomllib
-    from importlib.resources import files
-
-    return tomllib.loads((files(__package__) / "messages.toml").read_text(encoding="utf-8"))

@@ -11,12 +11,12 @@ from .._core.plugins.hookspecs import hookimpl
 from .._core.rulebook.instructions import Again, Back, Forward, Goto, Say, Skip
 from .._core.values.moves import Move
 from .._core.values.tasks import Instruction
+from .._messages import LANGUAGES, read_toml
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
 DEFAULT_DECK = "lighthouse"
-LANGUAGES = ("en", "fr")
 
 
 @hookimpl
@@ -46,11 +46,4 @@ def nathan_bots() -> dict[str, Callable[..., Move]]:
 
 @hookimpl
 def nathan_messages() -> dict[str, dict[str, object]]:
-    import tomllib
-    from importlib.resources import files
-
-    folder = files("nathan_rules") / "builtin" / "messages"
-    return {
-        language: tomllib.loads((folder / f"{language}.toml").read_text(encoding="utf-8"))
-        for language in LANGUAGES
-    }
+    return {language: read_toml(f"builtin/messages/{language}.toml") for language in LANGUAGES}

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ..render._sentences import Sentences
+from .._messages import Sentences
 
 
 class Words(Sentences):
     def __init__(self, language: str) -> None:
-        super().__init__(__package__, language)
+        super().__init__("analysis/words.toml", language)
         self._marks = str.maketrans({".": self("decimal-mark"), ",": self("thousands-mark")})
 
     def number(self, number: float, style: str) -> str:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from .. import SetupError, analysis, to_data
+from .. import analysis, to_data
 from .._files import write_atomically
 from ..analysis import Analysis, Simulation, report
 from ..analysis._odds import DEFAULT_MAX_STATES
@@ -16,24 +16,19 @@ from ..analysis._simulation import DEFAULT_GAMES, DEFAULT_MAX_TURNS, DEFAULT_SEC
 from ..analysis._summary import summarise
 from ..analysis._words import Words
 from ._console import console, plain
-from ._options import DeckOption, LangOption, RuleOption, language_from, rules_from
-
-
-def _checked(page: Path | None) -> Path | None:
-    """Refuse before the long run, and never write over a deck that was named by mistake."""
-    if page is not None and page.suffix.lower() not in (".html", ".htm"):
-        raise SetupError(f"the name of a report must end in .html, and {page} does not")
-    if page is not None and not page.parent.is_dir():
-        raise SetupError(f"cannot write {page}: there is no folder {page.parent}")
-    return page
-
+from ._options import (
+    DeckOption,
+    LangOption,
+    RuleOption,
+    check_html_output,
+    language_from,
+    rules_from,
+)
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print every figure, as JSON.")]
 ReportOption = Annotated[
     Path | None,
-    typer.Option(
-        "--report", metavar="FILE.html", callback=_checked, help="Also write a page with charts."
-    ),
+    typer.Option("--report", metavar="FILE.html", help="Also write a page with charts."),
 ]
 
 
@@ -52,6 +47,7 @@ def analyse(
     lang: LangOption = None,
 ) -> None:
     """Work out the exact odds of the race."""
+    check_html_output(report, lang)
     rules = rules_from(deck, rule, lang)
     language = language_from(lang, rules)
     result = analysis.analyse(
@@ -131,6 +127,7 @@ def simulate(
     lang: LangOption = None,
 ) -> None:
     """Have bots play many games: who wins, how long it takes, where pawns land."""
+    check_html_output(report, lang)
     rules, other = rules_from(deck, rule, lang, race_only=race_only), None
     language = language_from(lang, rules)
     if against or against_deck is not None:

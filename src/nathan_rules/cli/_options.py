@@ -5,13 +5,16 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .. import Deck, DeckError, DeckFinding, NathanError, Rules, SetupError
-from .._core.values.naming import language_tag, quoted
-from .._registry.builtin import DEFAULT_DECK, LANGUAGES
+from .._core.values.naming import base_language, language_tag, quoted
+from .._decks.words import Words
+from .._messages import LANGUAGES
+from .._registry.builtin import DEFAULT_DECK
 from .._registry.factory import rules_and_warnings
 from .._registry.lookup import Registry
 from ._console import console, plain, shell_word
@@ -48,7 +51,7 @@ def rules_from(
         race_only: The command's `--race-only`, or `None` if it has no such option.
         advise: Whether to print this command with what the deck suggests, if that is left out.
     """
-    language = (_locale() if lang is None else lang).partition(".")[0]
+    language = asked_language(lang)
     with errors_in(language):
         rules, warnings = rules_and_warnings(deck, house_rules or (), Registry())
     show_warnings(warnings, language, stderr=True)
@@ -77,7 +80,7 @@ def errors_in(language: str) -> Iterator[None]:
     except DeckError as error:
         raise NathanError(error.text_in(language)) from error
     except SetupError as error:
-        if error._rules is None or language_tag(language).partition("-")[0] not in LANGUAGES[1:]:
+        if error._rules is None or base_language(language) not in LANGUAGES[1:]:
             raise
         from ..render import Narrator
 
@@ -94,17 +97,33 @@ def show_warnings(warnings: Iterable[DeckFinding], language: str, *, stderr: boo
 
 def say(language: str, key: str, /, *, stderr: bool = False, **values: object) -> None:
     """Print one of the messages about decks."""
-    from .._decks.words import Words
-
     console(stderr=stderr).print(plain(Words(key, **values).text_in(language)), soft_wrap=True)
+
+
+def check_html_output(page: Path | None, lang: str | None) -> None:
+    """Refuse a page's path before any long work, and never write over a deck named by mistake."""
+    if page is None:
+        return
+    language = asked_language(lang)
+    if page.suffix.lower() not in (".html", ".htm"):
+        raise SetupError(Words("not-html", file=page).text_in(language))
+    if not page.parent.is_dir():
+        raise SetupError(Words("no-folder", file=page, folder=page.parent).text_in(language))
+
+
+def asked_language(lang: str | None) -> str:
+    """`--lang` or else the locale, without an encoding such as `.UTF-8`.
+
+    It is not checked, since only the deck may have that language: see `language_from`.
+    """
+    return (_locale() if lang is None else lang).partition(".")[0]
 
 
 def language_from(lang: str | None, rules: Rules | None = None) -> str:
     """The language asked for, which we or the deck must speak; or else the locale's."""
     known = dict.fromkeys((*LANGUAGES, *(rules.deck.languages if rules else ())))
-    asked = _locale() if lang is None else lang
-    tag = language_tag(asked.partition(".")[0])
-    if tag in known or tag.partition("-")[0] in known:
+    tag = language_tag(asked_language(lang))
+    if tag in known or base_language(tag) in known:
         return tag
     if lang is None:
         return "en"

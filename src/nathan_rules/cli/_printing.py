@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from .. import SetupError
 from .._registry.factory import rules_and_warnings
 from .._registry.lookup import Registry
 from ._console import console, plain
 from ._options import (
     LangOption,
     RuleOption,
+    asked_language,
+    check_html_output,
     command,
     errors_in,
     language_from,
@@ -32,16 +33,9 @@ def print_deck(
     # Other commands start without these.
     from .._files import write_atomically
     from ..render import _printing as printing
-    from ..render._sentences import Sentences
 
-    # `--lang` may name a language that only the deck has, so it is checked once the deck is read.
-    asked = language_from(None) if lang is None else lang.partition(".")[0]
-    words = Sentences(printing.__name__, asked)
-    if output.suffix.lower() not in (".html", ".htm"):  # Never write over a deck.
-        raise SetupError(words("not-html", file=output))
-    if not output.parent.is_dir():
-        raise SetupError(words("no-folder", file=output, folder=output.parent))
-    with errors_in(asked):
+    check_html_output(output, lang)
+    with errors_in(asked_language(lang)):
         rules, warnings = rules_and_warnings(deck, rule or (), Registry())
     language = language_from(lang, rules)
     write_atomically(output, printing.printable_page(rules, warnings, language), secret=False)
@@ -51,4 +45,4 @@ def print_deck(
         say(language, "warning", stderr=True, text=text)
     if missing := suggested_options(rules, race_only=None):
         say(language, "suggested", stderr=True, command=command(*sys.argv[1:], *missing))
-    console().print(plain(words("wrote", file=output)), soft_wrap=True)
+    console().print(plain(printing.sentences(language)("wrote", file=output)), soft_wrap=True)

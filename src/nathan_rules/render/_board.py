@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from .._core.values.deck import Card, Deck
 from .._core.values.errors import SetupError
-from .._core.values.naming import quoted
+from .._core.values.naming import base_language, quoted
 from .._core.values.view import Marker, View
 from .._decks.spiral import spiral
 from .._registry.factory import make_rules
@@ -62,12 +62,21 @@ def layout(deck: Deck) -> tuple[tuple[int, int], ...]:
     return tuple((column, row) for row, column in spiral(deck.last))
 
 
+def text_language(card: Card, asked: str) -> str:
+    """The language of `card.text_in(asked)`, or `""` if the deck does not name it."""
+    text = card.text_in(asked)
+    languages = [language for language, words in card.texts if words == text]
+    # Several languages may share one text, such as "Bravo": prefer the nearest to the one asked.
+    related = [one for one in languages if base_language(one) == base_language(asked)]
+    return asked if asked in languages else next(iter(related or languages), "")
+
+
 class Board:
     def __init__(self, view: View, narrator: Narrator, heat: Heat | None) -> None:
         self.view, self.narrator, self.heat = view, narrator, heat
         self.say = narrator.message
         self.letters = initials(narrator.names)
-        self.language = narrator._messages["board.card"].template.language
+        self.language = narrator._messages["board.card"].language
         places = layout(view.deck)
         columns, rows = (max(axis) + 1 for axis in zip(*places, strict=True))
         self.width = max(columns, 4) * _PITCH + 2 * _MARGIN
@@ -192,11 +201,9 @@ class Board:
 
     def _language_of(self, card: Card) -> str | None:
         """The language in which a card is read, or `None` if that is the language of the rest."""
-        text = card.text_in(self.narrator.language)
-        languages = [language for language, words in card.texts if words == text]
-        base = self.language.partition("-")[0]
-        is_same = not languages or any(one.partition("-")[0] == base for one in languages)
-        return None if is_same else languages[0]
+        language = text_language(card, self.narrator.language)
+        is_same = not card.texts or base_language(language) == base_language(self.language)
+        return None if is_same else language
 
     def _markers(self, *, card: int | None, seat: int | None) -> list[Marker]:
         """Those on a card, whoever's they are; or else beside a seat; or else on the table."""

@@ -122,7 +122,7 @@ def _said(narrator: Narrator, event: Said) -> str | None:
         return narrator.message(f"announce.{text}", **values)
     if event.values:  # With no message for it, the text is its own template.
         try:
-            return Template.read("en", text).fill(values, narrator._styles)
+            return Template.parse("en", text).fill(values, narrator._styles)
         except (ValueError, SetupError) as error:
             raise PluginError(f"Announce({quoted(text)}): {error}") from error
     if Say(text) in narrator._on_cards:

@@ -2,45 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache
-from typing import Any, TypeAlias
-
-from attrs import frozen
 
 from .._core.rules import Rules, instructions_in
 from .._core.values.errors import PluginError
 from .._core.values.naming import kebab, language_tag
-from .._messages import Template
+from .._messages import Book, Template, choose, flattened
 from .._registry.lookup import built_in, discover
 from .._registry.plugins import Plugin, inspect_plugin
 
-_MAX_DEPTH = 10
 _KEYED_BY_NAME = ("instruction", "badge", "rule", "move", "chose", "question", "marker", "sign")
 _KEYED_BY_TEXT = ("cause", "announce", "veto", "ending", "check", "option", "group")
 # "rules" is this like "rule", but a frontend's own "game" is not this like "name".
 _LIKENESS = 0.85
 
 
-@frozen
-class Message:
-    template: Template
-    author: str
-
-
-Book: TypeAlias = dict[str, dict[str, Message]]
-
-
-def messages_for(rules: Rules, language: str) -> dict[str, Message]:
-    """By key: in this language, or else the one of which it is a variety, or else English."""
+def messages_for(rules: Rules, language: str) -> dict[str, Template]:
+    """The templates of this game in this language, by key."""
     if (books := rules._cache.get(messages_for)) is None:  # Finding the plugins is slow.
         books = rules._cache[messages_for] = [_ours(), *map(book_of, plugins_heard_by(rules))]
-    chosen: dict[str, Message] = {}
-    for wanted in ("en", language.partition("-")[0], language):
-        for book in books:
-            chosen.update(book.get(wanted, {}))
-    return chosen
+    return choose(books, language)
 
 
 def plugins_heard_by(rules: Rules) -> list[Plugin]:
@@ -52,7 +35,7 @@ def stray_keys(book: Book) -> Iterator[str]:
     """A complaint for each key that looks meant for the narrator, which would never ask for it."""
     tables = {*_KEYED_BY_NAME, *_KEYED_BY_TEXT, *(key.partition(".")[0] for key in _ours()["en"])}
     for messages in book.values():
-        for key, message in messages.items():
+        for key, template in messages.items():
             table, _, name = key.partition(".")
             close = get_close_matches(table.lower(), tables, n=1, cutoff=_LIKENESS)
             close += [ours for ours in sorted(tables) if sorted(ours) == sorted(table)]
@@ -61,7 +44,7 @@ def stray_keys(book: Book) -> Iterator[str]:
             if close[0] in _KEYED_BY_NAME:
                 name = kebab(name).replace("_", "-").replace(" ", "-")
             if (meant := f"{close[0]}.{name}") != key:
-                yield f"{message.author}: this key is never used; did you mean {meant!r}?"
+                yield f"{template.source}: this key is never used; did you mean {meant!r}?"
 
 
 def _installed_for(rules: Rules) -> Iterator[Plugin]:
@@ -90,19 +73,10 @@ def book_of(plugin: Plugin) -> Book:
     book: Book = {}
     for language, messages in plugin.messages().items():
         tag = language_tag(str(language))
-        for key, text in _flattened(messages):
-            author = f"plugin {plugin.name!r}, nathan_messages, {language} {key!r}"
+        for key, text in flattened(messages):
+            source = f"plugin {plugin.name!r}, nathan_messages, {language} {key!r}"
             try:
-                book.setdefault(tag, {})[key] = Message(Template.read(tag, text), author)
+                book.setdefault(tag, {})[key] = Template.parse(tag, text, source=source)
             except ValueError as error:
-                raise PluginError(f"{author}: {error}") from error
+                raise PluginError(f"{source}: {error}") from error
     return book
-
-
-def _flattened(table: Mapping[str, Any], *path: str) -> Iterator[tuple[str, object]]:
-    """TOML's nested tables, as dotted keys."""
-    for key, value in table.items():
-        if isinstance(value, Mapping) and len(path) < _MAX_DEPTH:
-            yield from _flattened(value, *path, str(key))
-        else:
-            yield ".".join((*path, str(key))), value

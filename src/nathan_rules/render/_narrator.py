@@ -157,7 +157,7 @@ class Narrator:
         key = f"question.{view.prompt}"
         # A question's own values are for the seat that is asked, so the others hear a plain one.
         is_told = key in self._messages and (
-            view.viewer == view.seat or self._messages[key].template.fields <= set(values)
+            view.viewer == view.seat or self._messages[key].fields <= set(values)
         )
         return (is_told and self.message(key, **values)) or self.message(
             "default.question", **values
@@ -186,11 +186,11 @@ class Narrator:
         if key not in self._messages:
             advice = suggestion(key, self._messages)
             raise SetupError(f"there is no message {quoted(key)}: {advice}")
-        message = self._messages[key]
+        template = self._messages[key]
         try:
-            return message.template.fill(values, self._styles)
+            return template.fill(values, self._styles)
         except (ValueError, SetupError) as error:
-            raise PluginError(f"{message.author}: {error}") from error
+            raise PluginError(f"{template.source}: {error}") from error
 
     def _ending(self, winner: int | None, winners: Sequence[int], reason: str) -> str:
         values: dict[str, object] = {"winners": self._listed(winners), "count": len(winners)}
@@ -220,7 +220,7 @@ class Narrator:
 
     def _documented(self, value: object, needs: Iterable[str] = ()) -> str | None:
         try:
-            template = Template.read("en", help_of(type(value)))
+            template = Template.parse("en", help_of(type(value)))
             told = template.fill(fields_of(value), self._styles)
         except (ValueError, SetupError):  # A docstring never promised to be a template.
             return None

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from .._core.rules import Rules
-from .._core.values.deck import Card
 from .._core.views import seen_by
 from .._match.seats import seats_of
 from .._to_data import to_data
 from ..render import Narrator, board_svg, layout
+from ..render._board import text_language
 from ..render._happenings import with_sentences
 from ._changes import changes, view_as_data
 from ._moves import offered
@@ -58,13 +58,6 @@ def scene(
     return shown
 
 
-def _language_of(card: Card, asked: str) -> str:
-    """The language of the text that is shown, or `""` if the deck does not name it."""
-    text = card.text_in(asked)
-    languages = [language for language, words in card.texts if words == text]
-    return asked if asked in languages else next(iter(languages), "")
-
-
 def _rules(rules: Rules, narrator: Narrator) -> Json:
     deck = rules.deck
     return {
@@ -73,7 +66,7 @@ def _rules(rules: Rules, narrator: Narrator) -> Json:
             {
                 "number": card.number,
                 "text": card.text_in(narrator.language),
-                "language": _language_of(card, narrator.language),
+                "language": text_language(card, narrator.language),
                 "instructions": narrator.instructions(card.number),
                 "column": column,
                 "row": row,

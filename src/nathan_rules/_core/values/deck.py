@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from .errors import DeckError, SetupError
 from .limits import MAX_CARDS, MAX_JOKERS, check_number
-from .naming import language_tag, quoted
+from .naming import base_language, language_tag, quoted
 from .tasks import Instruction
 
 
@@ -36,8 +36,8 @@ class Card:
         """The text in that language or a variety of it, such as `fr-CA`; or else in the first."""
         texts = dict(self.texts)
         wanted = language_tag(language)
-        base = wanted.partition("-")[0]
-        kin = (text for name, text in self.texts if name.partition("-")[0] == base)
+        base = base_language(language)
+        kin = (text for name, text in self.texts if base_language(name) == base)
         return texts.get(wanted) or texts.get(base) or next(kin, self.text)
 
     @property

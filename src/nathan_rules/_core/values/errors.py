@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
-from .naming import language_tag
+from .naming import base_language
 
 if TYPE_CHECKING:
     from ..rules import Rules
@@ -50,7 +50,7 @@ class DeckFinding:
     def text_in(self, language: str) -> str:
         """The sentence, with its file and place, in French for `fr` and else in English."""
         texts = dict(self._texts)
-        return texts.get(language_tag(language).partition("-")[0], texts["en"])
+        return texts.get(base_language(language), texts["en"])
 
     def __str__(self) -> str:
         return self.text_in("en")
@@ -82,14 +82,16 @@ class DeckError(NathanError):
         super().__init__(*problems)
         self.problems = problems
         self.findings = tuple(DeckFinding(code="other", texts=(("en", p),)) for p in problems)
+        # The line above several problems, by language. The deck readers add its translations.
+        self._headings = {"en": f"{len(problems)} problems:"}
 
     def text_in(self, language: str) -> str:
         """All the problems, in French for `fr` and else in English."""
         lines = [finding.text_in(language) for finding in self.findings]
         if len(lines) == 1:
             return lines[0]
-        is_french = language_tag(language).partition("-")[0] == "fr"
-        return "\n- ".join((f"{len(lines)} {'problèmes :' if is_french else 'problems:'}", *lines))
+        heading = self._headings.get(base_language(language), self._headings["en"])
+        return "\n- ".join((heading, *lines))
 
     def __str__(self) -> str:
         return self.text_in("en")

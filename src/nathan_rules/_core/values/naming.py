@@ -25,6 +25,11 @@ def language_tag(language: str) -> str:
     return language.lower().replace("_", "-")
 
 
+def base_language(language: str) -> str:
+    """`fr` for `fr_CA`."""
+    return language_tag(language).partition("-")[0]
+
+
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a misspelling of."""
     import difflib  # Only errors need it.

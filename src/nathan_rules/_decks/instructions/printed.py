@@ -16,6 +16,7 @@ import attrs
 from attrs import frozen
 
 from ..._core.values.tasks import Instruction
+from ..._messages import flattened
 from ..values import fold, read_number
 from .notation import Instructions
 
@@ -48,7 +49,7 @@ def printed_sentences(instructions: Instructions, messages: Messages) -> list[Se
     for answer in messages:
         for language, table in answer.items():
             book = books.setdefault(str(language), {})
-            book.update(flat := dict(_flattened(table)))
+            book.update(flat := dict(flattened(table)))
             templates += [(key, text, book) for key, text in flat.items()]
     sentences: list[Sentence] = []
     for name, kind in instructions.items():
@@ -78,14 +79,6 @@ def read_printed(text: str, sentences: Iterable[Sentence]) -> tuple[Instruction,
         return None
     effect, *others = found[max(found)]
     return (effect, max(found)) if all(other == effect for other in others) else None
-
-
-def _flattened(table: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
-    for key, value in table.items():
-        if isinstance(value, Mapping):
-            yield from ((f"{key}.{name}", text) for name, text in value.items())
-        else:
-            yield key, value
 
 
 def _sentences(

@@ -6,7 +6,7 @@ import re
 
 from ..._core.rules import Rules
 from ..._core.values.deck import Card
-from .._board import layout
+from .._board import layout, text_language
 from .._markup import Markup, label, tag
 from .._narrator import Narrator
 from .fitting import Fit, fit, width_of
@@ -45,7 +45,7 @@ class CardFaces:
         ]
         if fitted.text:
             lines = (tag("p", line, dir="auto") for line in fitted.text.splitlines())
-            parts.append(_div("text", *lines, lang=self._language_of(card)))
+            parts.append(_div("text", *lines, lang=text_language(card, self.narrator.language)))
         if fitted.instructions:
             kind = "welcome" if card.is_welcome else "unwelcome"
             parts.append(_div(f"instruction {kind}", fitted.instructions))
@@ -88,10 +88,6 @@ class CardFaces:
         point = tag("path", d="M2 1L9 5 2 9z")
         side = _SIDES[next_x - x, next_y - y]
         return [tag("svg", point, viewBox="0 0 10 10", aria_hidden="true", class_=f"arrow {side}")]
-
-    def _language_of(self, card: Card) -> str:
-        text = card.text_in(self.narrator.language)
-        return next((language for language, words in card.texts if words == text), "")
 
 
 def sheet(slots: list[Markup], footer: str) -> Markup:

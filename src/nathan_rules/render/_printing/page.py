@@ -9,9 +9,9 @@ from importlib.resources import files
 from ..._core.rules import Rules
 from ..._core.values.deck import Card
 from ..._core.values.errors import DeckFinding
+from ..._messages import Sentences
 from .._markup import Markup, tag
 from .._narrator import Narrator
-from .._sentences import Sentences
 from .cards import COLUMNS, ROWS, CardFaces, sheet
 from .summary import summary
 
@@ -24,16 +24,17 @@ _HEAD = Markup(
 _MAX_HEADING = 60
 
 
+def sentences(language: str) -> Sentences:
+    """The page's own words."""
+    return Sentences("render/_printing/words.toml", language)
+
+
 def printable_page(rules: Rules, warnings: Iterable[DeckFinding], language: str) -> str:
     """A self-contained HTML document, with no script. The warnings show on screen only.
 
     The cards are in `language` if the deck has it. The rest is in French or else in English.
     """
-    narrator, say, deck = (
-        Narrator(rules, language=language),
-        Sentences(__package__, language),
-        rules.deck,
-    )
+    narrator, say, deck = Narrator(rules, language=language), sentences(language), rules.deck
     faces = CardFaces(rules, narrator)
     title = deck.card(0).text_in(language) or deck.name
     title = title if len(title) <= _MAX_HEADING else title[: _MAX_HEADING - 1] + "…"
@@ -68,7 +69,7 @@ def printable_page(rules: Rules, warnings: Iterable[DeckFinding], language: str)
         "body",
         _proof_header(title, len(sheets), notes, say),
         tag("main", *sheets),
-        summary(rules, narrator, title),
+        summary(rules, narrator, title, say),
         *([_full_texts(cut, narrator, say)] if cut else []),
     )
     return f"<!DOCTYPE html>\n{tag('html', head, body, lang=say.language)}\n"
@@ -76,10 +77,7 @@ def printable_page(rules: Rules, warnings: Iterable[DeckFinding], language: str)
 
 def overlong_warnings(rules: Rules, language: str) -> list[str]:
     """What the proof says of each card whose words do not fit."""
-    faces, say = (
-        CardFaces(rules, Narrator(rules, language=language)),
-        Sentences(__package__, language),
-    )
+    faces, say = CardFaces(rules, Narrator(rules, language=language)), sentences(language)
     cards = (rules.deck.card(0), *rules.deck.cards)
     return [say("overlong", card=card.number) for card in cards if faces.fitted(card).is_cut]
 

@@ -10,10 +10,10 @@ from ..._core.rulebook.instructions import Again, Skip
 from ..._core.rules import Rules, instructions_in
 from ..._core.values.errors import SetupError
 from ..._core.values.limits import MAX_PLAYERS
+from ..._messages import Sentences
 from .._board import layout
 from .._markup import Markup, label, tag
 from .._narrator import Narrator
-from .._sentences import Sentences
 from .cards import CARD_MM
 from .fitting import points_for_rules
 
@@ -22,9 +22,9 @@ _MAX_LISTED_GIFTS = 16
 _MAX_NUMBERED_COLUMNS = 14
 
 
-def summary(rules: Rules, narrator: Narrator, title: str) -> Markup:
+def summary(rules: Rules, narrator: Narrator, title: str, say: Sentences) -> Markup:
     """A deck that suggests the race alone gets the rules of the race alone."""
-    say, deck = Sentences(__package__, narrator.language), rules.deck
+    deck = rules.deck
     sections = {
         "setup": list(_setup(rules, say)),
         "story": [] if deck.suggested_race_only else list(_story(rules, say)),
