@@ -7,7 +7,7 @@ from scipy import stats
 
 import nathan_rules as nr
 from nathan_rules.analysis import simulate
-from nathan_rules.analysis._estimates import mean, share, share_difference
+from nathan_rules.analysis._results import mean, share, share_difference
 from tests.analysis.kit import Dice, Wave, Waving, track
 
 RULES = nr.make_rules()

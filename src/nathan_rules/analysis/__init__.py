@@ -1,10 +1,10 @@
 """What a deck or a house rule does to the game: by simulation, or exactly."""
 
-from ._estimates import Estimate
+from ._counting import MoveUse, RuleUse
 from ._odds import Analysis, analyse
-from ._page import report
+from ._report import report
+from ._results import Estimate
 from ._simulation import Figures, Simulation, simulate
-from ._uses import MoveUse, RuleUse
 
 __all__ = [
     "Analysis",

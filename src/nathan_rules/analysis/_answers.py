@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ._estimates import Estimate
+from ._counting import RuleUse
 from ._odds import Analysis
-from ._series import lengths, turns_for, value_of
+from ._results import Estimate
 from ._simulation import Simulation
-from ._uses import RuleUse
-from ._words import Words
+from ._words import Words, lengths, turns_for, value_of
 
 
 def answers(result: Simulation | Analysis, say: Words) -> Iterator[str]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from .._core.values.moves import Parry
 from ._chain import factorise, too_long
-from ._measures import Measure
+from ._counting import Measure
 from ._walk import Floats, Indices, Mask, Race
 
 _TIE = 1e-12  # Costs this close, in proportion, differ only by rounding.

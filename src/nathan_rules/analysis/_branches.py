@@ -13,8 +13,7 @@ from .._core.values.events import EventLog
 from .._core.values.moves import Move
 from .._core.values.state import State
 from .._core.views import view
-from ._measures import MEASURED_EVENTS, Measure, measure_of
-from ._uses import Uses
+from ._counting import MEASURED_EVENTS, Measure, RuleUsageCounter, measure_of
 
 
 def options(rules: Rules, state: State, *, every_move: bool) -> list[tuple[Move | None, float]]:
@@ -30,7 +29,7 @@ def options(rules: Rules, state: State, *, every_move: bool) -> list[tuple[Move 
     return [(move, count / len(moves)) for move, count in picks.items()]
 
 
-def opening(uses: Uses, players: int) -> tuple[State, tuple[Measure, ...]]:
+def opening(uses: RuleUsageCounter, players: int) -> tuple[State, tuple[Measure, ...]]:
     """The first state of a race, and what counts on the way to it: the set-up, the first turn."""
     log = _log(uses)
     state = start(uses.rules, players, 0, race_only=True, log=log)
@@ -38,7 +37,7 @@ def opening(uses: Uses, players: int) -> tuple[State, tuple[Measure, ...]]:
 
 
 def outcomes(
-    uses: Uses, state: State, move: Move | None
+    uses: RuleUsageCounter, state: State, move: Move | None
 ) -> Iterator[tuple[float, State, tuple[Measure, ...]]]:
     """A move and the chance that follows it are taken as one, which halves the states."""
     state, counted = (state, ()) if move is None else _step(uses, state, move)
@@ -49,17 +48,17 @@ def outcomes(
         yield odds.numerator / odds.denominator, after, counted + more
 
 
-def _step(uses: Uses, state: State, move: Move) -> tuple[State, tuple[Measure, ...]]:
+def _step(uses: RuleUsageCounter, state: State, move: Move) -> tuple[State, tuple[Measure, ...]]:
     rules, log = uses.rules, _log(uses)
     if rules.house_rules and state._prompt is not None:
         uses.decided(state, state._prompt, legal_moves(rules, state), move)
     return play(rules, state, move, log), _counted(uses, log)
 
 
-def _log(uses: Uses) -> EventLog:
+def _log(uses: RuleUsageCounter) -> EventLog:
     rules = uses.rules
     return EventLog(MEASURED_EVENTS | rules._heard, uses if rules.house_rules else None)
 
 
-def _counted(uses: Uses, log: EventLog) -> tuple[Measure, ...]:
+def _counted(uses: RuleUsageCounter, log: EventLog) -> tuple[Measure, ...]:
     return (*filter(None, map(measure_of, log.events)), *uses.take())

@@ -11,12 +11,15 @@ from scipy.sparse.csgraph import breadth_first_order, connected_components
 from scipy.sparse.linalg import SuperLU, splu
 
 from .._core.values.errors import SetupError
-from ._measures import Measure
+from ._counting import Measure
 from ._walk import Floats, Mask, Matrix, Race
 
 _TAIL = 1e-12
 _LONGEST_LISTED = 10_000
 _ROUNDING = 1e-7
+_NEGLIGIBLE = 1e-16
+_MAX_STEPS = 10_000
+_MAX_FACTORISED = 50_000
 
 
 class Chain:
@@ -81,11 +84,6 @@ class Chain:
         while chances and not chances[-1]:
             chances.pop()
         return (0.0,) * race.opening.count(measure) + tuple(chances)
-
-
-_NEGLIGIBLE = 1e-16
-_MAX_STEPS = 10_000
-_MAX_FACTORISED = 50_000
 
 
 def too_long() -> SetupError:

@@ -7,8 +7,7 @@ from itertools import count
 from math import ceil
 
 from ..render._markup import Markup, label, tag
-from ._series import turns_for
-from ._words import Words
+from ._words import Words, turns_for
 
 COLOURS = ("#d9480f", "#1864ab")
 

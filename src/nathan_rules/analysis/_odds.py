@@ -13,10 +13,9 @@ from .._core.values.errors import SetupError
 from .._core.values.limits import check_number
 from .._core.values.moves import Parry
 from .._core.values.naming import quoted
-from ._data import Result
-from ._measures import ROLLS, TURNS
+from ._counting import ROLLS, TURNS, RuleUsageCounter, RuleUse
+from ._results import Result
 from ._size import surely_exceeds, too_many_states
-from ._uses import RuleUse, Uses
 
 DEFAULT_MAX_STATES = 200_000
 
@@ -130,5 +129,5 @@ def analyse(
         traps=tuple(sorted(traps)),
         best_parries=tuple(sorted({(s.position, s.players[0].parries) for s in parrying})),
         shared_chance=chain.chance_of(wins.sum(axis=1) > 1),
-        rule_uses=Uses(rules).read(lambda name, place: expected[name, place]),
+        rule_uses=RuleUsageCounter(rules).read(lambda name, place: expected[name, place]),
     )

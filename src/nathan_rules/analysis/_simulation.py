@@ -18,10 +18,9 @@ from .._core.values.naming import quoted
 from .._match.luck import Luck
 from .._match.match import Match
 from .._registry.bots import Bot, BotSource, find_bot
-from ._data import Result
-from ._estimates import Estimate, mean, scaled, share, share_difference
-from ._games import MAX_GAMES, Plan, Tally
-from ._uses import RuleUse, Uses
+from ._counting import RuleUsageCounter, RuleUse
+from ._playing import MAX_GAMES, Plan, Tally
+from ._results import Estimate, Result, mean, scaled, share, share_difference
 
 DEFAULT_GAMES = 10_000
 DEFAULT_MAX_TURNS = 5_000
@@ -236,7 +235,7 @@ class _Reading:
             seconds_per_turn=self.seconds_per_turn,
             worst_wait=tally.worst_wait,
             parried_share=parried / bad if bad else None,
-            rule_uses=Uses(rules).read(partial(self._mean, tally, 0.0)),
+            rule_uses=RuleUsageCounter(rules).read(partial(self._mean, tally, 0.0)),
             **self._figures(tally, rules.deck.last, paired=False),
             **comparison,
         )

@@ -11,12 +11,11 @@ from attrs import asdict, frozen
 
 from .._core.rules import Rules
 from ._answers import answers
-from ._estimates import Estimate
+from ._counting import Figure, RuleUse
 from ._odds import Analysis
-from ._series import landings, lengths, turns_for
+from ._results import Estimate
 from ._simulation import Figures, Simulation
-from ._uses import Figure, RuleUse
-from ._words import Words
+from ._words import Words, landings, lengths, turns_for
 
 Row: TypeAlias = tuple[str, ...]
 Named: TypeAlias = list[tuple[str, Estimate]]

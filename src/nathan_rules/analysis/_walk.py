@@ -21,9 +21,8 @@ from .._core.rules import Rules
 from .._core.values.moves import Move
 from .._core.values.state import State
 from ._branches import opening, options, outcomes
-from ._measures import Measure
+from ._counting import Measure, RuleUsageCounter
 from ._size import too_many_states
-from ._uses import Uses
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.int64]
@@ -68,7 +67,7 @@ class Race:
 
 def walk(rules: Rules, players: int, max_states: int) -> Race:
     """Every move of a lone pawn is walked, and the greedy bot's at a larger table."""
-    uses = Uses(rules)
+    uses = RuleUsageCounter(rules)
     first, before_first = opening(uses, players)
     states = [first]
     numbers = {states[0]: 0}

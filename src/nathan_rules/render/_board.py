@@ -1,9 +1,11 @@
-"""The board as SVG. It has no id, style sheet or script, so any number can share a page."""
+"""The board as SVG. It has no id, style sheet or script, so several can share a page."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+import string
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from .._core.values.deck import Card, Deck
@@ -15,7 +17,20 @@ from .._registry.factory import make_rules
 from ._heat import Heat
 from ._markup import Markup, at, box, label, tag
 from ._narrator import Narrator
-from ._pawns import COLOURS, SHAPES, initials
+
+# A colour, a shape and an initial tell the pawns apart.
+_PAWN_COLOURS = ("#d9480f", "#1864ab", "#2b8a3e", "#862e9c", "#c2255c", "#343a40")
+
+# Outlines around (0, 0), about 40 across: disc, square, triangle, diamond, hexagon, heart.
+_PAWN_SHAPES = (
+    "M-19 0a19 19 0 1 0 38 0a19 19 0 1 0-38 0z",
+    "M-17-17h34v34h-34z",
+    "M0-25L22 15H-22z",
+    "M0-23L22 0 0 23-22 0z",
+    "M-21 0L-11-18H11L21 0 11 18H-11z",
+    "M0 22C-34-2-16-28 0-15 16-28 34-2 0 22z",
+)
+
 
 _PITCH, _CARD, _MARGIN, _HEADER = 116, 94, 18, 70
 _PLAYER_WIDTH, _PLAYER_HEIGHT = 232, 60
@@ -69,6 +84,15 @@ def text_language(card: Card, asked: str) -> str:
     # Several languages may share one text, such as "Bravo": prefer the nearest to the one asked.
     related = [one for one in languages if base_language(one) == base_language(asked)]
     return asked if asked in languages else next(iter(related or languages), "")
+
+
+def initials(names: Iterable[str]) -> list[str]:
+    """A different letter for each name: its first that is still free."""
+    letters: list[str] = []
+    for name in names:
+        spelt = unicodedata.normalize("NFD", name.upper()) + string.ascii_uppercase
+        letters.append(next(c for c in spelt if c in string.ascii_uppercase and c not in letters))
+    return letters
 
 
 class Board:
@@ -214,7 +238,7 @@ class Board:
         """A sign in a white tab, which starts at `x`, or ends there if `anchor` is 1."""
         sign = _shortened(self.narrator.badge(marker), 7)
         width = max(30, _pill_width(sign))
-        ring = _INK if marker.seat is None else COLOURS[marker.seat]
+        ring = _INK if marker.seat is None else _PAWN_COLOURS[marker.seat]
         return at(
             x + (0.5 - anchor) * width,
             y,
@@ -269,8 +293,14 @@ class Board:
 
     def _pawn(self, seat: int) -> list[Markup]:
         return [
-            tag("path", d=SHAPES[seat], stroke=_INK, stroke_width=7),
-            tag("path", d=SHAPES[seat], fill=COLOURS[seat], stroke="#fff", stroke_width=3),
+            tag("path", d=_PAWN_SHAPES[seat], stroke=_INK, stroke_width=7),
+            tag(
+                "path",
+                d=_PAWN_SHAPES[seat],
+                fill=_PAWN_COLOURS[seat],
+                stroke="#fff",
+                stroke_width=3,
+            ),
             label(self.letters[seat], 0, 0, 21, fill="#fff"),
         ]
 

@@ -8,7 +8,7 @@ from .._match.seats import seats_of
 from .._to_data import to_data
 from ..render import Narrator, board_svg, layout
 from ..render._board import text_language
-from ..render._happenings import with_sentences
+from ..render._narrator import with_sentences
 from ._changes import changes, view_as_data
 from ._moves import offered
 from ._params import ViewParams

@@ -22,7 +22,7 @@ from ... import (
 )
 from ..._match.seats import seats_of
 from ...render import Narrator
-from ...render._pawns import initials
+from ...render._board import initials
 from .._console import console, plain
 
 LONGEST_NAME = 24

@@ -1,4 +1,4 @@
-"""A result as one HTML page, which runs no script and fetches nothing."""
+"""`report`: a result as one HTML page, which runs no script and fetches nothing."""
 
 from __future__ import annotations
 
@@ -15,10 +15,9 @@ from ..render._heat import Heat
 from ..render._markup import Markup, tag
 from ._charts import COLOURS, lengths_chart, wins_chart
 from ._odds import Analysis
-from ._series import landings, lengths
 from ._simulation import Simulation
 from ._summary import Row, described, summarise
-from ._words import Words
+from ._words import Words, landings, lengths
 
 _HEAD = Markup("""
 <meta charset="utf-8">

@@ -1,16 +1,43 @@
-"""Figures measured over many games, with their 95% intervals."""
+"""The base class of results, and `Estimate`: a measured figure with its 95% interval."""
 
 from __future__ import annotations
 
-from math import inf, sqrt
+from math import inf, isinf, sqrt
 
+import attrs
 from attrs import frozen
 
-from ._data import Result
+from .._core.rules import Rules
+from .._registry.options import options_of
+from .._to_data import SelfConverting
 
 _Z = 1.959963984540054
 # Game lengths are skewed, so the mean of fewer games is too far from normal to be bounded.
 _FEWEST_FOR_A_MEAN = 30
+
+
+class Result(SelfConverting):
+    """The base of what `simulate` and `analyse` give, and of its parts."""
+
+    __slots__ = ()
+
+    def _to_data(self) -> dict[str, object]:
+        fields = attrs.asdict(self, recurse=False)  # type: ignore[arg-type]
+        return {name: _converted(name, value) for name, value in fields.items()}
+
+
+def _converted(name: str, value: object) -> object:
+    """Keys are the attributes' names. JSON has no infinity, so that becomes `None`."""
+    if isinstance(value, Result):
+        return value._to_data()
+    if isinstance(value, Rules):
+        listed = [{"name": rule.name, "options": options_of(rule)} for rule in value.house_rules]
+        return {"deck": value.deck.name, "house_rules": listed}
+    if isinstance(value, tuple) and name.endswith("_by_bot"):
+        return {bot: wins._to_data() for bot, wins in value}
+    if isinstance(value, tuple):
+        return [_converted(name, item) for item in value]
+    return None if isinstance(value, float) and isinf(value) else value
 
 
 @frozen(kw_only=True)

@@ -1,26 +1,43 @@
-"""How much each house rule is used: the same in simulated and in exact figures."""
+"""What is counted in a game: rolls, turns, landings and the use of each house rule.
+
+`simulate` and `analyse` both count here, so that their figures mean the same.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, TypeVar, cast
+from typing import Generic, TypeAlias, TypeVar, cast
 
 from attrs import frozen
 
 from .._core.plugins.hooks import Hook
 from .._core.plugins.offers import offers, veto
 from .._core.rules import Rules
+from .._core.values.events import Event, PawnMoved, Rolled, TurnBegan
 from .._core.values.moves import Move
 from .._core.values.naming import kebab
 from .._core.values.state import State
 from .._core.values.tasks import Prompt, Task
-from ._data import Result
-from ._measures import Measure
+from ._results import Result
+
+# What is counted, and for which card, seat, bot or house rule.
+Measure: TypeAlias = tuple[str, int]
+
+ROLLS, TURNS = ("rolls", 0), ("turns", 0)
+MEASURED_EVENTS: frozenset[type[Event]] = frozenset((PawnMoved, Rolled, TurnBegan))
 
 Figure = TypeVar("Figure")
 
 _ACTING_HOOKS = ("setup", "instead", "after", "offer", "forbid")
+
+
+def measure_of(event: Event) -> Measure | None:
+    if type(event) is PawnMoved:
+        return "landings", event.to
+    if type(event) is Rolled and len(event.dice) == 1:  # Two dice are still one roll.
+        return ROLLS
+    return TURNS if type(event) is TurnBegan else None
 
 
 @frozen(kw_only=True)
@@ -55,7 +72,7 @@ class RuleUse(Result, Generic[Figure]):
     moves: tuple[MoveUse[Figure], ...]
 
 
-class Uses:
+class RuleUsageCounter:
     """Watches real moves for what the house rules do. A bot's imagined games never reach it."""
 
     def __init__(self, rules: Rules) -> None:
