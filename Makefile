@@ -16,7 +16,6 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy src $(addsuffix /src,$(PLUGINS))
-	$(BIN)/mypy --platform win32 src/nathan_rules/cli/_lock.py
 	$(BIN)/pyright --pythonpath $(BIN)/python
 	$(BIN)/lint-imports
 

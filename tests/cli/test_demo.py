@@ -66,7 +66,7 @@ def test_a_wrong_option_is_refused_with_what_would_work(nathan, option, cause):
     assert cause in nathan("demo", option, code=1)
 
 
-@pytest.mark.parametrize("missing", ["typer", "rich"])
+@pytest.mark.parametrize("missing", ["typer", "rich", "filelock"])
 def test_without_the_extra_nathan_says_how_to_get_it(monkeypatch, missing):
     monkeypatch.setitem(sys.modules, missing, None)
     with pytest.raises(SystemExit, match=r'pip install "\.\[cli\]"'):

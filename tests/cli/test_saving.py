@@ -101,6 +101,27 @@ def test_a_game_in_play_cannot_be_resumed_in_another_terminal(nathan):
     assert files() == ["nathan-1.json"]
 
 
+def test_a_lock_file_that_cannot_be_written_gives_one_warning_and_stops_no_game(nathan):
+    Path(".game.json.lock").mkdir()
+    new = nathan(*RACE, "--save=game.json", typed=["1", "1", "1"])
+    resumed = nathan("play", "--resume=game.json", typed=["1", "1"])
+    for told in (new, resumed):
+        assert told.count("cannot lock game.json") == 1
+        assert "--resume game.json" in told
+
+
+def test_a_lock_file_left_by_a_crash_stops_nobody_and_is_removed(nathan):
+    nathan(*RACE)
+    Path(".nathan-1.json.lock").touch()
+    assert "cannot lock" not in nathan("play", "--resume=nathan-1.json")
+    assert files() == ["nathan-1.json"]
+
+
+def test_a_mistyped_folder_is_not_created(nathan):
+    assert "cannot read" in nathan("play", "--resume=gmaes/game.json", code=1)
+    assert files() == []
+
+
 @pytest.mark.parametrize(
     ("platform", "name", "word"),
     [

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 
 def main() -> None:
-    if find_spec("typer") is None or find_spec("rich") is None:
+    if not all(map(find_spec, ("typer", "rich", "filelock"))):
         sys.exit(
             "The nathan command needs the cli extra. Install the package again with it:\n"
             '  pip install "nathan-rules[cli]"    (from a checkout: pip install ".[cli]")'

@@ -37,6 +37,12 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
+def warn(warning: object) -> None:
+    """Print a warning as one line on stderr, if there is one."""
+    if warning:
+        console(stderr=True).print(f"nathan: {plain(warning)}", soft_wrap=True)
+
+
 def _simplify(error: UnicodeError) -> tuple[str, int]:
     """Write what an encoding lacks with no accent, and leave pictures out."""
     if not isinstance(error, UnicodeEncodeError):

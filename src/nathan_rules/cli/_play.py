@@ -11,6 +11,7 @@ from .. import Match, SetupError
 from .._core.values.limits import MAX_PLAYERS, check_number
 from .._match.hosting import endless_warnings
 from .._match.seats import Seat, as_meta, check_bots, check_names, seats_of
+from ._console import warn
 from ._options import (
     DeckOption,
     LangOption,
@@ -68,9 +69,9 @@ def play(
             raise SetupError("--resume goes with --lang, --save and --every-move only")
         if names:
             raise SetupError("a saved game has its players: leave out the names")
-        if save in (None, resume):
-            locks.enter_context(locked(resume))
+        lock_warning = locks.enter_context(locked(resume)) if save in (None, resume) else ""
         match = open_save(resume)
+        warn(lock_warning)
         language = language_from(lang, match.rules)
     else:
         rules = rules_from(deck, rule, lang, race_only=race_only)

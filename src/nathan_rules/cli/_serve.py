@@ -10,6 +10,8 @@ from typing import IO, Annotated
 import typer
 
 from .._core.values.errors import SaveError, SetupError
+from .._files import write_atomically
+from ._console import warn
 
 
 def serve(
@@ -22,26 +24,27 @@ def serve(
     """Host a table for another program: JSON-RPC 2.0, one message a line."""
     if not stdio:
         raise SetupError("add --stdio, which is the only transport built in")
-    from .._files import write_atomically
+    # Imported here, so that other commands start faster.
     from ..table import MAX_MESSAGE_BYTES, Table
     from ._lock import locked
 
-    replies = sys.stdout.buffer  # Bytes, so that the locale has no say.
-    # A plugin's print must not pass for a reply.
-    with redirect_stdout(sys.stderr), locked(keep) if keep else nullcontext():
+    replies = sys.stdout.buffer  # Bytes, so that the locale's encoding is not used.
+    # What a plugin prints goes to stderr, so that it is not taken for a reply.
+    with redirect_stdout(sys.stderr), locked(keep) if keep else nullcontext("") as lock_warning:
+        warn(lock_warning)
         table = Table(
-            snapshot=_kept_in(keep) if keep else None,
+            snapshot=_read_snapshot(keep) if keep else None,
             store=partial(write_atomically, keep) if keep else None,
         )
         for line in _lines(sys.stdin.buffer, MAX_MESSAGE_BYTES):
             if len(line) > MAX_MESSAGE_BYTES:
-                line += b"..."  # It was cut, maybe before its id: it must not pass for whole.
+                line += b"..."  # Make sure that the truncated line is not valid JSON.
             if reply := table.handle(line, caller="host"):
                 replies.write(reply.encode() + b"\n")
                 replies.flush()
 
 
-def _kept_in(file: Path) -> bytes | None:
+def _read_snapshot(file: Path) -> bytes | None:
     try:
         return file.read_bytes()
     except FileNotFoundError:

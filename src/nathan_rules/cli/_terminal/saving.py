@@ -12,7 +12,7 @@ from pathlib import Path
 from ... import Match, SaveError, dumps
 from ..._files import read_file, write_atomically
 from ..._saves import reopen
-from .._console import console, plain, shell_word
+from .._console import shell_word, warn
 from .._lock import locked
 from .story import Storyteller
 
@@ -78,16 +78,17 @@ class Saver:
         return True
 
     def _write(self, match: Match) -> list[str]:
-        """Write in the first place that works. Gives a sentence for each that did not."""
+        """Write in the first place that works. Returns the failures and warnings to show."""
         text = dumps(match)
         failures: list[SaveError] = []
         for file in self._places():
             try:
                 if file == self._file and self._is_ours:
                     write_atomically(file, text)
+                    warnings = []
                 else:
-                    self._create(file, text)
-                return list(map(self._not_saved, failures))
+                    warnings = self._create(file, text)
+                return [*map(self._not_saved, failures), *warnings]
             except SaveError as error:
                 failures.append(error)
         raise failures[0]
@@ -99,12 +100,14 @@ class Saver:
         with suppress(FileNotFoundError):  # On a full disk, Python finds no temporary folder.
             yield _unused(Path(tempfile.gettempdir()))
 
-    def _create(self, file: Path, text: str) -> None:
+    def _create(self, file: Path, text: str) -> list[str]:
+        """Write a new file and keep it locked. Returns the lock's warning, if any."""
         with ExitStack() as lock:
-            lock.enter_context(locked(file))
+            warning = lock.enter_context(locked(file))
             write_atomically(file, text, overwrite=False)
             self._locks.push(lock.pop_all())
         self._file, self._is_ours = file, True
+        return [warning] if warning else []
 
     def _not_saved(self, error: SaveError) -> str:
         return self._teller.words("not-saved", reason=str(error))
@@ -118,6 +121,5 @@ def _unused(folder: Path) -> Path:
 def open_save(file: Path) -> Match:
     """The saved match. A warning about it is told as one line, not as Python would."""
     match, warning = reopen(read_file(file))
-    if warning:
-        console(stderr=True).print(f"nathan: {plain(warning)}", soft_wrap=True)
+    warn(warning)
     return match
