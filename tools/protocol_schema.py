@@ -1,7 +1,8 @@
-"""Describe each event and built-in move in the protocol's schema, from its class: `make schema`.
+"""Generate the parts of the protocol's schema that have a class or a table: `make schema`.
 
-It rewrites the definitions whose names start with `known_` or end in `_event` or `_move`, and keeps
-the others, which are written by hand. `tests/table/test_schema.py` fails if it would change any.
+Those are the requests and their parameters, from `METHODS`, and each event and built-in move. The
+other definitions, such as each kind of result, are written by hand in the file, and are kept.
+`tests/table/test_schema.py` fails if the file is out of date.
 """
 
 import inspect
@@ -17,6 +18,7 @@ import nathan_rules as nr
 from nathan_rules._core.values.naming import kebab
 from nathan_rules._core.values.plain import Plain
 from nathan_rules.plugin import Instruction
+from nathan_rules.table._methods import METHODS
 
 FILE = Path(__file__).parents[1] / "src/nathan_rules/schemas/protocol.schema.json"
 WIDTH = 100
@@ -80,7 +82,7 @@ def with_optional(schema: Schema, *names: str) -> Schema:
     return schema | {"properties": schema["properties"] | {name: reference(name) for name in names}}
 
 
-def generated() -> Schema:
+def events_and_moves() -> Schema:
     definitions = {}
     for base, noun in ((nr.Event, "event"), (nr.Move, "move")):
         public = (getattr(nr, name) for name in nr.__all__)
@@ -92,6 +94,87 @@ def generated() -> Schema:
         }
         definitions.update(own)
     return definitions
+
+
+def requests_and_responses() -> Schema:
+    """The definitions that follow from `METHODS`."""
+    definitions: Schema = {}
+    calls = []
+    first_use: dict[str, str] = {}
+    for name, method in METHODS.items():
+        params = definitions[f"{name}_params"] = parameter(method.params, definitions)
+        # An inherited parameter is described where it is first used, and referred to elsewhere.
+        for field in attrs.fields(method.params):
+            if field.inherited and "$ref" not in params["properties"][field.name]:
+                here = f"{name}_params/properties/{field.name}"
+                if (first := first_use.setdefault(field.name, here)) != here:
+                    params["properties"][field.name] = reference(first)
+        call = {"properties": {"method": {"const": name}, "params": reference(f"{name}_params")}}
+        calls.append(call | ({"required": ["params"]} if "required" in params else {}))
+    envelope = {"jsonrpc": {"const": "2.0"}, "id": reference("id")}
+    definitions["request"] = {
+        "type": "object",
+        "required": ["jsonrpc", "method"],
+        "properties": envelope | {"method": {"enum": list(METHODS)}, "params": {"type": "object"}},
+        "oneOf": calls,
+    }
+    results = dict.fromkeys(["scene", *(method.result for method in METHODS.values())])
+    outcomes = {"result": {"anyOf": list(map(reference, results))}, "error": reference("error")}
+    definitions["response"] = {
+        "type": "object",
+        "required": ["jsonrpc", "id"],
+        "properties": envelope | outcomes,
+        "oneOf": [{"required": [key], "properties": {key: one}} for key, one in outcomes.items()],
+    }
+    return definitions
+
+
+def parameter(hint: Any, definitions: Schema, validator: Any = None) -> Schema:
+    """The schema of a parameter's type. A type that has a name is added to `definitions`."""
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin is typing.Annotated:
+        inner, extra = arguments
+        schema = parameter(inner, definitions, validator) | extra.keywords
+        if extra.name is None:
+            return schema
+        definitions[extra.name] = schema
+        return reference(extra.name)
+    if origin in (typing.Union, types.UnionType):
+        members = [parameter(member, definitions) for member in arguments]
+        if members[1:] == [{"type": "null"}] and "type" in members[0]:
+            schema = members[0] | {"type": [members[0]["type"], "null"]}
+        else:
+            schema = {"anyOf": members}
+    elif origin is tuple:
+        schema = {"type": "array", "items": parameter(arguments[0], definitions)}
+    elif origin is dict:
+        schema = {"type": "object", "additionalProperties": True}
+    elif attrs.has(hint):
+        fields, hints = attrs.fields(hint), typing.get_type_hints(hint, include_extras=True)
+        required = [field.name for field in fields if field.default is attrs.NOTHING]
+        schema = {
+            "type": "object",
+            **({"required": required} if required else {}),
+            "additionalProperties": False,
+            "properties": {
+                field.name: parameter(hints[field.name], definitions, field.validator)
+                for field in fields
+            },
+        }
+    else:
+        schema = schema_of(hint)
+    return schema | limits(validator)
+
+
+def limits(validator: Any) -> Schema:
+    """An attrs validator as keywords of a schema."""
+    if validator is None:
+        return {}
+    if hasattr(validator, "validator"):  # `optional`
+        return limits(validator.validator)
+    if hasattr(validator, "max_length"):
+        return {"maxLength": validator.max_length}
+    return {{">=": "minimum", "<=": "maximum"}[validator.compare_op]: validator.bound}
 
 
 def formatted(value: Any, indent: int = 0, taken: int = 0) -> str:
@@ -110,9 +193,18 @@ def formatted(value: Any, indent: int = 0, taken: int = 0) -> str:
     return ends[0] + "\n" + ",\n".join(lines) + "\n" + " " * indent + ends[1]
 
 
+def in_order_of(old: Any, new: Any) -> Any:
+    """`new`, with its keys in the order of `old` and new keys last, so that a diff stays small."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return {key: in_order_of(old.get(key), new[key]) for key in old | new if key in new}
+
+
 def updated(schema: Schema) -> Schema:
-    kept = {k: v for k, v in schema["$defs"].items() if not k.endswith(("_event", "_move"))}
-    return schema | {"$defs": kept | generated()}
+    old = schema["$defs"]
+    kept = {k: v for k, v in old.items() if not k.endswith(("_event", "_move", "_params"))}
+    new = kept | requests_and_responses() | events_and_moves()
+    return schema | {"$defs": in_order_of(old, new)}
 
 
 if __name__ == "__main__":

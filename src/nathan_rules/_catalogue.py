@@ -1,4 +1,4 @@
-"""What plugins have on offer, as values."""
+"""The catalogue: the decks, house rules, instructions and bots that plugins offer."""
 
 from __future__ import annotations
 
@@ -15,6 +15,9 @@ from ._registry.factory import load_deck, offered_deck
 from ._registry.lookup import Registry, built_in
 from ._registry.options import house_rule_from, options_of
 from ._registry.plugins import Kind, Plugin, help_of
+
+if TYPE_CHECKING:
+    from .render import Narrator
 
 
 @attrs.frozen(kw_only=True)
@@ -61,10 +64,6 @@ class Catalogue:
     problems: tuple[str, ...]
 
 
-if TYPE_CHECKING:
-    from .render import Narrator
-
-
 def catalogue(*, plugins: Iterable[object] = ()) -> Catalogue:
     """The decks, house rules, instructions and bots on offer. It imports every installed plugin.
 
@@ -81,10 +80,10 @@ def catalogue(*, plugins: Iterable[object] = ()) -> Catalogue:
 
 
 class Listing:
-    """Tries every offer of every plugin, since a fault shows only then. It hides nothing else.
+    """Every offer of every plugin. Each is tried, and one that fails is listed as a problem.
 
     Attributes:
-        offers: By plugin and kind, each offer that works, even if its name cannot reach it.
+        offers: Each offer that works, with its plugin and kind, even if another has its name.
         decks: By plugin and name, the decks among them.
     """
 
@@ -107,7 +106,7 @@ class Listing:
         self.problems += _clashes(registry.installed)
 
     def usable(self, kind: Kind) -> list[tuple[Plugin, Offer]]:
-        """The offers that their names lead to."""
+        """The offers that a game can ask for by name, sorted by it."""
         found = []
         for plugin, offered_as, offer in self.offers:
             with suppress(NathanError):  # Two plugins offer it, which is among the problems.
@@ -128,8 +127,8 @@ class Listing:
         )
 
     def narrator(self, plugin: Plugin) -> Narrator:
-        """One that has this plugin's messages, though no game uses it."""
-        from .render import Narrator  # Importing the library does not import narration.
+        """A narrator that has this plugin's messages, without a game that uses the plugin."""
+        from .render import Narrator  # On first use, to keep it out of the library's start-up.
 
         if plugin not in self._narrators:
             rules = Rules(self._plain, (), (plugin, *self.registry.sources))
@@ -142,38 +141,39 @@ class Listing:
             deck = self.decks[plugin, name] = offered_deck(offered, self.registry, quick=True).deck
             return Offer(name=name, plugin=plugin.name, help=deck.card(0).text_in(self._language))
         options = () if kind == "bot" else tuple(_options(offered))
-        told = help_of(offered)
+        help_text = help_of(offered)
         for option in options:
-            told = told.replace(f"{{{option.name}}}", f"<{option.name}>")
+            help_text = help_text.replace(f"{{{option.name}}}", f"<{option.name}>")
         if kind == "house rule" and not any(option.is_required for option in options):
             with suppress(SetupError):  # Its defaults may be refused, or want another deck or rule.
                 rule = house_rule_from(name, Registry([offered]))
-                told = self.narrator(plugin).rule(rule)
+                help_text = self.narrator(plugin).rule(rule)
                 defaults = options_of(rule)
                 options = tuple(
-                    Option(name=o.name, default=_frozen(defaults[o.name])) for o in options
+                    Option(name=o.name, default=_with_tuples(defaults[o.name])) for o in options
                 )
-                Rules(self._plain, (rule,))
-        return Offer(name=name, plugin=plugin.name, help=told, options=options)
+                Rules(self._plain, (rule,))  # Run its hooks, so that a fault in one is found.
+        return Offer(name=name, plugin=plugin.name, help=help_text, options=options)
 
 
 def _options(kind: type) -> Iterator[Option]:
     for field in attrs.fields(kind):
         if field.init:
             default: Any = field.default
-            is_required, is_made = default is attrs.NOTHING, hasattr(default, "factory")
+            is_required, has_factory = default is attrs.NOTHING, hasattr(default, "factory")
             yield Option(
                 name=field.name,
-                default=None if is_required or is_made else default,
+                default=None if is_required or has_factory else default,
                 is_required=is_required,
             )
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def _with_tuples(value: Any) -> Any:
+    return tuple(map(_with_tuples, value)) if isinstance(value, list) else value
 
 
 def _clashes(installed: list[Plugin]) -> Iterator[str]:
+    """A sentence for each name that two plugins offer, or that is also built in."""
     for place, plugin in enumerate(installed):
         for kind, offers in plugin.offers.items():
             for name, offer in offers.items():

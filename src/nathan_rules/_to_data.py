@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +20,7 @@ from ._core.values.view import Marker, PlayerView, View
 
 
 class SelfConverting:
-    """A value from a higher layer, such as a simulation, which makes its own data."""
+    """The base of values that convert themselves, since this module cannot import their classes."""
 
     __slots__ = ()
 
@@ -55,40 +56,48 @@ def to_data(value: Shown | Sequence[Shown]) -> Any:
     return _converter().unstructure(value)
 
 
+def view_as_data(view: View, omit: Container[str] = ()) -> dict[str, Any]:
+    """What `to_data` gives for a view, without converting the fields in `omit`."""
+    return _fields(view, omit, memory=dict(view.memory))
+
+
+def _fields(value: Any, omit: Container[str] = (), **overrides: object) -> dict[str, Any]:
+    """The public fields of an attrs instance as data, with `overrides` replacing or adding some."""
+    names = [field.name for field in attrs.fields(type(value)) if field.name[0] != "_"]
+    found = {name: getattr(value, name) for name in names if name not in omit} | overrides
+    if isinstance(value, (Said, Marker)):
+        found["values"] = dict(value.values)
+    unstructure = _converter().unstructure
+    return {name: unstructure(item) for name, item in found.items()}
+
+
 @cache
 def _converter() -> cattrs.BaseConverter:
-    import cattrs
+    import cattrs  # On first use, to keep it out of the start-up of `import nathan_rules`.
 
     converter = cattrs.BaseConverter()
 
-    def fields(value: Any, **replaced: object) -> dict[str, Any]:
-        names = [field.name for field in attrs.fields(type(value)) if field.name[0] != "_"]
-        found = {name: getattr(value, name) for name in names} | replaced
-        if isinstance(value, (Said, Marker)):
-            found["values"] = dict(value.values)
-        return {name: converter.unstructure(item) for name, item in found.items()}
+    def with_kind(value: object) -> dict[str, Any]:
+        return {"kind": kebab(type(value).__name__), **_fields(value)}
 
-    def tagged(value: object) -> dict[str, Any]:
-        return {"kind": kebab(type(value).__name__), **fields(value)}
-
-    def notated(value: Move | Instruction) -> dict[str, Any]:
+    def with_notation(value: Move | Instruction) -> dict[str, Any]:
         # A plugin names the fields, so they are kept apart from our own keys.
         kind = value.name if isinstance(value, Instruction) else kebab(type(value).__name__)
-        return {"kind": kind, "notation": str(value), "fields": fields(value)}
+        return {"kind": kind, "notation": str(value), "fields": _fields(value)}
 
     def card(value: Card) -> dict[str, Any]:
-        return fields(value, texts=dict(value.texts), text=value.text, is_welcome=value.is_welcome)
+        return _fields(value, texts=dict(value.texts), text=value.text, is_welcome=value.is_welcome)
 
     hooks: dict[Any, Any] = {
-        (Event, Hand, Parries): tagged,
-        (Move, Instruction): notated,
+        (Event, Hand, Parries): with_kind,
+        (Move, Instruction): with_notation,
         tuple: lambda items: [converter.unstructure(item) for item in items],
         Card: card,
-        Deck: lambda deck: fields(deck, title=deck.title, title_card=deck.card(0)),
-        View: lambda view: fields(view, memory=dict(view.memory)),
-        Refusal: lambda refusal: fields(refusal, details=dict(refusal.details)),
+        Deck: lambda deck: _fields(deck, title=deck.title, title_card=deck.card(0)),
+        View: view_as_data,
+        Refusal: lambda refusal: _fields(refusal, details=dict(refusal.details)),
     }
-    converter.register_unstructure_hook_func(attrs.has, fields)
+    converter.register_unstructure_hook_func(attrs.has, _fields)
     for kinds, hook in hooks.items():
         converter.register_unstructure_hook_func(lambda kind, k=kinds: issubclass(kind, k), hook)  # type: ignore[misc]
     return converter

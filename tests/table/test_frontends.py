@@ -6,12 +6,13 @@ from base64 import b64decode, b64encode
 from typing import ClassVar
 
 import pytest
-from attrs import frozen
+from attrs import field, frozen
+from attrs.validators import ge, le
 
 import nathan_rules as nr
 from nathan_rules.plugin import HouseRule, hookimpl
 from nathan_rules.render import Narrator
-from nathan_rules.table._moves import STAND_INS, offered
+from nathan_rules.table._scene import labelled_move
 from tests.table.client import SHORT_DECK, Client
 
 GIF = b64decode("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7")
@@ -118,6 +119,44 @@ def test_a_bad_option_is_named_with_its_bounds(asked, option):
     assert error["option"] == option
 
 
+@pytest.mark.parametrize(
+    ("options", "at_fault"),
+    [
+        ({"steps_back": "far"}, {"name": "steps_back", "most": 9}),
+        ({"steps_back": 10}, {"name": "steps_back", "most": 9}),
+        ({}, {"name": "steps_back", "most": 9}),
+        ({"steps_back": 1, "step": 0}, {"name": "step", "least": 1}),
+        ({"steps_back": 1, "cards": "'step'"}, {"name": "cards"}),
+        ({"steps_back": 1, "cards": [2, 1]}, {"name": "cards"}),
+        ({"steps_back": 1, "size": "huge"}, {"name": "size"}),
+        ({"steps_back": 1, "stpe": 1}, {"name": "step", "least": 1}),
+        ({"steps_back": 1, "colour": 1}, None),
+        ({"steps_back": 7, "step": 7}, None),
+    ],
+)
+def test_a_bad_option_is_found_whatever_its_message_says(options, at_fault):
+    def ascending(_rule, _field, cards):
+        if cards != tuple(sorted(cards)):
+            raise ValueError("one 'step' at a time")
+
+    @frozen(kw_only=True)
+    class Stroll(HouseRule):
+        """Pawns stroll."""
+
+        step: int = field(default=1, validator=ge(1))
+        steps_back: int = field(validator=le(9))
+        cards: tuple[int, ...] = field(default=(), validator=ascending)
+        size: str = field(default="s", converter=lambda size: {"s": "s", "l": "l"}[size])
+
+        def __attrs_post_init__(self):
+            if self.step == self.steps_back == 7:
+                raise ValueError("nobody would move")
+
+    client = Client(plugins=[Stroll])
+    error = client.error("new", players=[{}, {}], house_rules=[rule("stroll", **options)])
+    assert (error["house_rules"], error.get("option")) == (["stroll"], at_fault)
+
+
 def test_a_bad_save_says_what_kind_of_fault_it_has():
     class Homework:
         @hookimpl
@@ -188,7 +227,7 @@ def test_so_has_one_with_no_message_and_a_secret_one_says_so():
         seat: int
 
     rules = nr.make_rules("plain")
-    move = offered(Wink(2), Narrator(rules), Narrator(rules, STAND_INS))
+    move = labelled_move(Wink(2), Narrator(rules))
     assert (move["target"], move["secret"]) == ({"seat": 2, "label": "wink at …"}, True)
 
 

@@ -11,7 +11,7 @@ import nathan_rules as nr
 from nathan_rules._core.values.events import EVENT_KINDS
 from nathan_rules.plugin import Announce, Memory, Reveal
 from nathan_rules.table._errors import CODES
-from nathan_rules.table._params import METHODS
+from nathan_rules.table._methods import METHODS
 from tests.plugins.kit import rule
 from tests.table.client import SHORT_DECK, Client, request
 from tools.protocol_schema import updated
@@ -55,6 +55,9 @@ def test_real_traffic_fits_the_schema():
     for sent, reply in client.traffic:
         validator.validate(sent)
         validator.validate(reply)
+        if "result" in reply:
+            result = {"$ref": f"#/$defs/{METHODS[sent['method']].result}"}
+            validator.evolve(schema=result).validate(reply["result"])
     for batch in zip(*client.traffic[:3], strict=True):
         validator.validate(list(batch))
 
@@ -77,7 +80,7 @@ def test_the_schema_refuses_what_the_table_does(message):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_the_schema_has_each_methods_parameters(method):
-    described, fields = DEFS[f"{method}_params"], attrs.fields(METHODS[method])
+    described, fields = DEFS[f"{method}_params"], attrs.fields(METHODS[method].params)
     assert set(described["properties"]) == {field.name for field in fields}
     assert set(described.get("required", ())) == {
         f.name for f in fields if f.default is attrs.NOTHING
@@ -88,7 +91,7 @@ def test_the_schema_lists_every_kind_of_error():
     assert DEFS["error"]["properties"]["data"]["properties"]["kind"]["examples"] == list(CODES)
 
 
-def test_the_schema_describes_the_events_and_moves_as_their_classes_are():
+def test_the_schema_describes_the_methods_events_and_moves_as_the_code_has_them():
     """If this fails, run `make schema`."""
     assert updated(SCHEMA) == SCHEMA
 

@@ -1,1 +1,1 @@
-"""Reading data that nobody has vouched for: strict JSON, and strict conversion to classes."""
+"""Reading untrusted data: strict JSON, and strict conversion to classes."""

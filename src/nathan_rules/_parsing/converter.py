@@ -1,6 +1,6 @@
-"""The one cattrs converter: strict, where cattrs alone would turn `True` or `"3"` into a number.
+"""Strict conversion of data to classes. By default, cattrs would take `True` or `"3"` as a number.
 
-Importing cattrs takes longer than importing all the rest, so import this module on first use.
+cattrs is slow to import, so modules that `import nathan_rules` loads import this one on first use.
 """
 
 from __future__ import annotations
@@ -31,9 +31,9 @@ _SCALARS: dict[type, str] = {
 
 
 def strict_converter() -> cattrs.Converter:
-    """Exact scalars and containers, and no unknown key."""
+    """A converter that coerces no scalar or container, and refuses unknown keys."""
     converter = cattrs.Converter(forbid_extra_keys=True)
-    for scalar in _SCALARS:  # cattrs' own hooks for these classes would beat a predicate.
+    for scalar in _SCALARS:  # cattrs' own hooks for these classes would override a predicate.
         converter.register_structure_hook(scalar, _structure_scalar)
     converter.register_structure_hook_func(_is_scalar, _structure_scalar)
     converter.register_structure_hook_func(lambda kind: kind == dict[str, Any], _structure_object)
@@ -67,13 +67,13 @@ def resolve_fields(kind: object, seen: tuple[type, ...] = ()) -> None:
             except NameError:
                 if field.init:
                     raise
-                hint = Any  # It is worked out, and never converted.
+                hint = Any  # The field is computed, so its type is never needed.
             object.__setattr__(field, "type", hint)
         resolve_fields(hint, (*seen, kind))
 
 
 def problems_in(error: Exception) -> str:
-    """What a failed conversion found, each with its path."""
+    """The first ten problems of a failed conversion, each with its path, as one line."""
     found = cattrs.transform_error(error, format_exception=_describe)
     return "; ".join(problem.removesuffix(" @ $").replace("@ $.", "at ") for problem in found[:10])
 
@@ -126,7 +126,7 @@ def _sequence_factory(kind: Any, converter: cattrs.Converter) -> Callable[[Any, 
         try:
             for item, (item_kind, structure_item) in zip(value, cycle(hooks)):
                 items.append(structure_item(item, item_kind))
-        except Exception as error:  # Only the first: cattrs would keep one for each of millions.
+        except Exception as error:  # Stop at the first bad item: cattrs would collect millions.
             error.add_note(IterableValidationNote("a list's item", len(items), item_kind))
             raise cattrs.IterableValidationError("a list", [error], kind) from None
         return tuple(items)

@@ -1,4 +1,4 @@
-"""The host's own data, kept as JSON text so that a match stays frozen."""
+"""Strict JSON: reading untrusted text, serialising a match's `meta`, and comparing texts."""
 
 from __future__ import annotations
 
@@ -13,10 +13,11 @@ from .._core.values.naming import quoted
 
 
 class TooDeepError(ValueError):
-    """It may well be JSON, but it is nested past our limit."""
+    """The text is nested past our limit, though it may be valid JSON."""
 
 
 def freeze_meta(meta: object) -> str:
+    """The host's `meta` as JSON text, which keeps a match immutable."""
     try:
         return json.dumps(_as_json(meta, depth=2))  # A save holds it one level down.
     except ValueError as error:
@@ -24,7 +25,7 @@ def freeze_meta(meta: object) -> str:
 
 
 def _as_json(value: object, depth: int) -> object:
-    """Refuse what `json` would quietly change, such as a key that is not text."""
+    """The value as dicts and lists. Refuses what `json` would change, such as a numeric key."""
     if isinstance(value, (Mapping, list, tuple)) and depth > MAX_JSON_DEPTH:
         raise ValueError(f"it is nested more than {MAX_JSON_DEPTH - 1} deep")
     if isinstance(value, Mapping):
@@ -41,7 +42,7 @@ def _as_json(value: object, depth: int) -> object:
 
 
 def read_json(text: str | bytes) -> Any:
-    """Like `json.loads`, but a doubled key, a `NaN` or deep nesting is a `ValueError` too."""
+    """Like `json.loads`, but a duplicate key, a `NaN` or deep nesting is a `ValueError` too."""
     too_deep = TooDeepError(f"it is nested more than {MAX_JSON_DEPTH} deep")
     try:
         data = json.loads(
@@ -77,7 +78,7 @@ def _finite(text: str) -> float:
 
 
 def canonical(text: str) -> str:
-    """JSON without what its tools do not keep: spacing, the order of keys, and 1.0 against 1."""
+    """JSON in a normal form, for comparing: spacing, key order and 1.0 versus 1 are ignored."""
     return json.dumps(json.loads(text, parse_float=_whole_if_possible), sort_keys=True)
 
 

@@ -1,10 +1,14 @@
-"""A house rule from its name and options, and back."""
+"""Building a house rule from its name and options, and serialising its options.
+
+cattrs is imported on first use, to keep it out of the start-up of `import nathan_rules`.
+"""
 
 from __future__ import annotations
 
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -13,7 +17,7 @@ import attrs
 from .._core.plugins.hooks import author_of, blame
 from .._core.plugins.hookspecs import HouseRule
 from .._core.values.errors import SetupError
-from .._core.values.naming import quoted, suggestion
+from .._core.values.naming import nearest, quoted, suggestion
 from .lookup import Registry
 from .plugins import inspect_plugin
 
@@ -25,7 +29,7 @@ HouseRuleSource: TypeAlias = str | tuple[str, Mapping[str, Any]] | HouseRule
 
 def house_rule_from(source: HouseRuleSource, registry: Registry) -> HouseRule:
     rule = _rule_of(source, registry)
-    # What a save could not bring back is refused now, not at the first save.
+    # Refuse options that would not survive saving and loading now, rather than at the first save.
     if _build(type(rule), options_of(rule)) != rule:
         raise SetupError(
             f"the options of {rule.name!r} must be plain, frozen data, in a @frozen class"
@@ -68,7 +72,8 @@ def _build(kind: type[HouseRule], options: Mapping[str, Any]) -> HouseRule:
     for key in options:
         if key not in known:
             advice = suggestion(str(key), known) if known else "it takes none"
-            raise SetupError(f"the house rule {kind.name!r} has no option {quoted(key)}: {advice}")
+            message = f"the house rule {kind.name!r} has no option {quoted(key)}: {advice}"
+            raise _option_error(message, nearest(str(key), sorted(known)))
     if not known:
         try:
             return kind()
@@ -83,11 +88,54 @@ def _build(kind: type[HouseRule], options: Mapping[str, Any]) -> HouseRule:
     try:
         rule: HouseRule = structure(dict(options), kind)
     except Exception as error:
-        raise SetupError(f"bad options for {kind.name!r}: {problems_in(error)}") from error
+        message = f"bad options for {kind.name!r}: {problems_in(error)}"
+        option = _mistyped_option(error) or _invalid_option(kind, options)
+        raise _option_error(message, option) from error
     return rule
 
 
-@lru_cache(maxsize=64)  # Making one takes a millisecond. Each class has its own, to go with it.
+def _option_error(message: str, option: str | None) -> SetupError:
+    error = SetupError(message)
+    error._option = option
+    return error
+
+
+def _mistyped_option(error: Exception) -> str | None:
+    """The first option that cattrs found missing or of the wrong type."""
+    from cattrs import ClassValidationError
+
+    noted = error.group_exceptions()[0] if isinstance(error, ClassValidationError) else []
+    return next((note.name for _, note in noted), None)
+
+
+def _invalid_option(kind: Any, options: Mapping[str, Any]) -> str | None:
+    """The first option that its validator refuses.
+
+    A validator's exception does not say which field it is about, so each is run again, alone.
+    """
+    fields = [field for field in attrs.fields(kind) if field.init]
+    values = {}
+    for field in fields:
+        if field.name in options:
+            values[field.alias] = options[field.name]
+            with suppress(Exception):  # A field with its own converter may need no conversion.
+                values[field.alias] = _converter(kind).structure(options[field.name], field.type)
+    rule = kind.__new__(kind)
+    with suppress(Exception):  # It fails again, but sets every field before it validates any.
+        rule.__init__(**values)
+    for field in fields:
+        try:
+            value = getattr(rule, field.name)  # This raises if the field's converter failed.
+            if field.validator is not None:
+                field.validator(rule, field, value)
+        except Exception:
+            return str(field.name)
+    return None
+
+
+# Making a converter takes a millisecond. It refers to the classes that it has converted, so each
+# class has its own, and the two are freed together.
+@lru_cache(maxsize=64)
 def _converter(kind: type) -> cattrs.Converter:
     from .._parsing.converter import resolve_fields, strict_converter
 

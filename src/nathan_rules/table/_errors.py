@@ -34,15 +34,8 @@ CODES = {
     "not_stored": 10,
 }
 
-# A save's fault as a word, by a phrase of its message. Any other save is "damaged".
-_SAVE_FAULTS = {
-    "this cannot be read as JSON": "not_a_save",
-    "this is not a save": "not_a_save",
-    "upgrade nathan-rules": "too_new",
-    "the save needs the": "needs_plugin",
-    "the save holds no deck": "needs_deck",
-    "is played by hand": "by_hand",
-}
+# The codes of a `SaveError` that the protocol gives as its `fault`. Any other is "damaged".
+_FAULTS = ("not_a_save", "too_new", "needs_plugin", "needs_deck", "by_hand")
 
 log = logging.getLogger("nathan_rules.table")
 
@@ -70,7 +63,7 @@ def findings_as_data(findings: Iterable[DeckFinding], language: str) -> list[dic
 
 
 def error_for(error: Exception, *, is_host: bool, language: str = "en") -> RequestError:
-    """What a caller is told of an exception."""
+    """The protocol's error for an exception. Only the host is told its details."""
     match error:
         case RequestError():
             return error
@@ -80,8 +73,8 @@ def error_for(error: Exception, *, is_host: bool, language: str = "en") -> Reque
                 "bad_deck", str(error), problems=list(error.problems), findings=findings
             )
         case SaveError() if is_host:
-            faults = (fault for phrase, fault in _SAVE_FAULTS.items() if phrase in str(error))
-            return RequestError("bad_save", str(error), fault=next(faults, "damaged"))
+            fault = error.code if error.code in _FAULTS else "damaged"
+            return RequestError("bad_save", str(error), fault=fault)
         case SetupError() if is_host and error._rules:
             sentence = Narrator(error._rules, language=language).refusal(error)
             at_fault = list(error.house_rules)
@@ -91,5 +84,6 @@ def error_for(error: Exception, *, is_host: bool, language: str = "en") -> Reque
     # A plugin or a bot may quote any card in its exception, so only the host reads that.
     log.error("a request failed", exc_info=error)
     kind = "plugin_error" if isinstance(error, PluginError) else "internal_error"
-    told = str(error) if isinstance(error, NathanError) else repr(error)
-    return RequestError(kind, told if is_host else "the table failed, and its host's log says why")
+    if not is_host:
+        return RequestError(kind, "the table failed, and its host's log says why")
+    return RequestError(kind, str(error) if isinstance(error, NathanError) else repr(error))

@@ -1,22 +1,50 @@
-"""The parameters of each method. `protocol.schema.json` says the same to other languages."""
+"""The parameters that several methods share, and how a request's parameters are validated.
+
+`make schema` describes them to other languages, from their types, their validators and `Schema`.
+"""
 
 from __future__ import annotations
 
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, TypeAlias
 
 import cattrs
 from attrs import Factory, field, frozen
 from attrs.validators import ge, max_len, optional
 
-from .._core.values.naming import quoted, suggestion
+from .._core.values.limits import MAX_PLAYERS
+from .._core.values.naming import quoted
 from .._match.seats import MAX_NAME
 from .._parsing.converter import problems_in, strict_converter
 from ._errors import RequestError
 
 
+class Schema:
+    """In `Annotated`, more JSON Schema keywords for a type. They describe, and validate nothing.
+
+    Args:
+        name: If given, the type is defined once in `$defs` under this name.
+    """
+
+    def __init__(self, name: str | None = None, **keywords: object) -> None:
+        self.name, self.keywords = name, keywords
+
+
+SeatNumber: TypeAlias = Annotated[int, Schema("seat", minimum=0, maximum=MAX_PLAYERS - 1)]
+Viewer: TypeAlias = Annotated[
+    int | None,
+    Schema(
+        "viewer",
+        minimum=0,
+        maximum=MAX_PLAYERS - 1,
+        description="The seat that the scene is for; null is a spectator.",
+    ),
+]
+_Deck: TypeAlias = str | dict[str, Any] | None
+
+
 @frozen(kw_only=True)
-class SeatParams:
+class PlayerParams:
     name: str | None = field(default=None, validator=optional(max_len(MAX_NAME)))
     character: str | None = field(default=None, validator=optional(max_len(MAX_NAME)))
     bot: str | None = None
@@ -36,125 +64,71 @@ class FileParams:
 
 @frozen(kw_only=True)
 class DeckFileParams(FileParams):
-    pictures: tuple[FileParams, ...] = ()
+    pictures: Annotated[
+        tuple[Annotated[FileParams, Schema("file")], ...],
+        Schema(description="The image files that it names."),
+    ] = ()
 
 
 @frozen(kw_only=True)
 class Params:
-    language: str = field(default="en", validator=max_len(MAX_NAME))
+    """What every method takes."""
+
+    language: Annotated[str, Schema("language", description="Such as en, the default, or fr.")] = (
+        field(default="en", validator=max_len(MAX_NAME))
+    )
 
 
 @frozen(kw_only=True)
-class CatalogueParams(Params):
-    pass
+class SceneParams(Params):
+    """What to put in a scene."""
+
+    seat: Viewer = None
+    since: Annotated[
+        int | None,
+        Schema("since", description="The revision up to which the caller has the events."),
+    ] = field(default=None, validator=optional(ge(0)))
+    include: Annotated[
+        tuple[Literal["board", "rules", "changes", "setup", "undo"], ...], Schema("include")
+    ] = ()
 
 
 @frozen(kw_only=True)
-class SaveParams(Params):
-    pass
+class ChangeParams(SceneParams):
+    """What every change takes: the current revision, and what to put in the reply's scene."""
 
-
-@frozen(kw_only=True)
-class ViewParams(Params):
-    """What to put in a scene. Every change is answered with one, so it takes these too."""
-
-    seat: int | None = None
-    since: int | None = field(default=None, validator=optional(ge(0)))
-    include: tuple[Literal["board", "rules", "changes", "setup", "undo"], ...] = ()
-
-
-@frozen(kw_only=True)
-class ChangeParams(ViewParams):
-    revision: int
+    revision: Annotated[
+        int,
+        Schema(
+            "revision", minimum=0, description="0 at an empty table. It rises with each change."
+        ),
+    ]
 
 
 @frozen(kw_only=True, slots=False)  # `NewParams` has two bases, and only one can have slots.
 class RulesParams(Params):
-    deck: str | dict[str, Any] | None = None
-    deck_file: DeckFileParams | None = None
+    """A deck and house rules."""
+
+    deck: Annotated[
+        _Deck,
+        Schema(
+            description="An installed deck's name, or a whole deck as deck.schema.json describes"
+            " it. Never a path."
+        ),
+    ] = None
+    deck_file: Annotated[
+        DeckFileParams | None,
+        Schema(description="The suffix of its name gives the format. No file is opened."),
+    ] = None
     house_rules: tuple[HouseRuleParams, ...] = ()
 
 
-@frozen(kw_only=True)
-class PreviewParams(RulesParams):
-    seats: int | None = None
-    race_only: bool = False
-
-
-@frozen(kw_only=True)
-class ExportParams(RulesParams):
-    name: str = field(validator=max_len(MAX_NAME))
-
-
-@frozen(kw_only=True)
-class NewParams(ChangeParams, RulesParams):
-    players: tuple[SeatParams, ...]
-    first: int = 0
-    race_only: bool = False
-    seed: int | None = None
-
-
-@frozen(kw_only=True)
-class PlayParams(ChangeParams):
-    seat: int
-    move: str
-
-
-@frozen(kw_only=True)
-class UndoParams(ChangeParams):
-    pass
-
-
-@frozen(kw_only=True)
-class LoadParams(ChangeParams):
-    save: str
-
-
-@frozen(kw_only=True)
-class RenameParams(ChangeParams):
-    player: int
-    name: str | None = field(validator=optional(max_len(MAX_NAME)))
-
-
-@frozen(kw_only=True)
-class HandOverParams(ChangeParams):
-    player: int
-    bot: str | None
-
-
-@frozen(kw_only=True)
-class StopParams(ChangeParams):
-    winners: tuple[int, ...] = ()
-
-
-METHODS: dict[str, type[Params]] = {
-    "catalogue": CatalogueParams,
-    "new": NewParams,
-    "view": ViewParams,
-    "play": PlayParams,
-    "undo": UndoParams,
-    "save": SaveParams,
-    "load": LoadParams,
-    "rename": RenameParams,
-    "hand_over": HandOverParams,
-    "stop": StopParams,
-    "preview": PreviewParams,
-    "export": ExportParams,
-}
-FOR_ALL = ("view", "play")
-INCLUDED_FOR_HOST = ("setup", "undo")
-
-
-def read_params(method: str, params: object, *, is_host: bool) -> Params:
-    if method not in METHODS:
-        advice = suggestion(method, METHODS)
-        raise RequestError("method_not_found", f"there is no method {quoted(method)}: {advice}")
-    if not is_host and method not in FOR_ALL:
-        raise RequestError("forbidden", f"{method} is for the host alone")
-    if not isinstance(params, dict):
+def read_params(data: object, kind: type[Params]) -> Params:
+    """A request's `params` as an instance of `kind`, or else an `invalid_params` error."""
+    if not isinstance(data, dict):
         raise RequestError("invalid_params", "give params by name, as an object")
     try:
-        return _converter().structure(params, METHODS[method])
+        return _converter().structure(data, kind)
     except Exception as error:
         raise RequestError("invalid_params", problems_in(error)) from error
 
@@ -167,5 +141,5 @@ def _converter() -> cattrs.Converter:
         return value
 
     converter = strict_converter()
-    converter.register_structure_hook(str | dict[str, Any] | None, deck)
+    converter.register_structure_hook(_Deck, deck)
     return converter

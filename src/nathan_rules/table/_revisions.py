@@ -8,7 +8,7 @@ from .._match.match import Match
 
 
 @frozen
-class Mark:
+class EventCount:
     """The game had this many events at this revision, and none of them was undone since."""
 
     revision: int
@@ -27,24 +27,28 @@ class Revision:
     number: int
     game: int
     match: Match
-    marks: tuple[Mark, ...]
+    event_counts: tuple[EventCount, ...]
     undone: int | None = None
 
     @classmethod
-    def opening(cls, number: int, match: Match) -> Revision:
-        return cls(number, number, match, (Mark(number, match._last.event_count),))
+    def of_new_game(cls, number: int, match: Match) -> Revision:
+        return cls(number, number, match, (EventCount(number, match._last.event_count),))
 
-    def then(self, match: Match, *, undone_to: Match | None = None) -> Revision:
-        """The next revision of the same game, after any change. An undo says how far it went."""
-        kept = self.marks
+    def next(self, match: Match, *, undone_to: Match | None = None) -> Revision:
+        """The next revision of the same game.
+
+        Args:
+            undone_to: For an undo, the match that it went back to, before any bot played again.
+        """
+        number, counts, undone = self.number + 1, self.event_counts, self.undone
         if undone_to is not None:
-            common = undone_to._last.event_count
-            kept = tuple(earlier for earlier in kept if earlier.events <= common)
-        mark = Mark(self.number + 1, match._last.event_count)
-        undone = self.undone if undone_to is None else mark.revision
-        return Revision(mark.revision, self.game, match, (*kept, mark), undone)
+            events_left = undone_to._last.event_count
+            counts = tuple(count for count in counts if count.events <= events_left)
+            undone = number
+        counts += (EventCount(number, match._last.event_count),)
+        return Revision(number, self.game, match, counts, undone)
 
     def events_known_at(self, number: int) -> int:
-        """How many events a client can keep from that revision. When in doubt, none."""
-        known = (mark.events for mark in reversed(self.marks) if mark.revision <= number)
+        """How many of the events that a client had at that revision still stand. 0 if unknown."""
+        known = (count.events for count in reversed(self.event_counts) if count.revision <= number)
         return next(known, 0) if number <= self.number else 0

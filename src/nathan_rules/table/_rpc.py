@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any, TypeAlias
 
 from .._core.values.limits import MAX_SAVE_BYTES
@@ -15,24 +15,30 @@ MAX_REQUEST_BYTES = 1_000_000
 # Quoting a save as a JSON string can double it.
 MAX_MESSAGE_BYTES = 2 * MAX_SAVE_BYTES + MAX_REQUEST_BYTES
 MAX_BATCH = 32
-_WITH_DECK = ("load", "new", "preview", "export")  # The host's methods that may be larger.
-_ID_KEY = re.compile(rb'"(?:i|\\u0069)(?:d|\\u0064)"\s*:')  # Either letter may be an escape.
+_ID_KEY = re.compile(rb'"(?:i|\\u0069)(?:d|\\u0064)"\s*:')  # JSON may escape either letter.
 
 Json: TypeAlias = dict[str, Any]
 Call: TypeAlias = Callable[[str, object], Json]
 
 
-def answer(message: str | bytes, call: Call, *, is_host: bool) -> str | None:
-    """The reply to a message, or `None` if it holds only notifications."""
+def answer(
+    message: str | bytes, call: Call, *, is_host: bool, large_methods: Container[str]
+) -> str | None:
+    """The reply to a message, or `None` if it holds only notifications.
+
+    Args:
+        call: Given a request's method and parameters, it returns the result or raises.
+        large_methods: Those for which the host may send more than `MAX_REQUEST_BYTES`.
+    """
     size = len(message if isinstance(message, bytes) else message.encode(errors="surrogatepass"))
 
     def respond(request: object) -> Json | None:
         try:
-            method, params = _call_in(request)
+            method, params = _method_and_params(request)
         except RequestError as fault:
             return _response(request, error=fault.error)
         try:
-            if size > MAX_REQUEST_BYTES and method not in _WITH_DECK:
+            if size > MAX_REQUEST_BYTES and method not in large_methods:
                 raise _too_large()
             response = _response(request, result=call(method, params))
         except Exception as error:
@@ -56,9 +62,9 @@ def answer(message: str | bytes, call: Call, *, is_host: bool) -> str | None:
         is_over_a_limit = fault.kind == "too_large" or isinstance(fault.__cause__, TooDeepError)
         if is_over_a_limit and _seems_notification(message):
             return None
-        is_junk = size > MAX_REQUEST_BYTES and fault.kind == "parse_error"
-        reply = _response(None, error=(_too_large() if is_junk else fault).error)
-    # ASCII is UTF-8 too, and leaves no lone surrogate or odd line break for a transport to trip on.
+        is_large_and_unreadable = size > MAX_REQUEST_BYTES and fault.kind == "parse_error"
+        reply = _response(None, error=(_too_large() if is_large_and_unreadable else fault).error)
+    # The reply is escaped to ASCII, so no transport meets a lone surrogate or a Unicode line break.
     return json.dumps(reply, separators=(",", ":")) if reply else None
 
 
@@ -69,7 +75,7 @@ def _parse(message: str | bytes) -> object:
         raise RequestError("parse_error", f"this cannot be read as UTF-8 JSON: {error}") from error
 
 
-def _call_in(request: object) -> tuple[str, object]:
+def _method_and_params(request: object) -> tuple[str, object]:
     match request:
         case {"jsonrpc": "2.0", "method": str(method), **rest}:
             params = rest.get("params", {})
@@ -83,19 +89,19 @@ def _call_in(request: object) -> tuple[str, object]:
 
 def _is_notification(request: object) -> bool:
     try:
-        _call_in(request)
+        _method_and_params(request)
     except RequestError:
         return False
     return isinstance(request, dict) and "id" not in request
 
 
 def _seems_notification(message: str | bytes) -> bool:
-    """Whether a message that we will not parse is whole, has a method, and has no `id` anywhere."""
+    """Guess, for a message too large or deep to parse: it is complete, with a method and no id."""
     text = (
         message.strip() if isinstance(message, bytes) else message.strip().encode(errors="ignore")
     )
-    is_whole = text[:1] + text[-1:] in (b"{}", b"[]")
-    return is_whole and b'"jsonrpc"' in text and b'"method"' in text and not _ID_KEY.search(text)
+    is_complete = text[:1] + text[-1:] in (b"{}", b"[]")
+    return is_complete and b'"jsonrpc"' in text and b'"method"' in text and not _ID_KEY.search(text)
 
 
 def _is_id(value: object) -> bool:

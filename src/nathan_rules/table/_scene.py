@@ -1,38 +1,58 @@
-"""A scene: all that one seat is shown. It is made from that seat's view and events alone."""
+"""A scene: all that one seat is shown.
+
+It is made from that seat's view and events alone, apart from what only the host may include.
+"""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+
 from .._core.rules import Rules
+from .._core.values.animation import STALE_AFTER_EVENT
+from .._core.values.events import Event
+from .._core.values.limits import MAX_PLAYERS
+from .._core.values.moves import Move
 from .._core.views import seen_by
+from .._match.match import Match
 from .._match.seats import seats_of
-from .._to_data import to_data
+from .._registry.lookup import Registry
+from .._to_data import to_data, view_as_data
 from ..render import Narrator, board_svg, layout
 from ..render._board import text_language
 from ..render._narrator import with_sentences
-from ._changes import changes, view_as_data
-from ._moves import offered
-from ._params import ViewParams
+from ._game import check_seats, undo_summary
+from ._params import SceneParams
 from ._revisions import Revision
 from ._rpc import Json
+from ._setup import setup_of
+
+HOST_ONLY_PARTS = ("setup", "undo")  # Of those that `include` can ask for.
+# Private-use characters, which no label holds by chance. With these for the players' names, a
+# move's label shows which player it names.
+PLACEHOLDER_NAMES = tuple(chr(0xE000 + seat) for seat in range(MAX_PLAYERS))
+# A scene has the deck only on request, in `rules`, and has the moves with labels, in `moves`.
+_NOT_IN_VIEW = ("deck", "legal_moves")
 
 
-def scene(
-    revision: Revision, request: ViewParams, narrator: Narrator, with_stand_ins: Narrator
-) -> Json:
+def scene(revision: Revision, params: SceneParams, registry: Registry) -> Json:
     match = revision.match
-    view, players = match.view(request.seat), seats_of(match)
-    offset = revision.events_known_at(revision.number if request.since is None else request.since)
-    events = seen_by(match.rules, match.events(offset), request.seat)
-    shown: Json = {
+    check_seats(match, params.seat)
+    narrator = narrator_for(match, params.language)
+    view = match.view(params.seat)
+    offset = revision.events_known_at(revision.number if params.since is None else params.since)
+    events = seen_by(match.rules, match.events(offset), params.seat)
+    data: Json = {
         "revision": revision.number,
         "game": revision.game,
         "players": [
             {"name": name, "character": player.character, "bot": player.bot}
-            for player, name in zip(players, narrator.names, strict=False)
+            for player, name in zip(seats_of(match), narrator.names, strict=False)
         ],
-        "view": view_as_data(view),
+        "view": view_as_data(view, omit=_NOT_IN_VIEW),
         "prompt": narrator.prompt(view),
-        "moves": [offered(move, narrator, with_stand_ins) for move in view.legal_moves],
+        "moves": [labelled_move(move, narrator) for move in view.legal_moves],
         "automatic": None if (move := view.automatic) is None else str(move),
         "markers": [
             {**to_data(one), "sign": narrator.badge(one), "sentence": narrator.marker(one)}
@@ -45,20 +65,79 @@ def scene(
         ],
     }
     if revision.undone is not None:
-        shown["undone"] = revision.undone
-    if "changes" in request.include:
-        for told, changed in zip(
-            shown["events"], changes(match, request.seat, events), strict=True
-        ):
-            told["changes"] = changed
-    if "rules" in request.include:
-        shown["rules"] = _rules(match.rules, narrator)
-    if "board" in request.include:
-        shown["board"] = board_svg(view, narrator=narrator)
-    return shown
+        data["undone"] = revision.undone
+    if "changes" in params.include:
+        changes = _view_changes(match, params.seat, events)
+        for event_data, changed in zip(data["events"], changes, strict=True):
+            event_data["changes"] = changed
+    if "rules" in params.include:
+        data["rules"] = _rules_as_data(match.rules, narrator)
+    if "board" in params.include:
+        data["board"] = board_svg(view, narrator=narrator)
+    if "setup" in params.include:
+        data["setup"] = setup_of(match, registry)
+    if "undo" in params.include:
+        data["undo"] = undo_summary(match)
+    return data
 
 
-def _rules(rules: Rules, narrator: Narrator) -> Json:
+def narrator_for(match: Match, language: str) -> Narrator:
+    """A narrator that uses the names of this match's players."""
+    return _narrator(match.rules, tuple(seat.name for seat in seats_of(match)), language)
+
+
+def _narrator(rules: Rules, names: tuple[str | None, ...], language: str) -> Narrator:
+    """A cached narrator: making a scene's two anew would add a third to the time of a move.
+
+    The cache is on the rules, so that it is freed with them, and is bounded, since a caller can
+    make up languages without end.
+    """
+    if (cached := rules._cache.get(_narrator)) is None:
+        cached = rules._cache[_narrator] = lru_cache(maxsize=16)(partial(Narrator, rules))
+    narrator: Narrator = cached(names, language=language)
+    return narrator
+
+
+def labelled_move(move: Move, narrator: Narrator) -> Json:
+    """A move with its `label` and, if it names a player, its `target`.
+
+    A target's label leaves the name out, so that moves which differ only by it can share a button.
+    """
+    data: Json = {**to_data(move), "label": narrator.move(move)}
+    if move.secret:
+        data["secret"] = True
+    label = _narrator(narrator._rules, PLACEHOLDER_NAMES, narrator.language).move(move)
+    named = [seat for seat, name in enumerate(PLACEHOLDER_NAMES) if name in label]
+    seat = data["fields"].get("seat")
+    if len(named) == 1:
+        placeholder = PLACEHOLDER_NAMES[named[0]]
+        data["target"] = {"seat": named[0], "label": label.replace(placeholder, "…")}
+    elif not named and type(seat) is int and seat in range(MAX_PLAYERS):
+        # With no message, the label is a notation or a docstring, which gives the seat's number.
+        data["target"] = {"seat": seat, "label": re.sub(rf"\b{seat}\b", "…", label)}
+    return data
+
+
+def _view_changes(match: Match, seat: int | None, events: Sequence[Event]) -> Iterator[Json]:
+    """For each of a match's last events, the fields of the view that it changes.
+
+    The first event gets every field, so that a frontend can animate with no state of its own. The
+    events that open a match have no view before them, so they all get the view that follows them.
+    """
+    offset = match._last.event_count - len(events)
+    start = next(
+        link for link in match._last.backwards() if link.event_count <= offset or not link.previous
+    )
+    view, before = match._at(start).view(seat), dict[str, object]()
+    for number, event in enumerate(events, offset):
+        if number >= start.event_count:
+            view = view.after(event)
+        now = view_as_data(view, omit=_NOT_IN_VIEW + STALE_AFTER_EVENT)
+        yield {name: now[name] for name in now if name not in before or before[name] != now[name]}
+        before = now
+
+
+def _rules_as_data(rules: Rules, narrator: Narrator) -> Json:
     deck = rules.deck
     return {
         "deck": deck.name,

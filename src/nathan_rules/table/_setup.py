@@ -1,21 +1,19 @@
-"""Choosing a game: the rules that a request asks for, tried out or written as a file."""
+"""Choosing a game: the decks and house rules on offer, and the rules that a request asks for."""
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import attrs
 
+from .._catalogue import Listing, Offer
 from .._core.plugins.hookspecs import HouseRule
 from .._core.rules import Rules
 from .._core.values.deck import Deck
-from .._core.values.errors import DeckError, DeckFinding, NathanError, SetupError
+from .._core.values.errors import DeckFinding, NathanError, SetupError
 from .._decks import DeckFile, deck_to_mapping
-from .._decks.spiral import BOX_CARDS
 from .._match.match import Match, Opening
 from .._match.seats import seats_of
 from .._registry.builtin import DEFAULT_DECK
@@ -23,85 +21,108 @@ from .._registry.factory import DeckSource, review, rules_and_warnings
 from .._registry.lookup import Registry
 from .._registry.options import house_rule_from, options_of
 from ..render import Narrator
-from ._catalogue import cover
-from ._errors import RequestError, error_for, findings_as_data
-from ._params import ExportParams, HouseRuleParams, PreviewParams, RulesParams
+from ._errors import RequestError
+from ._params import HouseRuleParams, RulesParams
 from ._rpc import Json
 from ._uploads import deck_file_of
 
 _BOUNDS = {">=": "least", "<=": "most"}
 
 
-def rules_of(params: RulesParams, registry: Registry) -> tuple[Rules, tuple[DeckFinding, ...]]:
-    house_rules = [_house_rule(rule, registry) for rule in params.house_rules]
-    return rules_and_warnings(_deck(params, registry), house_rules, registry)
-
-
-def preview(params: PreviewParams, registry: Registry) -> Json:
-    """The deck and the house rules as they were read, even if `new` would refuse them."""
-    language = params.language
-    reading = review(_deck(params, registry), registry)
-    refusal = None
-    try:
-        chosen = [_house_rule(rule, registry) for rule in params.house_rules]
-        whole, _ = rules_and_warnings(reading.deck, chosen, registry)
-        if params.seats is not None:
-            Opening(params.seats, 0, params.race_only).link(whole)
-    except (DeckError, SetupError, RequestError) as error:
-        refusal = error_for(error, is_host=True, language=language).error
+def catalogue_as_data(registry: Registry, language: str) -> Json:
+    """What a frontend can offer for a new game, in its language."""
+    listing = Listing(registry, language)
+    decks, rules, bots = listing.usable("deck"), listing.usable("house rule"), listing.usable("bot")
     return {
-        "deck": cover(reading.deck.name, reading.deck, registry, language),
-        "house_rules": list(_helps(params, registry)),
-        "warnings": findings_as_data(reading.warnings, language),
-        "refusal": refusal,
-    }
-
-
-def export(params: ExportParams, registry: Registry) -> Json:
-    """The page to print if the name ends in `.html`, and else a blank deck to fill in."""
-    # A table that only plays never needs these.
-    from .._decks.writing import blank_deck, deck_file
-    from ..render._printing import printable_page
-
-    name = PureWindowsPath(params.name)  # It knows both kinds of slash.
-    if name.suffix.lower() == ".html":
-        data = printable_page(*rules_of(params, registry), params.language).encode()
-    else:
-        data = deck_file(blank_deck(name.stem, BOX_CARDS), Path(name.name), params.language)
-    return {"name": name.name, "base64": b64encode(data).decode()}
-
-
-def setup_of(match: Match, registry: Registry) -> Json:
-    """The parameters of `new` for another game like this one."""
-    deck, origin = match.rules.deck, match._origin
-    return {
-        "players": [attrs.asdict(seat) for seat in seats_of(match)],
-        "deck": deck.name if _is_installed(deck, registry) else deck_to_mapping(deck),
-        "house_rules": [
-            {"name": rule.name, "options": options_of(rule)} for rule in match.rules.house_rules
+        "decks": [
+            deck_summary(offer.name, listing.decks[plugin, offer.name], registry, language)
+            for plugin, offer in decks
         ],
-        "race_only": isinstance(origin, Opening) and origin.race_only,
+        "house_rules": [_rule_summary(offer, listing.narrator(plugin)) for plugin, offer in rules],
+        "bots": [{"name": offer.name, "help": offer.help} for _, offer in bots],
+        "problems": list(dict.fromkeys(listing.problems)),
     }
 
 
-def _is_installed(deck: Deck, registry: Registry) -> bool:
-    with suppress(NathanError):
-        return review(registry.find("deck", deck.name), registry, quick=True).deck == deck
-    return False
+def deck_summary(name: str, deck: Deck, registry: Registry, language: str) -> Json:
+    return {
+        "name": name,
+        "title": deck.card(0).text_in(language),
+        "picture": deck.card(0).picture,
+        "last": deck.last,
+        "suggested_rules": list(_suggested_rules(deck, registry)),
+        "suggested_race_only": deck.suggested_race_only,
+    }
 
 
-def _deck(params: RulesParams, registry: Registry) -> DeckSource | DeckFile:
+def _suggested_rules(deck: Deck, registry: Registry) -> Iterator[Json]:
+    """The house rules that a deck suggests, except those that cannot be played here."""
+    for source in deck.suggested_rules:
+        with suppress(NathanError):
+            yield _as_params(house_rule_from(source, registry))
+
+
+def _rule_summary(offer: Offer, narrator: Narrator) -> Json:
+    options = [
+        {"name": option.name} | ({} if option.is_required else {"default": option.default})
+        for option in offer.options
+    ]
+    data: Json = {"name": offer.name, "help": offer.help, "options": options}
+    with suppress(SetupError):  # Its plugin need not have these messages.
+        data["group"] = narrator.message(f"group.{offer.name}")
+    for option in offer.options:
+        with suppress(SetupError):
+            label = narrator.message(f"option.{offer.name}.{option.name}")
+            data.setdefault("labels", {})[option.name] = label
+    return data
+
+
+def rules_of(params: RulesParams, registry: Registry) -> tuple[Rules, tuple[DeckFinding, ...]]:
+    """The rules that a request asks for, and the warnings about its deck."""
+    house_rules = house_rules_of(params, registry)
+    return rules_and_warnings(deck_of(params, registry), house_rules, registry)
+
+
+def deck_of(params: RulesParams, registry: Registry) -> DeckSource | DeckFile:
     if params.deck_file is not None:
         if params.deck is not None:
             raise SetupError("give either deck or deck_file, not both")
         return deck_file_of(params.deck_file)
     if isinstance(params.deck, str):
-        registry.find("deck", params.deck)  # Only a name gets past this, and so never a path.
+        registry.find("deck", params.deck)  # Refuses all but a deck's name, so no path is opened.
     return DEFAULT_DECK if params.deck is None else params.deck
 
 
-def _helps(params: RulesParams, registry: Registry) -> Iterator[Json]:
-    """The help of each house rule whose options are right."""
+def house_rules_of(params: RulesParams, registry: Registry) -> list[HouseRule]:
+    return [_house_rule(asked, registry) for asked in params.house_rules]
+
+
+def _house_rule(asked: HouseRuleParams, registry: Registry) -> HouseRule:
+    """The rule, or an error that names the option at fault, with its bounds if it has any."""
+    kind = registry.find("house rule", asked.name)
+    try:
+        return house_rule_from((asked.name, asked.options), registry)
+    except SetupError as error:
+        data: Json = {"house_rules": [asked.name]}
+        if error._option is not None:
+            validator = attrs.fields_dict(kind)[error._option].validator
+            data["option"] = {"name": error._option, **dict(_bounds(validator))}
+        raise RequestError("bad_setup", str(error), **data) from error
+
+
+def _bounds(validator: Any) -> Iterator[tuple[str, Any]]:
+    """The bounds that attrs' `ge` and `le` set on a value, or on each item of a list."""
+    if (sign := getattr(validator, "compare_op", None)) in _BOUNDS:
+        if isinstance(validator.bound, (int, float)):
+            yield _BOUNDS[sign], validator.bound
+    elif (member := getattr(validator, "member_validator", None)) is not None:
+        yield from _bounds(member)
+    for inner in getattr(validator, "_validators", ()):
+        yield from _bounds(inner)
+
+
+def house_rule_helps(params: RulesParams, registry: Registry) -> Iterator[Json]:
+    """The help of each house rule that is asked for, unless its options are refused."""
     plain, _ = rules_and_warnings("plain", (), registry)
     for asked in params.house_rules:
         with suppress(SetupError):
@@ -111,26 +132,23 @@ def _helps(params: RulesParams, registry: Registry) -> Iterator[Json]:
             yield {"name": rule.name, "help": narrator.rule(rule)}
 
 
-def _house_rule(asked: HouseRuleParams, registry: Registry) -> HouseRule:
-    """The rule, or a refusal that names the option at fault, and its bounds if it has any."""
-    kind = registry.find("house rule", asked.name)
-    try:
-        return house_rule_from((asked.name, asked.options), registry)
-    except SetupError as error:
-        data: Json = {"house_rules": [asked.name]}
-        for field in attrs.fields(kind):
-            if f"at {field.name}" in str(error) or f"'{field.name}'" in str(error):
-                data["option"] = {"name": field.name, **dict(_bounds(field.validator))}
-                break
-        raise RequestError("bad_setup", str(error), **data) from error
+def setup_of(match: Match, registry: Registry) -> Json:
+    """The parameters of `new` for another game like this one."""
+    deck, origin = match.rules.deck, match._origin
+    return {
+        "players": [attrs.asdict(seat) for seat in seats_of(match)],
+        "deck": deck.name if _is_installed(deck, registry) else deck_to_mapping(deck),
+        "house_rules": [_as_params(rule) for rule in match.rules.house_rules],
+        "race_only": isinstance(origin, Opening) and origin.race_only,
+    }
 
 
-def _bounds(validator: Any) -> Iterator[tuple[str, Any]]:
-    """What attrs' `ge` and `le` ask of a value, or of each item of a list."""
-    if (sign := getattr(validator, "compare_op", None)) in _BOUNDS:
-        if isinstance(validator.bound, (int, float)):
-            yield _BOUNDS[sign], validator.bound
-    elif (member := getattr(validator, "member_validator", None)) is not None:
-        yield from _bounds(member)
-    for inner in getattr(validator, "_validators", ()):
-        yield from _bounds(inner)
+def _as_params(rule: HouseRule) -> Json:
+    """A house rule as `new` takes it."""
+    return {"name": rule.name, "options": options_of(rule)}
+
+
+def _is_installed(deck: Deck, registry: Registry) -> bool:
+    with suppress(NathanError):
+        return review(registry.find("deck", deck.name), registry, quick=True).deck == deck
+    return False

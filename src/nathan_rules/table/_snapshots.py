@@ -1,4 +1,4 @@
-"""A table as text, to go on from after a restart."""
+"""Snapshots: a table serialised as text, so that it can resume after a restart."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .._saves import dumps
 from .._saves.rules import SavedRules, key_of
 from ._errors import log
 from ._game import after_bots, open_save
-from ._revisions import Mark, Revision
+from ._revisions import EventCount, Revision
 
 Decks: TypeAlias = MutableMapping[str, str]
 
@@ -27,12 +27,15 @@ class _Snapshot:
     revision: int
     game: int
     save: str
-    deck: str | None = None  # If the save is light, the key under which its deck is kept.
+    deck: str | None = None  # If the save holds no deck, that deck's key in `decks`.
     undone: int | None = None
 
 
 def snapshot_of(revision: Revision, decks: Decks | None) -> str:
-    """With `decks`, the snapshot is light. Its deck is stored first, so a crash loses neither."""
+    """The text to store. With `decks`, it holds only its deck's key, and the deck is put there.
+
+    The deck is stored before the snapshot, so a crash never leaves a snapshot without its deck.
+    """
     data: dict[str, object] = {"revision": revision.number, "game": revision.game}
     if revision.undone is not None:
         data["undone"] = revision.undone
@@ -46,24 +49,27 @@ def snapshot_of(revision: Revision, decks: Decks | None) -> str:
 
 def restore(snapshot: str | bytes, decks: Decks | None, registry: Registry) -> Revision:
     try:
-        kept = structure(read_json(snapshot), _Snapshot)
+        stored = structure(read_json(snapshot), _Snapshot)
     except Exception as error:
-        raise SaveError(f"this is not a table's snapshot: {problems_in(error)}") from error
-    deck = None if kept.deck is None else _kept_deck(kept.deck, decks)
-    match, warning = open_save(kept.save, registry, deck)
-    if warning:  # It is no longer the game that clients saw at that revision.
+        raise SaveError(
+            f"this is not a table's snapshot: {problems_in(error)}", code="not_a_save"
+        ) from error
+    deck = None if stored.deck is None else _stored_deck(stored.deck, decks)
+    match, warning = open_save(stored.save, registry, deck)
+    if warning:  # It resumed from an earlier point, so clients must treat it as a new game.
         log.warning(warning)
-        return Revision.opening(kept.revision + 1, after_bots(match))
-    marks = (Mark(kept.revision, len(match.events())),)
-    return Revision(kept.revision, kept.game, match, marks, kept.undone)
+        return Revision.of_new_game(stored.revision + 1, after_bots(match))
+    counts = (EventCount(stored.revision, len(match.events())),)
+    return Revision(stored.revision, stored.game, match, counts, stored.undone)
 
 
-def _kept_deck(key: str, decks: Decks | None) -> dict[str, Any]:
+def _stored_deck(key: str, decks: Decks | None) -> dict[str, Any]:
     text = None if decks is None else decks.get(key)
     if not isinstance(text, str) or key_of(text) != key:
         raise SaveError(
             f"the deck {quoted(key)} of this snapshot is missing or damaged:"
-            " give the table the decks= that it was stored with"
+            " give the table the decks= that it was stored with",
+            code="needs_deck",
         )
     deck: dict[str, Any] = json.loads(text)
     return deck

@@ -21,18 +21,20 @@ if TYPE_CHECKING:
 def deck_file_of(upload: DeckFileParams) -> DeckFile:
     data = _decoded(upload, "deck_file")
     pictures = {_key(one.name): _decoded(one, "pictures") for one in upload.pictures}
-    return DeckFile(upload.name, data, cast("Traversable", _Entry(pictures)) if pictures else None)
+    return DeckFile(
+        upload.name, data, cast("Traversable", _UploadedPath(pictures)) if pictures else None
+    )
 
 
 @frozen
-class _Entry:
-    """The pictures as the deck's folder, or one file of it: as much as a deck's reader uses."""
+class _UploadedPath:
+    """The folder of uploaded pictures, or a file in it: the part of `Traversable` that we use."""
 
     files: Mapping[str, bytes]
     key: str = ""
 
-    def joinpath(self, *parts: str) -> _Entry:
-        return _Entry(self.files, _key("/".join(parts)))
+    def joinpath(self, *parts: str) -> _UploadedPath:
+        return _UploadedPath(self.files, _key("/".join(parts)))
 
     def is_file(self) -> bool:
         return self.key in self.files
@@ -42,7 +44,10 @@ class _Entry:
 
 
 def _key(path: str) -> str:
-    """A browser sends no folder, and the author's disk may ignore letter case."""
+    """A file's name without its folder or letter case.
+
+    A browser sends no folder, and the disk of the deck's author may ignore case.
+    """
     return normalized("NFC", path.rpartition("/")[2]).casefold()
 
 

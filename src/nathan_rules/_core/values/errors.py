@@ -120,6 +120,7 @@ class SetupError(NathanError):
     house_rules: tuple[str, ...] = ()
     reason: str = ""
     _rules: Rules | None = None  # The refused rules, whose plugins have the translation.
+    _option: str | None = None  # For a house rule's bad option, that option's name.
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Unpickling refused rules would refuse them again.

@@ -1,0 +1,253 @@
+"""The protocol's methods: each one's parameters and handler, and then the table of them all.
+
+A handler is called once the caller's rights, and a change's revision, have been checked. It changes
+nothing itself: it returns either its result or a `Change`, which `Table` then makes.
+"""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Callable
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, Any
+
+from attrs import Factory, field, frozen
+from attrs.validators import max_len, optional
+
+from .._core.values.errors import DeckError, SetupError
+from .._core.values.limits import MAX_PLAYERS
+from .._decks.spiral import BOX_CARDS
+from .._match.hosting import endless_warnings
+from .._match.match import Match, Opening
+from .._match.seats import MAX_NAME, Seat, as_meta, check_bots, with_seat
+from .._registry.factory import review, rules_and_warnings
+from .._registry.lookup import Registry
+from .._saves import dumps
+from ._errors import RequestError, error_for, findings_as_data
+from ._game import before_last_decision, check_seats, open_save
+from ._params import (
+    ChangeParams,
+    Params,
+    PlayerParams,
+    RulesParams,
+    SceneParams,
+    Schema,
+    SeatNumber,
+)
+from ._revisions import Revision
+from ._rpc import Json
+from ._scene import scene
+from ._setup import (
+    catalogue_as_data,
+    deck_of,
+    deck_summary,
+    house_rule_helps,
+    house_rules_of,
+    rules_of,
+)
+
+
+@frozen
+class Context:
+    """What a handler may read: the table's plugins, and its latest revision if it has a game."""
+
+    registry: Registry
+    _latest: Revision | None
+
+    def revision(self) -> Revision:
+        if self._latest is None:
+            raise RequestError("no_game", "there is no game yet: the host must send new or load")
+        return self._latest
+
+    def match(self, *seats: int | None) -> Match:
+        """The current match, after checking that it has each of these seats."""
+        match = self.revision().match
+        check_seats(match, *seats)
+        return match
+
+
+@frozen
+class Change:
+    """The match that the table should go on from. Its bots have yet to play.
+
+    Attributes:
+        extras: Fields to add to the scene in the reply.
+    """
+
+    match: Match
+    is_new_game: bool = False
+    is_undo: bool = False
+    extras: Json = Factory(dict)
+
+
+@frozen
+class Method:
+    """A row of `METHODS`.
+
+    Attributes:
+        params: The class of its parameters. It extends `ChangeParams` if the method is a change.
+        result: The name of its result's definition in `protocol.schema.json`.
+        for_guests: Whether players and spectators may call it, as well as the host. Whatever the
+            method, a guest can give only their own seat as `seat`.
+        carries_deck: Whether it may hold a deck or a save, and so has the larger size limit.
+    """
+
+    params: type[Params]
+    handler: Callable[[Context, Any], Json | Change]
+    result: str
+    for_guests: bool = False
+    carries_deck: bool = False
+
+
+def catalogue(context: Context, params: Params) -> Json:
+    return catalogue_as_data(context.registry, params.language)
+
+
+@frozen(kw_only=True)
+class NewParams(ChangeParams, RulesParams):
+    players: Annotated[tuple[PlayerParams, ...], Schema(minItems=1, maxItems=MAX_PLAYERS)]
+    first: SeatNumber = 0
+    race_only: bool = False
+    seed: int | None = None
+
+
+def new(context: Context, params: NewParams) -> Change:
+    rules, warnings = rules_of(params, context.registry)
+    seats = [Seat(name=one.name, character=one.character, bot=one.bot) for one in params.players]
+    match = Match.start(
+        rules,
+        len(seats),
+        seed=params.seed,
+        first=params.first,
+        race_only=params.race_only,
+        meta=as_meta(seats),
+    )
+    check_bots(rules, (seat.bot for seat in seats))
+    warnings += endless_warnings(rules, len(seats), race_only=params.race_only)
+    extras = {"warnings": findings_as_data(warnings, params.language)}
+    return Change(match, is_new_game=True, extras=extras)
+
+
+def view(context: Context, params: SceneParams) -> Json:
+    return scene(context.revision(), params, context.registry)
+
+
+@frozen(kw_only=True)
+class PlayParams(ChangeParams):
+    seat: SeatNumber
+    move: Annotated[str, Schema(description="A move's notation.")]
+
+
+def play(context: Context, params: PlayParams) -> Change:
+    return Change(context.match(params.seat).play(params.move, seat=params.seat))
+
+
+def undo(context: Context, params: ChangeParams) -> Change:
+    return Change(before_last_decision(context.match(params.seat)), is_undo=True)
+
+
+def save(context: Context, params: Params) -> Json:
+    return {"revision": context.revision().number, "save": dumps(context.match())}
+
+
+@frozen(kw_only=True)
+class LoadParams(ChangeParams):
+    save: str
+
+
+def load(context: Context, params: LoadParams) -> Change:
+    match, warning = open_save(params.save, context.registry)
+    return Change(match, is_new_game=True, extras={"warning": warning} if warning else {})
+
+
+@frozen(kw_only=True)
+class RenameParams(ChangeParams):
+    player: SeatNumber
+    name: str | None = field(validator=optional(max_len(MAX_NAME)))
+
+
+def rename(context: Context, params: RenameParams) -> Change:
+    match = context.match(params.seat, params.player)
+    return Change(with_seat(match, params.player, name=params.name))
+
+
+@frozen(kw_only=True)
+class HandOverParams(ChangeParams):
+    player: SeatNumber
+    bot: Annotated[str | None, Schema(description="A bot's name, or null for a person.")]
+
+
+def hand_over(context: Context, params: HandOverParams) -> Change:
+    match = context.match(params.seat, params.player)
+    return Change(with_seat(match, params.player, bot=params.bot))
+
+
+@frozen(kw_only=True)
+class StopParams(ChangeParams):
+    winners: tuple[SeatNumber, ...] = ()
+
+
+def stop(context: Context, params: StopParams) -> Change:
+    return Change(context.match(params.seat, *params.winners).stop(winners=params.winners))
+
+
+@frozen(kw_only=True)
+class PreviewParams(RulesParams):
+    seats: int | None = None
+    race_only: bool = False
+
+
+def preview(context: Context, params: PreviewParams) -> Json:
+    """The deck and the house rules as they were read, even if `new` would refuse them."""
+    registry, language = context.registry, params.language
+    reading = review(deck_of(params, registry), registry)
+    refusal = None
+    try:
+        rules, _ = rules_and_warnings(reading.deck, house_rules_of(params, registry), registry)
+        if params.seats is not None:  # Set a game up, to see whether the rules refuse it.
+            Opening(params.seats, 0, params.race_only).link(rules)
+    except (DeckError, SetupError, RequestError) as error:
+        refusal = error_for(error, is_host=True, language=language).error
+    return {
+        "deck": deck_summary(reading.deck.name, reading.deck, registry, language),
+        "house_rules": list(house_rule_helps(params, registry)),
+        "warnings": findings_as_data(reading.warnings, language),
+        "refusal": refusal,
+    }
+
+
+@frozen(kw_only=True)
+class ExportParams(RulesParams):
+    name: Annotated[str, Schema(description="Its suffix gives the format.")] = field(
+        validator=max_len(MAX_NAME)
+    )
+
+
+def export(context: Context, params: ExportParams) -> Json:
+    """The page to print if the name ends in `.html`, and else a blank deck to fill in."""
+    # Imported on first use: they would add a fifth to the start-up of a table that only plays.
+    from .._decks.writing import blank_deck, deck_file
+    from ..render._printing import printable_page
+
+    name = PureWindowsPath(params.name)  # It splits at both kinds of slash.
+    if name.suffix.lower() == ".html":
+        data = printable_page(*rules_of(params, context.registry), params.language).encode()
+    else:
+        data = deck_file(blank_deck(name.stem, BOX_CARDS), Path(name.name), params.language)
+    return {"name": name.name, "base64": b64encode(data).decode()}
+
+
+METHODS = {
+    "catalogue": Method(Params, catalogue, result="catalogue"),
+    "new": Method(NewParams, new, result="scene", carries_deck=True),
+    "view": Method(SceneParams, view, result="scene", for_guests=True),
+    "play": Method(PlayParams, play, result="scene", for_guests=True),
+    "undo": Method(ChangeParams, undo, result="scene"),
+    "save": Method(Params, save, result="save"),
+    "load": Method(LoadParams, load, result="scene", carries_deck=True),
+    "rename": Method(RenameParams, rename, result="scene"),
+    "hand_over": Method(HandOverParams, hand_over, result="scene"),
+    "stop": Method(StopParams, stop, result="scene"),
+    "preview": Method(PreviewParams, preview, result="preview", carries_deck=True),
+    "export": Method(ExportParams, export, result="file", carries_deck=True),
+}
