@@ -1,6 +1,6 @@
 """Check a release as its users would meet it, in new virtual environments outside the checkout.
 
-The wheel, the sdist and a git URL must each install with the three required dependencies alone, and
+The wheel, the sdist and a git URL must each install with the four required dependencies alone, and
 play a game. So must a program frozen by PyInstaller. The tests must pass with every extra: on the
 oldest Python with the lowest versions that we declare, and on the newest Python with the latest.
 """
@@ -25,8 +25,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 EXTRAS = PROJECT["optional-dependencies"]
 PLUGINS = sorted(ROOT.glob("plugins/*/"))
-# typing-extensions comes with cattrs, and the last two with a new environment.
-ALLOWED = {"nathan-rules", "attrs", "cattrs", "pluggy", "typing-extensions", "pip", "setuptools"}
+ALLOWED = {"nathan-rules", "attrs", "cattrs", "chardet", "pluggy"}
+ALLOWED |= {"typing-extensions", "pip", "setuptools"}  # From cattrs, and from a new environment.
 # Left to `make test` and `make lint`: the manual, the packaging and the checkers.
 TESTS = sorted({file.parent for file in ROOT.glob("tests/*/test_*.py")} - {ROOT / "tests" / "web"})
 # So are Dask's test and the longest games.

@@ -90,6 +90,16 @@ def test_check_names_the_columns_that_it_ignored(deck_command):
     assert "Ignored" not in deck_command("check", SAMPLES / "clean.csv")[1]
 
 
+def test_check_names_the_encoding_and_shows_a_line_with_accents(deck_command):
+    Path("polish.csv").write_bytes("n°;text\n1;Kot\n2;Mały kotek śpi\n".encode("cp1250"))
+    _, output = deck_command("check", "polish.csv")
+    assert re.search("Encoding: Windows-1252\nA line with accents .*: 2;Ma³y kotek œpi\n", output)
+    Path("plain.csv").write_text("number;text\n1;Kot\n")
+    _, output = deck_command("check", "plain.csv", "--lang", "fr")
+    assert re.search(r"Encodage\s: ASCII\n$", output)
+    assert "Encoding" not in deck_command("check", SAMPLES / "classe.xlsx")[1]
+
+
 def test_it_says_what_a_sheet_cannot_hold(deck_command):
     image = {"picture": "a.png", "picture_data": "data:image/png;base64,AAAA"}
     deck = source({"jokers": 3, **cards(2, text="a" * 40_000, **image)})
@@ -209,11 +219,13 @@ def test_other_commands_add_what_the_deck_suggests(monkeypatch, capsys, options,
 
 
 def test_other_commands_show_warnings_as_lines(deck_command, monkeypatch, capsys):
-    Path("dos.csv").write_bytes("number;texte\n1;La forêt\n2;Fin\n".encode("cp850"))
-    monkeypatch.setattr("sys.argv", ["nathan", "demo", "--deck", "dos.csv", "--lang", "fr"])
+    Path("mine.csv").write_text("number;texte\n1;Passe ton tour.\n2;Fin\n")
+    monkeypatch.setattr("sys.argv", ["nathan", "demo", "--deck", "mine.csv", "--lang", "fr"])
     with pytest.raises(SystemExit):
         run()
-    assert capsys.readouterr().err.startswith("Attention : dos.csv : la ligne 2 se lit")
+    assert capsys.readouterr().err.startswith(
+        "Attention : mine.csv, ligne 2, carte 1 : le texte dit"
+    )
 
 
 def test_read_text_fills_in_the_instructions_of_the_story(deck_command):

@@ -11,7 +11,17 @@ import unicodedata
 
 import pytest
 
-from tests.decks.helpers import SAMPLES, cards, problem, problems, read, repack, workbook
+from tests.decks.helpers import (
+    SAMPLES,
+    cards,
+    image,
+    problem,
+    problems,
+    read,
+    repack,
+    review,
+    workbook,
+)
 
 RIGHT = read(SAMPLES / "right.toml")
 TOML = (SAMPLES / "right.toml").read_text("utf-8")
@@ -75,17 +85,49 @@ def test_encodings_line_ends_and_accents(suffix):
 
 
 @pytest.mark.parametrize(
-    "data", [CSV.encode("mac-roman"), CSV.encode() + b"\xe9", CSV.encode("utf-16")[:-1]]
+    "data",
+    [CSV.encode("mac-roman"), CSV.encode() + b"\xe9", CSV.encode("utf-16")[:-1], image("PNG")],
 )
 def test_an_unknown_or_damaged_encoding_is_not_guessed(data):
     assert "save it again as UTF-8" in problem(data)
 
 
-@pytest.mark.parametrize("text", ["It’s a cat", "A cat…", "I’m in", "“Hi!”", "« Oh »", "A – B"])
-def test_a_macs_punctuation_is_not_taken_for_capitals(text):
-    content = f"number,text\n1,{text}\n"
-    assert "save it again as UTF-8" in problem(content.encode("mac-roman"))
-    assert read(content.encode("cp1252")).card(1).text == text
+@pytest.mark.parametrize(
+    "text", ["It’s a cat", "A cat…", "I’m in", "“Hi!”", "« Oh »", "A – B", "1½ pomme", "Zoé"]
+)
+def test_a_short_file_from_windows(text):
+    for end in ("", "\r\n"):
+        assert read(f"number,text\r\n1,{text}{end}".encode("cp1252")).card(1).text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["Zoe", "Zoé"])
+def test_a_final_ctrl_z_is_dropped(encoding, text):
+    assert read(f"number,text\r\n1,{text}\r\n\x1a".encode(encoding)).card(1).text == text
+
+
+def test_an_accent_far_into_a_file_decides_its_encoding():
+    start = "# " + "a" * 300_000 + "\n[[cards]]\nnumber = 1\n"
+    for encoding in ("utf-8", "cp1252"):
+        assert read(f"{start}text = 'Zoé'\n".encode(encoding), ".toml").card(1).text == "Zoé"
+
+
+@pytest.mark.parametrize(
+    ("text", "saved_as", "name", "sample"),
+    [
+        ("Zoe", "utf-8", "ASCII", ""),
+        ("Zoé", "utf-8-sig", "UTF-8", "1;Zoé"),
+        ("Zoé", "utf-16-le", "UTF-16", "1;Zoé"),
+        ("a" * 100 + "é" + "b" * 100, "cp1252", "Windows-1252", "a" * 35 + "é" + "b" * 34),
+        # These encodings are not ours, and the sample shows it.
+        ("Mały kotek", "cp1250", "Windows-1252", "1;Ma³y kotek"),
+        ("Où est la forêt ?", "cp850", "Windows-1252", "1;O— est la forˆt ?"),
+        ("It’s a cat", "mac-roman", "Windows-1252", "1;ItÕs a cat"),
+    ],
+)
+def test_a_reading_names_its_encoding_and_shows_accents(text, saved_as, name, sample):
+    encoding = review(f"number;text\r\n1;{text}\r\n2;End.\r\n".encode(saved_as)).encoding
+    assert (encoding.name, encoding.sample) == (name, sample)
 
 
 def test_capitals_with_accents_are_still_windows():
@@ -276,7 +318,7 @@ def test_the_usual_deck_needs_no_other_format():
     modules = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     ours = {f"nathan_rules._decks.{name}" for name in ("phrases", "numerals", "sheets")}
     assert "tomllib" in modules
-    assert not modules & {"openpyxl", "difflib", *ours}
+    assert not modules & {"chardet", "openpyxl", "difflib", *ours}
 
 
 def test_problems_come_in_row_order_and_a_shifted_row_has_only_one():

@@ -14,11 +14,10 @@ from hypothesis import strategies as st
 import nathan_rules as nr
 from nathan_rules import _decks as decks
 from nathan_rules._decks.values import normalized
-from tests.decks.helpers import SAMPLES, cards, problem, read, review, warned
+from tests.decks.helpers import SAMPLES, cards, problem, read, warned
 
 FOLDER = Path(decks.__file__).parent
 MESSAGES = tomllib.loads((FOLDER / "messages.toml").read_text("utf-8"))
-DOS = "number;texte\r\n1;Où est la forêt ?\r\n2;Fin.\r\n".encode("cp850")
 
 
 def error_of(source):
@@ -69,18 +68,12 @@ def test_every_message_is_in_both_languages_and_every_code_has_one():
 
 @pytest.mark.parametrize("load", [nr.load_deck, nr.make_rules])
 def test_a_warning_is_issued_from_the_callers_line(load, tmp_path):
-    (tmp_path / "dos.csv").write_bytes(DOS)
-    with pytest.warns(nr.DeckWarning, match="line 2 reads .* DOS or Mac encoding") as caught:
-        load(tmp_path / "dos.csv")
+    (tmp_path / "story.csv").write_text("number;text\n1;Miss a turn.\n2;The end.\n")
+    with pytest.warns(nr.DeckWarning, match="row 2, card 1: .*skip 1") as caught:
+        load(tmp_path / "story.csv")
     (warning,) = caught
-    assert (warning.filename, warning.message.finding.code) == (__file__, "doubtful_encoding")
+    assert (warning.filename, warning.message.finding.code) == (__file__, "instruction_in_text")
     assert pickle.loads(pickle.dumps(warning.message)).finding == warning.message.finding
-
-
-def test_an_encoding_is_doubted_only_with_cause():
-    assert "UTF-8" in review(DOS).warnings[0].text_in("fr")
-    assert not warned("n°;texte\n1;« L’œuf… » — “Œil”, où ça ? 5 €\n".encode("cp1252"))
-    assert "line 2 is damaged" in problem("number;text\r1;Zoé a un vélo.\r".encode("mac-roman"))
 
 
 @settings(max_examples=100, deadline=None, derandomize=True)

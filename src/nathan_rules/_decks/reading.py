@@ -1,4 +1,4 @@
-"""From a file, its bytes or a mapping to a `Deck`. Each format is imported when it is needed."""
+"""Reading a `Deck` from a file, a file's bytes or a mapping."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .._core.values.limits import MAX_DECK_BYTES, MAX_DOCUMENT_BYTES, MAX_WORKBO
 from .art.pictures import open_file
 from .building import Builder
 from .formats.documents import parse_json, parse_toml
-from .formats.encoding import decode
+from .formats.encoding import Encoding, decode
 from .instructions.notation import Instructions
 from .report import MEGABYTE, Problem, Report, in_order, too_large
 from .words import Term, Words
@@ -28,7 +28,9 @@ if TYPE_CHECKING:
     from .instructions.printed import Messages
 
 SUFFIXES = (".toml", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
-# An image or a long text, which a document may write in more bytes than the deck counts for it.
+_BUNDLED_DECKS = Path(__file__).parents[1] / "builtin" / "decks"
+# An image or a long text in TOML or JSON. Base64 and escapes make it larger in the file than in
+# the deck, so it is left out of the file's size, and counted once it is read.
 _LONG_STRING = re.compile(rb'"[^"\n]{200,}')
 
 
@@ -43,11 +45,15 @@ class DeckFile:
 
 @frozen
 class Reading:
-    """A deck that loads, and what its author should still hear of."""
+    """A deck that loaded, with what to tell its author about how it was read.
+
+    `encoding` is that of a text file, and `None` for a workbook, a mapping or the bundled deck.
+    """
 
     deck: Deck
     warnings: tuple[DeckFinding, ...] = ()
     ignored_columns: tuple[str | Words, ...] = ()
+    encoding: Encoding | None = None
 
 
 def review_deck(
@@ -62,32 +68,28 @@ def review_deck(
     `messages` gives the plugins' messages, if they are needed to read an instruction.
     With `quick`, the story is not searched for instructions.
     """
-    name = (
-        ""
-        if isinstance(source, Mapping)
-        else str(source)
-        if isinstance(source, Path)
-        else source.name
-    )
-    report = Report(name.encode(errors="replace").decode())
+    report = Report(_file_name(source))
+    encoding = None
     with report.at(), ExitStack() as stack:
         if isinstance(source, Mapping):
             deck = Builder(report, instructions, None, messages, quick).build(source, "custom")
         else:
-            path = PureWindowsPath(report.source)  # It knows both kinds of slash.
+            path = PureWindowsPath(report.source)  # Splits at both `/` and `\`.
             try:
                 if isinstance(source, DeckFile):
                     stream: BinaryIO = io.BytesIO(source.data)
                     folder = source.folder
-                else:  # It stays open, since a workbook's images are read last.
+                else:  # The file stays open, since a workbook's images are read last.
                     stream = stack.enter_context(open_file(source))
                     folder = getattr(source, "parent", None)
-                content, rows = _parse(stream, check_suffix(path.suffix), report)
+                content, rows, encoding = _read_file(
+                    stream, check_suffix(path.suffix), report, is_bundled=folder == _BUNDLED_DECKS
+                )
             except OSError as error:
                 raise Problem("unreadable_file", cause=Term(error.strerror)) from error
             builder = Builder(report, instructions, folder, messages, quick)
             deck = builder.build(content, path.stem.strip() or "custom", rows)
-        return Reading(deck, in_order(report.warnings), tuple(report.ignored))
+        return Reading(deck, in_order(report.warnings), tuple(report.ignored), encoding)
     raise report.error()
 
 
@@ -99,35 +101,50 @@ def read_deck(source: Traversable | Mapping[str, Any], instructions: Instruction
 def read_deck_bytes(
     data: bytes, filename: str, instructions: Instructions, *, folder: Traversable | None = None
 ) -> Deck:
-    """The same for a file's bytes."""
+    """Like `read_deck`, for a file's bytes."""
     return review_deck(DeckFile(filename, data, folder), instructions, quick=True).deck
 
 
 def check_suffix(suffix: str) -> str:
+    """The suffix in lower case, if it is that of a deck file."""
     if suffix.lower() not in SUFFIXES:
         raise Problem("unknown_suffix", suffixes=list(SUFFIXES))
     return suffix.lower()
 
 
-def _parse(stream: BinaryIO, suffix: str, report: Report) -> tuple[object, Sequence[int]]:
-    """The deck's data and, for a sheet, the row of each card."""
+def _file_name(source: Traversable | DeckFile | Mapping[str, Any]) -> str:
+    """The name that messages give the source, with `?` for each character that is not Unicode."""
+    if isinstance(source, Mapping):
+        return ""
+    name = str(source) if isinstance(source, Path) else source.name
+    return name.encode(errors="replace").decode()
+
+
+def _read_file(
+    stream: BinaryIO, suffix: str, report: Report, *, is_bundled: bool
+) -> tuple[object, Sequence[int], Encoding | None]:
+    """The deck's data, the row of each card in a sheet, and the encoding of a text file."""
+    if is_bundled:  # We wrote it, in UTF-8. Starting chardet would slow down most programs.
+        return parse_toml(stream.read().decode()), (), None
     if suffix in (".xlsx", ".ods"):
-        return _parse_workbook(stream, suffix, report)
+        return *_read_workbook(stream, suffix, report), None
     data = stream.read(MAX_DOCUMENT_BYTES + 1)
     is_document = suffix in (".toml", ".json")
-    is_padded = is_document and MAX_DECK_BYTES < len(data) <= MAX_DOCUMENT_BYTES
-    if len(_LONG_STRING.sub(b"", data) if is_padded else data) > MAX_DECK_BYTES:
+    may_be_larger = is_document and MAX_DECK_BYTES < len(data) <= MAX_DOCUMENT_BYTES
+    if len(_LONG_STRING.sub(b"", data) if may_be_larger else data) > MAX_DECK_BYTES:
         raise too_large()
-    text = decode(data, report)
+    text, encoding = decode(data)
     if is_document:
-        return (parse_toml if suffix == ".toml" else parse_json)(text), ()
+        return (parse_toml if suffix == ".toml" else parse_json)(text), (), encoding
+    # Imported here for a quicker start: the bundled deck is not a sheet.
     from .formats.delimited import delimited_rows
     from .sheets import read_sheet
 
-    return read_sheet(delimited_rows(text), report, can_shift=True)
+    return *read_sheet(delimited_rows(text), report, is_delimited=True), encoding
 
 
-def _parse_workbook(stream: BinaryIO, suffix: str, report: Report) -> tuple[object, Sequence[int]]:
+def _read_workbook(stream: BinaryIO, suffix: str, report: Report) -> tuple[object, Sequence[int]]:
+    # Imported here for a quicker start, as above.
     from .formats.ods import ods_sheets
     from .formats.workbook import deck_sheet
     from .formats.xlsx import xlsx_sheets
@@ -135,7 +152,6 @@ def _parse_workbook(stream: BinaryIO, suffix: str, report: Report) -> tuple[obje
 
     if stream.seek(0, io.SEEK_END) > MAX_WORKBOOK_BYTES:
         raise Problem("workbook_too_large", limit=MAX_WORKBOOK_BYTES // MEGABYTE)
-    sheet = deck_sheet(
-        ods_sheets(stream) if suffix == ".ods" else xlsx_sheets(stream, report), report
-    )
-    return read_sheet(iter(sheet.rows), report, can_shift=False, pasted=sheet.pictures)
+    sheets = ods_sheets(stream) if suffix == ".ods" else xlsx_sheets(stream, report)
+    sheet = deck_sheet(sheets, report)
+    return read_sheet(iter(sheet.rows), report, is_delimited=False, pasted=sheet.pictures)

@@ -51,7 +51,7 @@ def best_header(rows: Iterable[Row]) -> tuple[set[str], int]:
 
 
 def read_sheet(
-    rows: Iterator[Row], report: Report, *, can_shift: bool, pasted: Sequence[Pasted] = ()
+    rows: Iterator[Row], report: Report, *, is_delimited: bool, pasted: Sequence[Pasted] = ()
 ) -> tuple[object, list[int]]:
     """The deck's data, and the row of each card. In a text file, a stray separator shifts cells."""
     top = list(islice(rows, HEADER_ROWS))
@@ -75,7 +75,7 @@ def read_sheet(
 
     body = []
     for line, cells in chain(top[start + 1 :], rows):
-        if can_shift:
+        if is_delimited:
             with report.at_shifted(line):
                 _check_headed(cells, header, min(columns.values()))
         # The header may come again, as at the top of each printed page.
@@ -85,8 +85,8 @@ def read_sheet(
             raise Problem("too_many_cards", limit=MAX_CARDS)
     drawings = _drawings(header, body, columns)
     known = columns if drawings is None else {**columns, "picture": drawings}
-    _check_extras(top[start], body, known, settings, report, can_shift=can_shift)
-    if can_shift:
+    _check_extras(top[start], body, known, settings, report, is_delimited=is_delimited)
+    if is_delimited:
         width = max(len(header), min((len(cells) for _, cells in body), default=0))
         for line, cells in body:
             with report.at_shifted(line):
@@ -161,13 +161,13 @@ def _check_extras(
     settings: Settings,
     report: Report,
     *,
-    can_shift: bool,
+    is_delimited: bool,
 ) -> None:
     line, headings = header
     width = max(len(cells) for _, cells in (header, *body))
     for index in range(min(width, MAX_COLUMNS)):
         heading = _text(headings, index)
-        is_shifted = can_shift and not heading and index > min(columns.values())
+        is_shifted = is_delimited and not heading and index > min(columns.values())
         if index not in columns.values() and not is_shifted:
             filled = [text for _, cells in body if (text := _text(cells, index))]
             with report.at(Place(line)):

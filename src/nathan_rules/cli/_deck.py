@@ -14,6 +14,7 @@ from .._decks import Reading
 from .._decks.report import Problem, deck_error, finding
 from .._decks.spiral import BOX_CARDS
 from .._decks.words import Term, Words
+from .._files import FileTakenError, write_atomically
 from .._match.hosting import endless_warnings
 from .._registry.factory import review
 from .._registry.lookup import Instructions, Registry
@@ -48,7 +49,7 @@ def new(
     lang: LangOption = None,
 ) -> None:
     """Write a deck file to fill in, with its gift cards ticked."""
-    # Other commands start without it.
+    # Imported here, so that the other commands start sooner.
     from .._decks.writing import blank_deck, deck_file, losses, read_back, with_effects
 
     language = language_from(lang)
@@ -66,8 +67,8 @@ def new(
         content = deck_file(deck, file, language)
         copy = read_back(deck, content, file)
         _write(file, content, force)
-    left = (w for w in reading.warnings if not (read_text and w.code == "instruction_in_text"))
-    show_warnings(left, language, stderr=False)
+    kept = (w for w in reading.warnings if not (read_text and w.code == "instruction_in_text"))
+    show_warnings(kept, language, stderr=False)
     for card, mend in mends.items():
         say(language, "filled_in", card=card, mend=mend, text=deck.card(card).text_in(language))
     wrote = "wrote_copy" if _has_text(deck) else "wrote_blank"
@@ -87,11 +88,10 @@ def check(
     language = language_from(lang)
     with errors_in(language):
         reading = review(file, Registry())
-        rules = make_rules(
-            reading.deck, rule or ()
-        )  # Only this knows whether a pawn can get stuck.
-    reading = evolve(reading, warnings=(*reading.warnings, *_endless(rules)))
-    _sum_up(file, reading, language)
+        # This refuses a deck on which a pawn can get stuck, which reading it does not check.
+        rules = make_rules(reading.deck, rule or ())
+    reading = evolve(reading, warnings=(*reading.warnings, *_endless_game_warnings(rules)))
+    _show_summary(file, reading, language)
     show_warnings(reading.warnings, language, stderr=False)
     if _instructions_in_text(reading):
         copy = Path(file).with_name(f"{Path(file).stem}-2{Path(file).suffix or '.toml'}")
@@ -102,8 +102,8 @@ def check(
         say(language, "suggested", command=command("play", "--deck", file, *given, *options))
 
 
-def _endless(rules: Rules) -> tuple[DeckFinding, ...]:
-    """Try the race and the whole game, at the first table that the rules accept."""
+def _endless_game_warnings(rules: Rules) -> tuple[DeckFinding, ...]:
+    """Play trial games, race only and then whole, with a number of players that the rules allow."""
     for players in (2, 4, 3, 5, 6):
         with suppress(SetupError):
             trials = (endless_warnings(rules, players, race_only=race) for race in (True, False))
@@ -112,10 +112,11 @@ def _endless(rules: Rules) -> tuple[DeckFinding, ...]:
 
 
 def _instructions_in_text(reading: Reading) -> dict[int, str]:
+    """By card, the notation of each instruction that was found in the story."""
     return {w.card: w.mend for w in reading.warnings if w.card and w.code == "instruction_in_text"}
 
 
-def _sum_up(file: str, reading: Reading, language: str) -> None:
+def _show_summary(file: str, reading: Reading, language: str) -> None:
     deck = reading.deck
     verdict = "ready" if _has_text(deck) else "ready_but_blank"
     say(language, "ready_but_doubtful" if reading.warnings else verdict, file=file)
@@ -134,11 +135,13 @@ def _sum_up(file: str, reading: Reading, language: str) -> None:
         lines["Ignored columns"] = list(reading.ignored_columns)
     for label, value in lines.items():
         say(language, "labelled", label=Term(label), value=value)
+    if encoding := reading.encoding:
+        say(language, "labelled", label=Term("Encoding"), value=encoding.name)
+        if encoding.sample:
+            say(language, "accented_line", line=encoding.sample)
 
 
 def _write(file: Path, content: bytes, force: bool) -> None:
-    from .._files import FileTakenError, write_atomically
-
     try:
         write_atomically(file, content, overwrite=force, secret=False)
     except FileTakenError:
