@@ -12,7 +12,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[1]
 
-PYODIDE, ITS_PYTHON = "314.0.8", "3.14"
+PYODIDE, ITS_PYTHON, ITS_PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
 PYODIDE_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -39,13 +39,16 @@ def add_pyodide(folder: Path, scratch: Path) -> None:
 
 
 def add_wheels(folder: Path, scratch: Path) -> list[str]:
-    """Pyodide's npm package has no wheels, and its own index has too old a pluggy."""
+    """Build our wheels, download those that they need, and return the names of all.
+
+    They come from pip: Pyodide's npm package has no wheels, and its index has too old a pluggy.
+    """
     ours, needed = scratch / "ours", scratch / "needed"
     plugins = sorted(file.parent for file in PROJECT.glob("plugins/*/pyproject.toml"))
     pip("wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", ours, PROJECT, *plugins)
     (engine,) = ours.glob("nathan_rules-*.whl")
     others = set(ours.iterdir()) - {engine}
-    target = "--only-binary=:all:", "--platform=any", f"--python-version={ITS_PYTHON}"
+    target = "--only-binary=:all:", f"--platform={ITS_PLATFORM}", f"--python-version={ITS_PYTHON}"
     pip("download", *target, "--dest", needed, f"{engine}[xlsx]", *others)
     shutil.copytree(needed, folder, dirs_exist_ok=True)
     return sorted(wheel.name for wheel in needed.iterdir())

@@ -293,8 +293,8 @@ def test_a_workbook_that_understates_its_size_loses_no_card():
     assert_right(read(repack(workbook(ROWS), b"A1:D13", b"A1:B2"), ".xlsx"))
 
 
-def test_without_openpyxl(monkeypatch):
-    monkeypatch.setitem(sys.modules, "openpyxl", None)
+def test_without_calamine(monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
     assert "nathan-rules[xlsx]" in problem(b"", ".xlsx")
 
 
@@ -318,7 +318,7 @@ def test_the_usual_deck_needs_no_other_format():
     modules = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     ours = {f"nathan_rules._decks.{name}" for name in ("phrases", "numerals", "sheets")}
     assert "tomllib" in modules
-    assert not modules & {"chardet", "openpyxl", "difflib", *ours}
+    assert not modules & {"chardet", "openpyxl", "python_calamine", "difflib", *ours}
 
 
 def test_problems_come_in_row_order_and_a_shifted_row_has_only_one():

@@ -95,9 +95,9 @@ def test_a_huge_row_is_refused_for_its_cells():
     assert "2,000,000 cells at most" in problem(data, ".xlsx")
 
 
-def test_too_many_styles_are_left_unread():
+def test_a_great_many_styles_are_read():
     data = repack(workbook(ROWS), b"</cellXfs>", b"<xf/>" * 300_000 + b"</cellXfs>", "styles.xml")
-    assert warned(data, ".xlsx") == [("too_many_styles", None, "")]
+    assert warned(data, ".xlsx") == []
 
 
 def test_a_workbook_of_too_many_elements_or_with_entities_is_refused():
@@ -124,3 +124,75 @@ def test_a_wrong_cell_of_libreoffice(new, message):
 def test_without_odfdo(monkeypatch):
     monkeypatch.setitem(sys.modules, "odfdo", None)
     assert "nathan-rules[ods]" in problem(ODS, ".ods")
+
+
+RED, BLUE = (255, 0, 0), (0, 0, 255)
+
+
+@pytest.mark.parametrize("name", ["tall-rows.xlsx", "tall-rows.ods"])
+def test_a_row_that_grows_to_fit_its_text_keeps_its_picture(name):
+    reading = review(SAMPLES / name)
+    assert (list(map(colour, reading.deck.cards)), reading.warnings) == ([RED, BLUE, None], ())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "colours"),
+    [
+        (b'<row r="3"', b'<row r="3" ht="15"', [RED, BLUE, None]),
+        (b'<row r="3"', b'<row r="3" ht="5"', [RED, BLUE, None]),
+        (b'<row r="3"', b'<row r="3" ht="15" customHeight="1"', [RED, None, BLUE]),
+        (b"<sheetFormatPr", b'<sheetFormatPr customHeight="1"', [None, RED, BLUE]),
+    ],
+)
+def test_only_a_row_of_fixed_height_passes_a_picture_on(old, new, colours):
+    data = repack((SAMPLES / "tall-rows.xlsx").read_bytes(), old, new)
+    assert list(map(colour, read(data, ".xlsx").cards)) == colours
+
+
+def test_a_group_of_pictures_is_to_be_ungrouped():
+    ods = (SAMPLES / "tall-rows.ods").read_bytes()
+    ods = repack(ods, b"(<draw:frame.*?</draw:frame>)", rb"<draw:g>\1\1</draw:g>", "content.xml")
+    assert [found.code for found in review(ods, ".ods").warnings] == ["grouped_picture"] * 2
+    reading = review(SAMPLES / "grouped-pictures.xlsx")
+    (warning,) = reading.warnings
+    assert (colour(reading.deck.card(1)), warning.row, "ungroup" in str(warning)) == (RED, 2, True)
+
+
+def test_a_text_counts_as_often_as_it_is_used():
+    assert "50 MB" in problem(SAMPLES / "repeated-text.ods")
+    data = (SAMPLES / "classe.xlsx").read_bytes()
+    data = repack(data, b">Jokers<", b">" + b"a" * 30_000 + b"<", "sharedStrings.xml")
+    for uses, limit in ((400, " 5 MB"), (2_000, "50 MB")):
+        row = b"<row>" + b'<c t="s"><v>0</v></c>' * uses + b"</row></sheetData>"
+        assert limit in problem(repack(data, b"</sheetData>", row), ".xlsx")
+
+
+def test_a_far_cell_is_refused_only_if_it_holds_a_value():
+    def with_row(row):
+        return repack(workbook(ROWS), b"</sheetData>", row + b"</sheetData>")
+
+    assert read(with_row(b'<row r="1048576"><c r="XFD1048576" s="0"/></row>'), ".xlsx").last == 2
+    far = b'<row r="4"><c r="XFD1048576"><v>1</v></c></row>'
+    assert "2,000,000 cells at most" in problem(with_row(far), ".xlsx")
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        (b'<c r="B3" t="e"><f>1/0</f><v>#DIV/0!</v></c>', "cell B3 holds the error '#DIV/0!'"),
+        (b'<c t="e"><v>#SPILL!</v></c>', "cell B3 holds the error '#SPILL!'"),
+        (b'<c r="B3" t="d"><v>2024-02-01T10:00:00Z</v></c>', "cell B3 holds a date"),
+        (b'<c r="B3"><f>1+1</f></c>', "cell B3 holds a formula with no result"),
+        (b'<c r="B3" t="s"><v>99</v></c>', "damaged"),
+    ],
+)
+def test_a_wrong_cell_of_excel(cell, message):
+    assert message in problem(repack(workbook(ROWS), b'<c r="B3".*?</c>', cell), ".xlsx")
+
+
+def test_a_strict_workbook():
+    data = (SAMPLES / "classe.xlsx").read_bytes()
+    for part, area in (("sheet1.xml", b"spreadsheetml"), ("workbook.xml.rels", b"officeDocument")):
+        old = b"schemas.openxmlformats.org/" + area + b"/2006"
+        data = repack(data, old, b"purl.oclc.org/ooxml/" + area, part)
+    assert read(data, ".xlsx").cards == read(SAMPLES / "classe.xlsx").cards

@@ -1,4 +1,4 @@
-"""From the rows of a sheet to a deck's data: the header, then one card a row."""
+"""Turning the rows of a sheet into a deck's data: the header, then one card a row."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ from .settings import Settings
 from .values import BLANKS, fold, read_number
 from .words import Term, Words
 
-# A cell that cannot be read holds its problem, which counts only if the column is one of ours.
+# An unreadable cell holds its problem, which is reported only if the deck uses that column.
 Cell = str | Problem
 # A row that is not empty, with its number as a spreadsheet shows it.
 Row = tuple[int, Sequence[Cell]]
@@ -25,19 +25,23 @@ MAX_COLUMNS = 200
 
 
 class Spaced(str):
-    """A cell that came after a comma or a semicolon and a space, as the rest of a sentence does."""
+    """A CSV cell that began with a space, so it may be the rest of a sentence cut at a comma."""
 
     __slots__ = ()
 
 
 @frozen
 class Pasted:
-    """A picture over or in a workbook's cell. Rows count from 1, and columns from 0."""
+    """A picture over or in a workbook's cell. Rows count from 1, and columns from 0.
+
+    `is_grouped` marks each picture of a group after the first. Its row is only the group's.
+    """
 
     row: int
     column: int
     image: Source
     is_in_cell: bool = False
+    is_grouped: bool = False
 
 
 def best_header(rows: Iterable[Row]) -> tuple[set[str], int]:
@@ -53,7 +57,11 @@ def best_header(rows: Iterable[Row]) -> tuple[set[str], int]:
 def read_sheet(
     rows: Iterator[Row], report: Report, *, is_delimited: bool, pasted: Sequence[Pasted] = ()
 ) -> tuple[object, list[int]]:
-    """The deck's data, and the row of each card. In a text file, a stray separator shifts cells."""
+    """The deck's data, and the row of each card.
+
+    With `is_delimited`, the rows come from a text file, and are checked for cells that a stray
+    separator has shifted.
+    """
     top = list(islice(rows, HEADER_ROWS))
     keys, start = best_header(top)
     if not keys:
@@ -77,15 +85,15 @@ def read_sheet(
     for line, cells in chain(top[start + 1 :], rows):
         if is_delimited:
             with report.at_shifted(line):
-                _check_headed(cells, header, min(columns.values()))
+                _check_headings(cells, header, min(columns.values()))
         # The header may come again, as at the top of each printed page.
         if cells != header and _is_card(cells, columns):
             body.append((line, cells))
         if len(body) > MAX_CARDS + 1:
             raise Problem("too_many_cards", limit=MAX_CARDS)
-    drawings = _drawings(header, body, columns)
+    drawings = _other_picture_column(header, body, columns)
     known = columns if drawings is None else {**columns, "picture": drawings}
-    _check_extras(top[start], body, known, settings, report, is_delimited=is_delimited)
+    _check_extra_columns(top[start], body, known, settings, report, is_delimited=is_delimited)
     if is_delimited:
         width = max(len(header), min((len(cells) for _, cells in body), default=0))
         for line, cells in body:
@@ -112,22 +120,24 @@ def _texts(cells: Sequence[Cell]) -> list[str]:
 
 
 def _check_above_header(cells: Sequence[Cell], numbers: int, header_line: int) -> None:
-    """Refuse a card among the first rows, which are otherwise ignored."""
+    """Refuse a row above the header that has a card's number, since it would be ignored."""
     number = read_number(_cell(cells, numbers))
     if number is not None and 0 <= number <= MAX_CARDS:
         raise Problem("card_above_header", row=header_line)
 
 
 def _is_card(cells: Sequence[Cell], columns: dict[str, int]) -> bool:
-    # A column of unticked boxes runs on below the last card.
+    """Whether a row has any content. Unticked boxes, which go on below the cards, do not count."""
     return any(
         cell and not (key in ("gift", "corner") and fold(str(cell)) in BLANKS)
         for key, cell in ((key, _cell(cells, index)) for key, index in columns.items())
     )
 
 
-def _drawings(header: Sequence[Cell], body: list[Row], columns: dict[str, int]) -> int | None:
-    """The column that gives the pictures under another name, if none has ours."""
+def _other_picture_column(
+    header: Sequence[Cell], body: list[Row], columns: dict[str, int]
+) -> int | None:
+    """If no column is called `picture`, the index of one that holds pictures all the same."""
     for index in range(0 if "picture" in columns else min(len(header), MAX_COLUMNS)):
         filled = [text for _, cells in body if (text := _text(cells, index))]
         if index not in columns.values() and is_drawings(_text(header, index), filled):
@@ -144,17 +154,19 @@ def _place_pictures(
 ) -> None:
     """Give each picture to the card in its row. The one in the picture column comes first."""
     for one in sorted(pasted, key=lambda one: (one.column != columns.get("picture"), one.column)):
-        is_our_cell = one.is_in_cell and one.column in columns.values()
-        image = evolve(one.image, is_optional=False) if is_our_cell else one.image
+        is_in_used_cell = one.is_in_cell and one.column in columns.values()
+        image = evolve(one.image, is_optional=False) if is_in_used_cell else one.image
         if is_notes(_text(header, one.column)):
             continue
-        if one.row not in cards:
+        if one.is_grouped:
+            report.warn(Place(one.row), Problem("grouped_picture", name=image.name))
+        elif one.row not in cards:
             report.warn(Place(one.row), Problem("picture_without_card", name=image.name))
         elif cards[one.row].setdefault("picture_data", image) != image:
             report.warn(Place(one.row), Problem("second_picture", name=image.name))
 
 
-def _check_extras(
+def _check_extra_columns(
     header: Row,
     body: list[Row],
     columns: dict[str, int],
@@ -163,6 +175,7 @@ def _check_extras(
     *,
     is_delimited: bool,
 ) -> None:
+    """Check each column that is not read as part of a card, and list it as ignored."""
     line, headings = header
     width = max(len(cells) for _, cells in (header, *body))
     for index in range(min(width, MAX_COLUMNS)):
@@ -179,8 +192,8 @@ def _check_extras(
                     report.ignored.append(heading or Words("at_column", number=index + 1))
 
 
-def _check_headed(cells: Sequence[Cell], header: Sequence[Cell], margin: int) -> None:
-    """Left of our columns, a cell with no heading is only a margin, or the index of pandas."""
+def _check_headings(cells: Sequence[Cell], header: Sequence[Cell], margin: int) -> None:
+    """Refuse a cell with no heading, unless it is left of `margin`, as pandas' index is."""
     for heading, cell in zip_longest(header[margin : len(cells)], cells[margin:]):
         if cell and not heading:
             raise Problem("no_heading", cell=cell)
@@ -201,10 +214,10 @@ def _check_shift(
         is_spaced = isinstance(rest, Spaced) and not is_padded
         if into == "picture":
             is_out_of_place = not file_suffix(rest)
-        else:  # Only where any words would do: the other columns check their own cells.
+        else:  # Only a text column accepts any words. The others refuse them by themselves.
             goes_on = is_spaced and rest[0].islower() and not start.endswith(".")
             is_out_of_place = goes_on and into.startswith("text")
-        # One sign alone is only a stray space, a trailing separator or an odd picture.
+        # It takes two signs: one alone may be a stray space, a last separator or an odd picture.
         if is_spaced + is_out_of_place + (len(cells) > width) > 1:
             raise Problem("cut_text", rest=rest, start=start)
 

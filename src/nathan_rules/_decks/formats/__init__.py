@@ -1,1 +1,1 @@
-"""The syntax of each kind of file, from its bytes to rows or keys."""
+"""The file formats: reading each one's bytes into rows or keys, and writing sheets."""

@@ -13,14 +13,14 @@ from ..._core.values.limits import MAX_DECK_BYTES, MAX_UNPACKED_BYTES
 from ..art.pictures import Source
 from ..report import MEGABYTE, Problem
 
-# How many elements of XML we take in all, and in a part that is held whole in memory.
+# The most XML elements in a whole workbook, and in one part that is parsed into a tree.
 MAX_ELEMENTS = 3_000_000
 MAX_TREE_ELEMENTS = 200_000
 
 
 @contextmanager
-def blamed_on_damage(suffix: str) -> Iterator[None]:
-    """A damaged workbook can fail in any way, and has no error of its own."""
+def reported_as_damage(suffix: str) -> Iterator[None]:
+    """Report any unexpected error as a damaged workbook, since parsing one can raise anything."""
     try:
         yield
     except Problem:
@@ -30,42 +30,48 @@ def blamed_on_damage(suffix: str) -> Iterator[None]:
 
 
 class Archive:
+    """An open workbook, which counts what is read from it against the limits."""
+
     def __init__(self, stream: BinaryIO) -> None:
         self.size = stream.seek(0, 2)
         self._zip = zipfile.ZipFile(stream)
         self._names = set(self._zip.namelist())
-        # Photos do not pack, so a large file may unpack to as much again as it holds.
+        # A large file is mostly photos, which do not compress: count only what it grows by.
         unpacked = sum(one.file_size for one in self._zip.infolist())
-        self._check(unpacked - self.size if self.size > MAX_DECK_BYTES else unpacked)
-        self._read = 0
+        self._check_size(unpacked - self.size if self.size > MAX_DECK_BYTES else unpacked)
+        self._bytes = 0
         self._elements = 0
 
     def __contains__(self, path: str) -> bool:
         return path in self._names
 
     def xml(self, path: str) -> bytes:
-        self._read += self._zip.getinfo(path).file_size
-        self._check(self._read)
+        """The bytes of an XML part."""
+        self.count_bytes(self._zip.getinfo(path).file_size)
         content = self._unpacked(path)
-        if (
-            b"<!DOCTYPE" in content or b"<\0!\0D\0" in content
-        ):  # Its entities would escape the count.
+        # A document type, in UTF-8 or UTF-16, can define entities that expand past our limits.
+        if b"<!DOCTYPE" in content or b"<\0!\0D\0" in content:
             raise ValueError(f"{path} declares a document type")
         return content
 
-    def count(self, path: str, content: bytes, most: int) -> None:
-        """Refuse a part that would be slow to parse."""
+    def count_bytes(self, size: int) -> None:
+        """Count XML as it is unpacked, or a text that is stored once and used in many cells."""
+        self._bytes += size
+        self._check_size(self._bytes)
+
+    def count_elements(self, path: str, content: bytes, most: int) -> None:
+        """Refuse a part with more than `most` elements, or a workbook with too many in all."""
         elements = content.count(b"<") - content.count(b"</")
         if elements > most or self._elements + elements > MAX_ELEMENTS:
             raise Problem("too_many_elements", part=path, elements=elements)
         self._elements += elements
 
     def tree(self, path: str) -> ElementTree.Element:
-        self.count(path, content := self.xml(path), MAX_TREE_ELEMENTS)
+        self.count_elements(path, content := self.xml(path), MAX_TREE_ELEMENTS)
         return ElementTree.fromstring(content)
 
     def image(self, path: str) -> Source:
-        """An image, which is optional in a workbook that is small enough to load without it."""
+        """An image, to be read later. In a small workbook, a faulty one only gets a warning."""
         name = posixpath.basename(path)
 
         def read() -> bytes:
@@ -97,10 +103,11 @@ class Archive:
         }
 
     def _unpacked(self, path: str) -> bytes:
-        with self._zip.open(path) as part:  # With no size given, it would unpack all before it cut.
+        # Given no size, `read` would unpack all the data before cutting it to the stated size.
+        with self._zip.open(path) as part:
             return part.read(self._zip.getinfo(path).file_size + 1)
 
-    def _check(self, size: int) -> None:
+    def _check_size(self, size: int) -> None:
         if size > MAX_UNPACKED_BYTES:
             raise Problem("unpacks_too_large", limit=MAX_UNPACKED_BYTES // MEGABYTE)
 

@@ -12,18 +12,19 @@ from ..sheets import HEADER_ROWS, Cell, Row, Spaced, best_header
 
 _SEPARATORS = ",;\t|"
 # Where a spreadsheet could find a formula: at the start of a text, or after any separator in it,
-# since a program that expects another separator pays no heed to our quotation marks.
+# since a program that expects another separator ignores our quotation marks.
 _CELL_START = r"(?:^|(?<=[,;\t\n]))"
 _FORMULA = r"""(?=['"]*+[=+\-@]|['" ]*+=)"""
 _ERROR = re.compile(r"#(?:(?:NAME|NOM) ?\?|(?:REF|VALUE|VALEUR|DIV/0|NUM|NOMBRE|ERROR) ?!|N/A)")
 
 
 def delimited_rows(text: str) -> Iterator[Row]:
+    """The rows that are not empty, split at the separator that gives the best header."""
     separators = _SEPARATORS
     if hint := re.match(r'"?sep=(.)"?[,;\t ]*\n', text, re.IGNORECASE):
         text = text[hint.end() :]  # Excel does not count this line as a row.
         separators = hint[1] if hint[1] in separators else separators + hint[1].strip('" ')
-    separator = max(separators, key=lambda separator: _score(text, separator))
+    separator = max(separators, key=lambda separator: _count_headings(text, separator))
     return _rows(_tidy_quotes(text, separator), separator, strict=True)
 
 
@@ -37,7 +38,8 @@ def delimited_bytes(rows: Iterable[Sequence[str | int]], suffix: str, language: 
     return out.getvalue().encode("utf-16" if suffix == ".txt" else "utf-8-sig")
 
 
-def _score(text: str, separator: str) -> int:
+def _count_headings(text: str, separator: str) -> int:
+    """How many known headings the text has when it is split at this separator."""
     top: list[Row] = []
     with suppress(Problem):  # It is reported later, if this is the separator.
         top.extend(islice(_rows(text, separator, strict=False), HEADER_ROWS))

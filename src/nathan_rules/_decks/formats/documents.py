@@ -1,6 +1,7 @@
-"""The syntax of TOML and JSON decks."""
+"""Parsing TOML and JSON decks."""
 
 import re
+import tomllib
 
 from ..._core.values.limits import MAX_JSON_DEPTH
 from ..._parsing.strict_json import read_json
@@ -8,7 +9,7 @@ from ..report import Problem
 
 _KEY_PART = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 # tomllib takes quadratic time over a key such as a.a.a.a…
-_ENDLESS_KEY = rf"(?m)(?:^|[{{,])[ \t\[]*(?:{_KEY_PART}[ \t]*\.[ \t]*){{{MAX_JSON_DEPTH}}}"
+_DEEP_KEY = rf"(?m)(?:^|[{{,])[ \t\[]*(?:{_KEY_PART}[ \t]*\.[ \t]*){{{MAX_JSON_DEPTH}}}"
 # A string or a comment, closed or not, or else a no-break space outside them.
 _STRING_OR_SPACE = (
     r'''(?s)("""(?:[^\\]|\\.)*?(?:"{3,5}|\\?$)|"(?:[^"\\\n]|\\.)*"?|'''
@@ -17,16 +18,14 @@ _STRING_OR_SPACE = (
 
 
 def _plain_spaces(text: str) -> str:
-    """A French keyboard puts no-break spaces around `=` and `:`, where neither syntax has them."""
+    """Replace the no-break spaces outside strings, which French typing puts around `=` and `:`."""
     if "\xa0" not in text and "\u202f" not in text:
         return text
     return re.sub(_STRING_OR_SPACE, lambda found: found[1] or " ", text)
 
 
 def parse_toml(text: str) -> object:
-    import tomllib
-
-    if re.search(_ENDLESS_KEY, text):
+    if re.search(_DEEP_KEY, text):
         raise Problem("too_deep", limit=MAX_JSON_DEPTH)
     try:
         return tomllib.loads(_plain_spaces(text))

@@ -10,26 +10,35 @@ from attrs import evolve
 from ..._core.values.limits import MAX_DECK_BYTES
 from ..report import Problem, too_large
 from ..sheets import Cell, Pasted
-from .archive import MAX_TREE_ELEMENTS, Archive, blamed_on_damage
-from .workbook import MAX_DRAWINGS, Sheet, check_span, need, row_under
+from .archive import MAX_TREE_ELEMENTS, Archive, reported_as_damage
+from .workbook import (
+    LAST_PICTURE_ROW,
+    MAX_DRAWINGS,
+    RowHeights,
+    Sheet,
+    cell_name,
+    check_cell_count,
+    require_extra,
+    text_length,
+)
 
 if TYPE_CHECKING:
     from odfdo import Element
 
 _POINTS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "px": 0.75}
-_USUAL_HEIGHT = 12.8
+_DEFAULT_ROW_HEIGHT = 12.8
 _SPACES = re.compile(rb""":c\s*=\s*["']([^"']*)""")
 
 
 def ods_sheets(stream: BinaryIO) -> list[Sheet]:
     """The visible sheets."""
-    need("odfdo", "ods")
+    require_extra("odfdo", "ods")
     from odfdo import Element
 
-    with blamed_on_damage(".ods"):
+    with reported_as_damage(".ods"):
         archive = Archive(stream)
         content = archive.xml("content.xml")
-        archive.count("content.xml", content, MAX_TREE_ELEMENTS // 2)
+        archive.count_elements("content.xml", content, MAX_TREE_ELEMENTS // 2)
         # One element can stand for any number of spaces.
         if sum(abs(int(count)) for count in _SPACES.findall(content)) > MAX_DECK_BYTES:
             raise too_large()
@@ -42,9 +51,11 @@ def ods_sheets(stream: BinaryIO) -> list[Sheet]:
 
 
 class _Book:
+    """Reads the sheets of one document, and counts their cells and drawings together."""
+
     def __init__(self, archive: Archive, document: Element) -> None:
         self._archive = archive
-        self._span = self._drawings = 0
+        self._cell_count = self._drawings = 0
         self._styles = {
             _get(style, "style:name"): properties
             for style in document.get_elements("office:automatic-styles/style:style")
@@ -58,8 +69,11 @@ class _Book:
 
     def sheet(self, table: Element) -> Sheet:
         sheet = Sheet(_get(table, "table:name"))
-        heights: dict[int, float] = {}
-        frames = [(1, 0, frame) for frame in table.get_elements("table:shapes/*")]
+        heights = RowHeights(_DEFAULT_ROW_HEIGHT)
+        # Each drawing, after the row and column of its anchor. These are anchored to the sheet.
+        frames: list[tuple[int | None, int, Element]] = [
+            (None, 0, frame) for frame in table.get_elements("table:shapes/*")
+        ]
         merged: list[tuple[int, int, list[Cell]]] = []
         line = 1
         for row in table.get_elements(".//table:table-row"):
@@ -68,7 +82,7 @@ class _Book:
             for cell in row.children:
                 count = _repeats(cell, "table:number-columns-repeated")
                 if value := _value(cell, column, line):
-                    check_span(self._span + column + count)
+                    check_cell_count(self._cell_count + column + count)
                     cells += [""] * (column - len(cells)) + [value] * count
                     if _repeats(cell, "table:number-rows-spanned") > 1:
                         merged.append((line, column, cells))
@@ -80,33 +94,37 @@ class _Book:
                 column += count
             count = _repeats(row, "table:number-rows-repeated")
             if cells:  # Empty rows cost nothing, however many they are.
-                self._span += len(cells) * count
-                check_span(self._span + count)
+                self._cell_count += len(cells) * count
+                check_cell_count(self._cell_count + count)
+                self._archive.count_bytes(text_length(cells) * count)
                 sheet.rows += [(line + n, cells) for n in range(min(count, MAX_DRAWINGS))]
-            height = _points(self._style(row, "style:row-height")) or _USUAL_HEIGHT
-            heights |= dict.fromkeys(range(line, min(line + count, MAX_DRAWINGS)), height)
+            if height := _points(self._style(row, "style:row-height")):
+                is_fixed = self._style(row, "style:use-optimal-row-height") != "true"
+                lines = range(line, min(line + count, LAST_PICTURE_ROW))
+                heights.rows |= dict.fromkeys(lines, (height, is_fixed))
             line += count
         filled = {line for line, _ in sheet.rows}
         for line, column, cells in merged:
-            if line + 1 in filled:  # It would be read for the first of two cards alone.
-                cells[column] = Problem("merged_cell", cell=_name(column, line))
-        for line, column, frame in frames:
-            self._add_drawing(sheet, line, column, frame, heights)
+            if line + 1 in filled:  # Merged over two cards, it would be read for the first alone.
+                cells[column] = Problem("merged_cell", cell=cell_name(line, column))
+        for anchor, column, frame in frames:
+            self._add_drawing(sheet, anchor, column, frame, heights)
         return sheet
 
     def _add_drawing(
-        self, sheet: Sheet, line: int, column: int, frame: Element, heights: dict[int, float]
+        self, sheet: Sheet, anchor: int | None, column: int, frame: Element, heights: RowHeights
     ) -> None:
         self._drawings += 1
         if self._drawings > MAX_DRAWINGS:
             raise Problem("too_many_drawings", limit=MAX_DRAWINGS)
         top, height = (_points(_get(frame, name)) for name in ("svg:y", "svg:height"))
-        row = row_under(line, top, height, heights, _USUAL_HEIGHT)
-        # The other images of a frame stand in for its first.
-        for image in frame.get_elements("descendant-or-self::draw:frame/draw:image[1]"):
+        row = heights.picture_row(anchor, top, height)
+        # A group holds several frames. In each, the images after the first are its fallbacks.
+        images = frame.get_elements("descendant-or-self::draw:frame/draw:image[1]")
+        for index, image in enumerate(images):
             path = _get(image, "xlink:href").removeprefix("./")
-            source = self._archive.image(path)
-            sheet.pictures.append(Pasted(row, column, evolve(source, is_optional=False)))
+            source = evolve(self._archive.image(path), is_optional=False)
+            sheet.pictures.append(Pasted(row, column, source, is_grouped=index > 0))
         sheet.remarks.append((row, _text(frame, ".//text:p")))
 
     def _style(self, element: Element, name: str) -> str:
@@ -119,15 +137,15 @@ def _value(cell: Element, column: int, line: int) -> Cell:
     if cell.tag != "table:table-cell":  # It is covered by a merged one.
         return ""
     if _get(cell, "calcext:value-type") == "error":
-        return Problem("error_in_cell", cell=_name(column, line), error=_text(cell))
+        return Problem("error_in_cell", cell=cell_name(line, column), error=_text(cell))
     if kind in ("date", "time"):
-        return Problem("date_in_cell", cell=_name(column, line))
+        return Problem("date_in_cell", cell=cell_name(line, column))
     if kind == "boolean":
         return _get(cell, "office:boolean-value").upper()
     if kind in ("float", "percentage", "currency"):
         return f"{float(_get(cell, 'office:value')):.15g}"
     if not kind and _get(cell, "table:formula") and not cell.children:
-        return Problem("formula_without_result", cell=_name(column, line))
+        return Problem("formula_without_result", cell=cell_name(line, column))
     return (_text(cell) or _get(cell, "office:string-value")).strip()
 
 
@@ -152,9 +170,3 @@ def _repeats(element: Element, attribute: str) -> int:
 
 def _points(length: str) -> float:
     return float(length[:-2]) * _POINTS[length[-2:]] if length[-2:] in _POINTS else 0
-
-
-def _name(column: int, line: int) -> str:
-    from odfdo.utils import digit_to_alpha
-
-    return f"{digit_to_alpha(column)}{line}"

@@ -11,7 +11,7 @@ from attrs import frozen
 from ..art.album import fault_of, has_pillow
 from ..art.images import Image
 from ..columns import read_heading
-from .workbook import need
+from .workbook import require_extra
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _WIDTHS = {"text": 70, "effect": 30, "picture": 16}  # In characters.
@@ -32,13 +32,16 @@ class Grid:
 
 
 def can_paste(image: Image, suffix: str) -> bool:
-    """openpyxl needs Pillow to place an image, and would convert any but these."""
+    """Whether a workbook of this kind can hold the image unchanged.
+
+    openpyxl needs Pillow to place an image, and would convert any but PNG, JPEG and GIF.
+    """
     is_for_excel = image.media in ("png", "jpeg", "gif") and has_pillow()
     return not fault_of(image, "") and (suffix == ".ods" or is_for_excel)
 
 
 def xlsx_bytes(grid: Grid) -> bytes:
-    need("openpyxl", "xlsx")
+    require_extra("openpyxl", "xlsx")
     import openpyxl
     from openpyxl.drawing.image import Image as Drawing
     from openpyxl.styles import Alignment
@@ -65,7 +68,7 @@ def xlsx_bytes(grid: Grid) -> bytes:
 
 
 def ods_bytes(grid: Grid) -> bytes:
-    need("odfdo", "ods")
+    require_extra("odfdo", "ods")
     import odfdo
 
     document = odfdo.Document("spreadsheet")
@@ -107,4 +110,5 @@ def _points(image: Image) -> list[float]:
 
 
 def _escaped(text: str) -> str | None:
+    """The text with Excel's escapes for what XML cannot hold, or `None` for an empty cell."""
     return _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text) or None

@@ -1,229 +1,268 @@
 """Reading an Excel workbook.
 
-openpyxl builds a whole row and every style before they can be counted, reads no picture in a
-cell, and reports through Python's warnings, which no thread can catch for itself alone. So the
-parts that we need are streamed here, and it only tells us which formats are dates.
+python-calamine reads the values of the cells. Before it does, `_SheetScan` goes over each sheet
+for what it leaves out, and to measure the sheet: calamine builds a dense grid, with a copy of the
+text in each cell, so a small file could otherwise fill the memory.
 """
 
 from __future__ import annotations
 
+import io
 import re
-from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+import zipfile
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import BinaryIO
 from xml.parsers import expat
 
 from ..art.pictures import Source
 from ..report import WHOLE, Problem, Report
-from ..sheets import Cell, Pasted
-from .archive import MAX_ELEMENTS, Archive, blamed_on_damage, reference
-from .workbook import Sheet, check_span, need
-from .xlsx_pictures import Layout, add_drawings, cell_images
+from ..sheets import Cell, Pasted, Row
+from .archive import MAX_ELEMENTS, Archive, reference, reported_as_damage
+from .workbook import RowHeights, Sheet, cell_name, check_cell_count, require_extra
+from .xlsx_pictures import add_drawings, cell_images
 
-# What a cell cannot hold as it is, which Excel writes as `_x000D_`.
-_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|FFF[EF])_")
-_MERGE = re.compile(r"([A-Z]{1,3})(\d+):[A-Z]+(\d+)")
-_MOST_STYLE_ELEMENTS = 300_000
+# A cell's row, from 1, and its column, from 0.
+_Position = tuple[int, int]
+
+_CELL_NAME = re.compile(r"([A-Za-z]{1,3})([0-9]+)")
+_RANGE = re.compile(r"([A-Z]{1,3}[0-9]+):([A-Z]{1,3}[0-9]+)")
 _CELL_TAGS = (b"<c ", b"<c>", b"<c/", b":c ", b":c/")
+_DEFAULT_ROW_HEIGHT = 15
+_TRUE = ("1", "true")
+_RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
 def xlsx_sheets(stream: BinaryIO, report: Report) -> list[Sheet]:
     """The visible sheets."""
-    need("openpyxl", "xlsx")
-    with blamed_on_damage(".xlsx"):
+    require_extra("python_calamine", "xlsx")
+    from python_calamine import CalamineWorkbook
+
+    with reported_as_damage(".xlsx"):
         archive = Archive(stream)
-        path = dict(archive.relations("").values()).get("officeDocument", "xl/workbook.xml")
-        relations = archive.relations(path)
+        book = dict(archive.relations("").values()).get("officeDocument", "xl/workbook.xml")
         parts = {"sharedStrings": "xl/sharedStrings.xml", "styles": "xl/styles.xml"}
-        parts |= dict(relations.values())
-        strings, styles = _Strings(), _Styles()
-        if parts["sharedStrings"] in archive:
-            strings.read(archive, parts["sharedStrings"])
-        if parts["styles"] in archive:
-            try:
-                styles.read(archive, parts["styles"], _MOST_STYLE_ELEMENTS)
-            except Problem:  # They only tell a date from a number, so the cards can do without.
-                report.warn(WHOLE, Problem("too_many_styles"))
+        parts |= dict(archive.relations(book).values())
+        strings, styles = (
+            archive.xml(parts[kind]) if parts[kind] in archive else b""
+            for kind in ("sharedStrings", "styles")
+        )
+        archive.count_elements(parts["sharedStrings"], strings, MAX_ELEMENTS)
+        lengths = _string_lengths(strings)
+        visible = _visible_sheets(archive, book)
+        scans, cell_count = [], 0
+        for _, path in visible:
+            content = archive.xml(path)
+            check_cell_count(sum(map(content.count, _CELL_TAGS)))
+            archive.count_elements(path, content, MAX_ELEMENTS)
+            scans.append(scan := _SheetScan(content, lengths))
+            check_cell_count(cell_count := cell_count + scan.last_row * scan.width)
+            archive.count_bytes(scan.shared_text_length)
+
+        values = CalamineWorkbook.from_filelike(_repacked(strings, styles, scans))
         images = cache(lambda: cell_images(archive, parts))
-        sheets, span = [], 0
-        for entry in archive.tree(path).iterfind("{*}sheets/{*}sheet"):
-            kind, part = relations.get(reference(entry, "id"), ("", ""))
-            if (
-                entry.get("state", "visible") == "visible"
-                and kind == "worksheet"
-                and part in archive
-            ):
-                cells = _Cells(strings.texts, cache(styles.is_date), span)
-                cells.read(archive, part)
-                sheets.append(sheet := Sheet(entry.get("name", "")))
-                span = cells.span
-                try:
-                    with blamed_on_damage(".xlsx"):
-                        add_drawings(sheet, archive, part, cells.layout)
-                        cells.add_images(sheet, images)
-                except Problem:
-                    report.warn(WHOLE, Problem("unreadable_drawings", title=sheet.title))
-                sheet.rows = sorted(cells.rows.items())
+        sheets = []
+        for index, ((title, path), scan) in enumerate(zip(visible, scans, strict=True)):
+            grid = values.get_sheet_by_index(index).to_python(skip_empty_area=False)
+            sheets.append(sheet := Sheet(title))
+            try:
+                with reported_as_damage(".xlsx"):
+                    add_drawings(sheet, archive, path, scan.heights)
+                    _add_cell_images(sheet, scan, images)
+            except Problem:
+                report.warn(WHOLE, Problem("unreadable_drawings", title=title))
+            sheet.rows = _rows(grid, scan)
         return sheets
 
 
-class _Part:
-    """Reads one part as it is parsed. `text` gathers what is inside its `v` and `t` elements."""
+def _visible_sheets(archive: Archive, book: str) -> list[tuple[str, str]]:
+    """The title and the path of each visible sheet of cells."""
+    relations, found = archive.relations(book), []
+    for entry in archive.tree(book).iterfind("{*}sheets/{*}sheet"):
+        kind, path = relations.get(reference(entry, "id"), ("", ""))
+        if entry.get("state", "visible") == "visible" and kind == "worksheet" and path in archive:
+            found.append((entry.get("name", ""), path))
+    return found
 
-    def __init__(self) -> None:
-        self.text: list[str] = []
-        self._is_in_text = self._is_phonetic = False
 
-    def read(self, archive: Archive, path: str, most: int = MAX_ELEMENTS) -> None:
-        content = archive.xml(path)
-        check_span(sum(map(content.count, _CELL_TAGS)))
-        archive.count(path, content, most)
+def _string_lengths(content: bytes) -> list[int]:
+    """The length of each text in the table of shared strings, to which cells refer by index."""
+    lengths = [0]
+
+    def end(name: str) -> None:
+        if name.rpartition(":")[2] == "si":
+            lengths.append(0)
+
+    def characters(text: str) -> None:
+        lengths[-1] += len(text)
+
+    parser = expat.ParserCreate()
+    parser.EndElementHandler, parser.CharacterDataHandler = end, characters
+    parser.Parse(content, bool(content))
+    return lengths
+
+
+class _SheetScan:
+    """One pass over a sheet's XML, for all but the values of its cells.
+
+    Attributes:
+        last_row, width: The size of the grid, from A1, that holds every value.
+        shared_text_length: The shared strings' total length, each counted as often as it is used.
+        problems: The cells with an error, a date written as text, or a formula with no result.
+        merged: The first cell of each range that is merged over several rows.
+        rich_values: The cells that may hold a picture, each with its number for `cell_images`.
+    """
+
+    def __init__(self, content: bytes, string_lengths: Sequence[int]) -> None:
+        self.content = content
+        self.last_row = self.width = self.shared_text_length = 0
+        self.problems: dict[_Position, Problem] = {}
+        self.merged: list[_Position] = []
+        self.rich_values: dict[_Position, int] = {}
+        self.heights = RowHeights(_DEFAULT_ROW_HEIGHT)
+        self._string_lengths = string_lengths
+        self._row = 0
+        self._position = (0, -1)
+        self._cell: dict[str, str] = {}  # The attributes of the cell being read.
+        self._value: str | None = None  # Its value as it is written, if it has one.
+        self._has_formula = False
+        self._text: list[str] = []
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
-        parser.CharacterDataHandler = self._gather
+        parser.CharacterDataHandler = self._text.append
         parser.Parse(content, True)
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        pass
-
-    def end(self, tag: str) -> None:
-        pass
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         tag = name.rpartition(":")[2]
-        self._is_in_text = tag in ("v", "t") and not self._is_phonetic
-        self._is_phonetic |= tag == "rPh"
-        self.start(tag, attributes)
+        self._text.clear()
+        if tag == "c":
+            named = attributes.get("r")
+            self._position = _position(named) if named else (self._row, self._position[1] + 1)
+            self._cell, self._value, self._has_formula = attributes, None, False
+        elif tag == "f":
+            self._has_formula = True
+        elif tag == "row":
+            self._row = int(attributes.get("r", self._row + 1))
+            self._position = (self._row, -1)
+            if "ht" in attributes:
+                is_fixed = attributes.get("customHeight") in _TRUE
+                self.heights.rows[self._row] = (float(attributes["ht"]), is_fixed)
+        elif tag == "sheetFormatPr":
+            self.heights.default = float(attributes.get("defaultRowHeight", _DEFAULT_ROW_HEIGHT))
+            self.heights.is_default_fixed = attributes.get("customHeight") in _TRUE
+        elif tag == "mergeCell" and (ends := _RANGE.fullmatch(attributes.get("ref", ""))):
+            first, last = map(_position, ends.groups())
+            if first[0] < last[0]:
+                self.merged.append(first)
 
     def _end(self, name: str) -> None:
         tag = name.rpartition(":")[2]
-        self._is_in_text = False
-        self._is_phonetic &= tag != "rPh"
-        self.end(tag)
+        if tag in ("v", "is"):
+            self._value = "".join(self._text)
+        elif tag == "c" and (self._value is not None or self._has_formula):
+            self._note_cell(*self._position, self._cell.get("t"), self._value or "")
 
-    def _gather(self, text: str) -> None:
-        if self._is_in_text:
-            self.text.append(text)
-
-
-class _Strings(_Part):
-    def __init__(self) -> None:
-        super().__init__()
-        self.texts: list[str] = []
-
-    def end(self, tag: str) -> None:
-        if tag == "si":
-            self.texts.append(_unescaped("".join(self.text).replace("x005F_", "")))
-            self.text.clear()
-
-
-class _Styles(_Part):
-    """The number format of each style, and nothing else of it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._codes: dict[int, str] = {}
-        self._formats: list[int] = []
-        self._list = ""
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag in ("numFmts", "cellStyleXfs", "cellXfs", "dxfs"):
-            self._list = tag
-        elif (self._list, tag) == ("cellXfs", "xf"):
-            self._formats.append(int(attributes.get("numFmtId", 0)))
-        elif (self._list, tag) == ("numFmts", "numFmt"):
-            self._codes[int(attributes["numFmtId"])] = attributes["formatCode"][:255]
-
-    def is_date(self, style: int) -> bool:
-        from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
-
-        number = self._formats[style] if style < len(self._formats) else 0
-        return is_date_format(self._codes.get(number) or BUILTIN_FORMATS.get(number, ""))
-
-
-class _Cells(_Part):
-    """A sheet's rows that are not empty. `span` counts the workbook's cells, empty ones too."""
-
-    def __init__(self, strings: list[str], is_date: Callable[[int], bool], span: int) -> None:
-        super().__init__()
-        self.rows: dict[int, list[Cell]] = {}
-        self.layout = Layout()
-        self.span = span
-        self._strings = strings
-        self._is_date = is_date
-        self._row = self._column = self._width = 0
-        self._cell: dict[str, str] = {}
-        self._rich: list[tuple[int, int, int]] = []
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "c":
-            name = attributes.get("r")
-            self._column = _column(name.rstrip("0123456789")) if name else self._column + 1
-            self._cell = attributes
-            self.text.clear()
-            if self._column > self._width:
-                self.span, self._width = self.span + self._column - self._width, self._column
-                check_span(self.span)
-        elif tag == "f":
-            self._cell["f"] = ""
-        elif tag == "row":
-            row = int(float(attributes.get("r", self._row + 1)))
-            self.span += max(1, row - self._row)
-            check_span(self.span)
-            self._row, self._column, self._width = row, 0, 1
-            if "ht" in attributes:
-                self.layout.heights[row] = float(attributes["ht"])
-        elif tag == "sheetFormatPr":
-            self.layout.usual = float(attributes.get("defaultRowHeight", self.layout.usual))
-        elif tag == "mergeCell" and (merge := _MERGE.fullmatch(attributes.get("ref", ""))):
-            self._refuse_merged(merge[1], int(merge[2]), int(merge[3]))
-
-    def end(self, tag: str) -> None:
-        if tag == "c" and (self.text or self._cell) and (value := self._value("".join(self.text))):
-            cells = self.rows.setdefault(self._row, [])
-            cells += [""] * (self._column - len(cells))
-            cells[self._column - 1] = value
-
-    def add_images(self, sheet: Sheet, images: Callable[[], Mapping[int, Source]]) -> None:
-        """A picture in a cell is saved as an error, with the number of a value kept elsewhere."""
-        for row, column, value in self._rich:
-            if image := images().get(value):
-                sheet.pictures.append(Pasted(row, column, image, is_in_cell=True))
-                self.rows[row][column] = ""
-
-    def _value(self, text: str) -> Cell:
-        kind, name = self._cell.get("t", "n"), self._cell.get("r", "")
-        if not text:
-            is_missing = "f" in self._cell and kind != "str"  # That is an empty result.
-            return Problem("formula_without_result", cell=name) if is_missing else ""
-        if kind == "s":
-            return self._strings[int(text)]
-        if kind == "b":
-            return "TRUE" if int(text) else "FALSE"
-        if kind == "e":
+    def _note_cell(self, row: int, column: int, kind: str | None, value: str) -> None:
+        self.last_row, self.width = max(self.last_row, row), max(self.width, column + 1)
+        if not value:
+            if self._has_formula and kind not in ("str", "inlineStr"):  # A text may be empty.
+                self._add_problem("formula_without_result")
+        elif kind == "s":
+            self.shared_text_length += self._string_lengths[int(value)]
+        elif kind == "d":
+            self._add_problem("date_in_cell")
+        elif kind == "e":
+            self._add_problem("error_in_cell", error=value)
             if self._cell.get("vm", "").isdecimal():
-                self._rich.append((self._row, self._column - 1, int(self._cell["vm"])))
-            return Problem("error_in_cell", cell=name, error=text)
-        if kind == "d" or (kind == "n" and self._is_date(int(self._cell.get("s") or 0))):
-            return Problem("date_in_cell", cell=name)
-        # As many digits as a spreadsheet shows.
-        return f"{float(text):.15g}" if kind == "n" else _unescaped(text)
+                self.rich_values[row, column] = int(self._cell["vm"])
 
-    def _refuse_merged(self, letters: str, top: int, bottom: int) -> None:
-        """A cell merged over two cards would be read for the first alone."""
-        cells, column = self.rows.get(top, []), _column(letters) - 1
-        if top < bottom and top + 1 in self.rows and any(cells[column : column + 1]):
-            cells[column] = Problem("merged_cell", cell=f"{letters}{top}")
+    def _add_problem(self, code: str, **values: str) -> None:
+        self.problems[self._position] = Problem(code, cell=cell_name(*self._position), **values)
 
 
-@lru_cache(maxsize=1024)
-def _column(letters: str) -> int:
-    from openpyxl.utils import column_index_from_string
+def _position(name: str) -> _Position:
+    """The position of a cell named like `B12`."""
+    if not (found := _CELL_NAME.fullmatch(name)):
+        raise ValueError(f"{name} is not a cell's name")
+    column = 0
+    for letter in found[1].upper():
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return int(found[2]), column - 1
 
-    return column_index_from_string(letters)
+
+def _repacked(strings: bytes, styles: bytes, scans: Sequence[_SheetScan]) -> BinaryIO:
+    """A workbook of these parts alone, for calamine.
+
+    Given the user's file, it would copy all the photos into memory, and could find parts in it
+    that were not measured.
+    """
+
+    def relations(kind: str, targets: Sequence[str]) -> str:
+        entries = (
+            f'<Relationship Id="r{n}" Type="{_RELATIONSHIPS}/{kind}" Target="{target}"/>'
+            for n, target in enumerate(targets)
+        )
+        return f"<Relationships>{''.join(entries)}</Relationships>"
+
+    paths = [f"worksheets/{n}.xml" for n in range(len(scans))]
+    sheets = "".join(f'<sheet name="{n}" r:id="r{n}"/>' for n in range(len(scans)))
+    parts: dict[str, str | bytes] = {
+        "_rels/.rels": relations("officeDocument", ["xl/workbook.xml"]),
+        "xl/workbook.xml": f'<workbook xmlns:r="{_RELATIONSHIPS}">{sheets}</workbook>',
+        "xl/_rels/workbook.xml.rels": relations("worksheet", paths),
+        "xl/sharedStrings.xml": strings,
+        "xl/styles.xml": styles,
+        **{f"xl/{path}": scan.content for path, scan in zip(paths, scans, strict=True)},
+    }
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as package:
+        for path, content in parts.items():
+            if content:
+                package.writestr(path, content)
+    file.seek(0)
+    return file
 
 
-def _unescaped(text: str) -> str:
-    return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text).strip()
+def _add_cell_images(
+    sheet: Sheet, scan: _SheetScan, images: Callable[[], Mapping[int, Source]]
+) -> None:
+    """Add the pictures that are placed in cells. Excel saves each such cell as an error."""
+    for (row, column), number in scan.rich_values.items():
+        if image := images().get(number):
+            sheet.pictures.append(Pasted(row, column, image, is_in_cell=True))
+            del scan.problems[row, column]
+
+
+def _rows(grid: Sequence[Sequence[object]], scan: _SheetScan) -> list[Row]:
+    """The rows that are not empty, from calamine's values and what the scan found."""
+    rows: dict[int, list[Cell]] = {}
+
+    def put(row: int, column: int, cell: Cell) -> None:
+        cells = rows.setdefault(row, [])
+        cells += [""] * (column + 1 - len(cells))
+        cells[column] = cell
+
+    for row, values in enumerate(grid, 1):
+        for column, value in enumerate(values):
+            if value != "" and (cell := _cell(value, row, column)):
+                put(row, column, cell)
+    for row, column in scan.rich_values:  # A row that holds only a picture is not empty.
+        put(row, column, "")
+    for (row, column), problem in scan.problems.items():
+        put(row, column, problem)
+    for row, column in scan.merged:
+        # A cell merged over two cards would be read for the first alone.
+        if row + 1 in rows and any(rows.get(row, [])[column : column + 1]):
+            put(row, column, Problem("merged_cell", cell=cell_name(row, column)))
+    return sorted(rows.items())
+
+
+def _cell(value: object, row: int, column: int) -> Cell:
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, int | float):
+        return f"{value:.15g}"  # As many digits as a spreadsheet shows.
+    return Problem("date_in_cell", cell=cell_name(row, column))

@@ -5,26 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
-from attrs import Factory, define
-
 from ..art.pictures import Source
 from ..sheets import Pasted
 from .archive import Archive, reference
-from .workbook import MAX_DRAWINGS, Sheet, row_under
+from .workbook import MAX_DRAWINGS, RowHeights, Sheet
 
 _UNITS_PER_POINT = 12_700
 
 
-@define
-class Layout:
-    """The heights of a sheet's rows, in points."""
-
-    heights: dict[int, float] = Factory(dict)
-    usual: float = 15
-
-
-def add_drawings(sheet: Sheet, archive: Archive, path: str, layout: Layout) -> None:
-    """Add what floats over the sheet at `path`."""
+def add_drawings(sheet: Sheet, archive: Archive, path: str, heights: RowHeights) -> None:
+    """Add the pictures, text boxes and comments of the sheet at `path`."""
     parts = dict(archive.relations(path).values())
     if "comments" in parts:
         for comment in archive.tree(parts["comments"]).iterfind(".//{*}comment"):
@@ -37,10 +27,12 @@ def add_drawings(sheet: Sheet, archive: Archive, path: str, layout: Layout) -> N
     if len(anchors) > MAX_DRAWINGS:
         raise ValueError("too many drawings")
     for anchor in anchors:
-        row, column = _row(anchor, layout), int(anchor.findtext("{*}from/{*}col", "0"))
-        for blip in anchor.iterfind(".//{*}blip"):
+        row, column = _row(anchor, heights), int(anchor.findtext("{*}from/{*}col", "0"))
+        is_group = anchor.find(".//{*}grpSp") is not None
+        for index, blip in enumerate(anchor.iterfind(".//{*}blip")):  # A blip names an image.
             _, file = files.get(reference(blip, "embed") or reference(blip, "link"), ("", ""))
-            sheet.pictures.append(Pasted(row, column, archive.image(file)))
+            is_grouped = is_group and index > 0
+            sheet.pictures.append(Pasted(row, column, archive.image(file), is_grouped=is_grouped))
         if lines := ["".join(line.itertext()) for line in anchor.iterfind(".//{*}p")]:
             sheet.remarks.append((row, "\n".join(lines)))
 
@@ -71,7 +63,9 @@ def cell_images(archive: Archive, parts: Mapping[str, str]) -> dict[int, Source]
     return images
 
 
-def _row(anchor: Element, layout: Layout) -> int:
+def _row(anchor: Element, heights: RowHeights) -> int:
+    """The row of a drawing, which is anchored to one cell, to two cells or to the sheet."""
+
     def points(path: str, attribute: str = "") -> float:
         found = anchor.find(path)
         written = None if found is None else found.get(attribute) if attribute else found.text
@@ -81,8 +75,6 @@ def _row(anchor: Element, layout: Layout) -> int:
     top = points("{*}from/{*}rowOff") + points("{*}pos", "y")
     height = points("{*}ext", "cy")
     if (last := int(anchor.findtext("{*}to/{*}row", "-1")) + 1) >= row:
-        above = sum(layout.heights.get(n, layout.usual) for n in range(row, min(last, row + 2)))
+        above = sum(heights.height(n) for n in range(row, min(last, row + 2)))
         height = above + points("{*}to/{*}rowOff") - top
-    if row not in layout.heights and top >= layout.usual and anchor.find("{*}from") is not None:
-        return row  # The row grows to fit its text, and is taller than we can tell.
-    return row_under(row, top, height, layout.heights, layout.usual)
+    return heights.picture_row(None if anchor.find("{*}from") is None else row, top, height)
