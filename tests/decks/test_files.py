@@ -145,6 +145,7 @@ def with_ticks(yes, no):
 
 LAYOUTS = {
     "title": [["L'œuf de Zoé, texte; 2024"], [], *ROWS],
+    "title like a bitmap's signature": [["BMX race"], *ROWS],
     "empty rows": [part for row in ROWS for part in (row, [], ["", " "])],
     "reversed": [HEADER, *reversed(BODY)],
     "columns reversed": [row[::-1] for row in ROWS],

@@ -7,12 +7,24 @@ import io
 import sys
 import warnings
 from base64 import b64decode
+from pathlib import Path
 
 import pytest
 from openpyxl.drawing.image import Image as Drawing
 from PIL import Image
 
-from tests.decks.helpers import SAMPLES, image, problem, read, repack, review, warned, workbook
+from nathan_rules._decks.writing import deck_file
+from tests.decks.helpers import (
+    SAMPLES,
+    cards,
+    image,
+    problem,
+    read,
+    repack,
+    review,
+    warned,
+    workbook,
+)
 
 ROWS = [["N°", "Texte", "Image", "Notes"], [1, "a"], [2, "b"]]
 ODS = (SAMPLES / "classe.ods").read_bytes()
@@ -188,6 +200,16 @@ def test_a_far_cell_is_refused_only_if_it_holds_a_value():
 )
 def test_a_wrong_cell_of_excel(cell, message):
     assert message in problem(repack(workbook(ROWS), b'<c r="B3".*?</c>', cell), ".xlsx")
+
+
+def test_the_spaces_between_formatted_words_are_kept():
+    runs = b"<r><t>Go</t></r><r><t> </t></r><r><t>on</t></r>"
+    assert read(repack(workbook(ROWS), b"<t>a</t>", runs), ".xlsx").card(1).text == "Go on"
+
+
+def test_a_text_that_looks_like_an_escape_is_written_as_it_is():
+    deck = read(cards(1, text="a_x0041_b_x005F_x000D_"))
+    assert read(deck_file(deck, Path("oeuf.xlsx"), "en"), ".xlsx").cards == deck.cards
 
 
 def test_a_strict_workbook():

@@ -40,7 +40,8 @@ def decode(data: bytes) -> tuple[str, Encoding]:
     if data.startswith(_WORKBOOK_SIGNATURES):
         raise Problem("workbook_as_text")
     codec = chardet.detect(
-        data.removesuffix(_CTRL_Z.encode()),  # It would make a short file look binary.
+        # chardet takes a short file with a Ctrl-Z for binary, and a title like "BMX" for a bitmap.
+        data.removesuffix(_CTRL_Z.encode()).lower(),
         max_bytes=len(data) + 1,
         include_encodings=_ENCODINGS,
         compat_names=False,

@@ -14,6 +14,8 @@ from ..columns import read_heading
 from .workbook import require_extra
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
+# In .xlsx, these are written like `_x000B_`, and so is an underscore that seems to start that.
+_TO_ESCAPE = re.compile(_UNWRITABLE.pattern + "|_(?=x[0-9A-Fa-f]{4}_)")
 _WIDTHS = {"text": 70, "effect": 30, "picture": 16}  # In characters.
 _PICTURE_POINTS = 72
 
@@ -111,4 +113,4 @@ def _points(image: Image) -> list[float]:
 
 def _escaped(text: str) -> str | None:
     """The text with Excel's escapes for what XML cannot hold, or `None` for an empty cell."""
-    return _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text) or None
+    return _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text) or None

@@ -206,15 +206,21 @@ def _repacked(strings: bytes, styles: bytes, scans: Sequence[_SheetScan]) -> Bin
         )
         return f"<Relationships>{''.join(entries)}</Relationships>"
 
+    def with_spaces(content: bytes) -> bytes:
+        """Keep the space between two formatted words, which openpyxl writes without this mark."""
+        return content.replace(b"<t>", b'<t xml:space="preserve">')
+
     paths = [f"worksheets/{n}.xml" for n in range(len(scans))]
     sheets = "".join(f'<sheet name="{n}" r:id="r{n}"/>' for n in range(len(scans)))
     parts: dict[str, str | bytes] = {
         "_rels/.rels": relations("officeDocument", ["xl/workbook.xml"]),
         "xl/workbook.xml": f'<workbook xmlns:r="{_RELATIONSHIPS}">{sheets}</workbook>',
         "xl/_rels/workbook.xml.rels": relations("worksheet", paths),
-        "xl/sharedStrings.xml": strings,
+        "xl/sharedStrings.xml": with_spaces(strings),
         "xl/styles.xml": styles,
-        **{f"xl/{path}": scan.content for path, scan in zip(paths, scans, strict=True)},
+        **{
+            f"xl/{path}": with_spaces(scan.content) for path, scan in zip(paths, scans, strict=True)
+        },
     }
     with zipfile.ZipFile(file := io.BytesIO(), "w") as package:
         for path, content in parts.items():
