@@ -157,6 +157,13 @@ def test_a_bad_option_is_found_whatever_its_message_says(options, at_fault):
     assert (error["house_rules"], error.get("option")) == (["stroll"], at_fault)
 
 
+def test_a_saves_fault_does_not_depend_on_the_words_that_it_quotes():
+    data = json.loads(nr.dumps(nr.Match.start(nr.make_rules(SHORT_DECK), 2, seed=1)))
+    error = Client().error("load", save=json.dumps(data | {"upgrade nathan-rules": 1}))
+    assert "upgrade nathan-rules" in error["message"]
+    assert error["fault"] == "damaged"
+
+
 def test_a_bad_save_says_what_kind_of_fault_it_has():
     class Homework:
         @hookimpl

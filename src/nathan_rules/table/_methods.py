@@ -225,7 +225,7 @@ class ExportParams(RulesParams):
 
 def export(context: Context, params: ExportParams) -> Json:
     """The page to print if the name ends in `.html`, and else a blank deck to fill in."""
-    # Imported on first use: they would add a fifth to the start-up of a table that only plays.
+    # Imported on first use: they would add a tenth to the start-up of a table that only plays.
     from .._decks.writing import blank_deck, deck_file
     from ..render._printing import printable_page
 

@@ -87,7 +87,7 @@ def narrator_for(match: Match, language: str) -> Narrator:
 
 
 def _narrator(rules: Rules, names: tuple[str | None, ...], language: str) -> Narrator:
-    """A cached narrator: making a scene's two anew would add a third to the time of a move.
+    """A cached narrator: making a scene's two anew would add a quarter to the time of a move.
 
     The cache is on the rules, so that it is freed with them, and is bounded, since a caller can
     make up languages without end.

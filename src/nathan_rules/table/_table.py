@@ -1,4 +1,4 @@
-"""A table: one game at a time, and who may do what to it.
+"""A table hosts one game at a time: it checks each request, calls its handler, and stores changes.
 
 A request that gets an error changes nothing. Its checks come in a fixed order, so that no refusal
 depends on a hand that the caller cannot see: the caller's rights, the revision, the turn, the move.
