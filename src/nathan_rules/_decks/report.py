@@ -1,4 +1,4 @@
-"""Gathering what is wrong or doubtful in a deck, so that its author hears of everything at once."""
+"""Collecting a deck's problems and warnings, so that its author gets them all at once."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from .._core.values.limits import MAX_DECK_BYTES
 from .._messages import LANGUAGES
 from .words import Words
 
-# Several on every card of the longest deck. More, and the file is not a deck at all.
+# Enough for several on each card of the longest deck. A file with more is not a deck at all.
 MAX_PROBLEMS = 5_000
 MEGABYTE = 1_000_000
 
@@ -20,7 +20,8 @@ MEGABYTE = 1_000_000
 class Problem(Exception):
     """One thing to fix or to look at, from code that does not know where in the deck it is.
 
-    `code` is the key of its message, which `values` fill in. So does `mend`, what to write instead.
+    `code` is the key of its message, and `values` are the message's fields. `mend` is one more
+    field: what to write instead.
     """
 
     def __init__(self, code: str, /, *, mend: str = "", **values: object) -> None:
@@ -107,7 +108,7 @@ class Report:
 
     @contextmanager
     def at(self, place: Place = WHOLE) -> Iterator[None]:
-        """Note a problem raised inside, and go on after the block."""
+        """Record a `Problem` raised in the block, and continue after the block."""
         try:
             yield
         except Problem as problem:
@@ -115,7 +116,7 @@ class Report:
 
     @contextmanager
     def at_shifted(self, row: int) -> Iterator[None]:
-        """Like `at`, but the problem is the row's last: its cells are in the wrong columns."""
+        """Like `at`, for a row whose cells are in the wrong columns: ignore its later problems."""
         try:
             yield
         except Problem as problem:
@@ -123,7 +124,10 @@ class Report:
             self._shifted.add(row)
 
     def spend(self, size: int) -> None:
-        """Count content as it is read: a small file can use one large text or image many times."""
+        """Count content against the size limit, each time that it is used.
+
+        A small file can refer to one large text or image many times.
+        """
         self.room -= size
         if self.room < 0:
             self.add(WHOLE, too_large())
@@ -134,5 +138,5 @@ class Report:
 
 
 def in_order(findings: Iterable[DeckFinding]) -> tuple[DeckFinding, ...]:
-    """Those of the whole deck come first, then those of each row in turn."""
+    """The findings about the whole deck first, then the others by row."""
     return tuple(sorted(findings, key=lambda found: found.row or 0))

@@ -21,7 +21,7 @@ DEFAULT_DECK = "lighthouse"
 
 @hookimpl
 def nathan_decks() -> dict[str, Traversable | dict[str, object]]:
-    from importlib.resources import files
+    from importlib.resources import files  # Start-up cost.
 
     plain: dict[str, object] = {
         "name": "plain",

@@ -1,4 +1,4 @@
-"""What the PettingZoo and OpenSpiel adapters show a learner, so that it can play at any table."""
+"""What the PettingZoo and OpenSpiel adapters show a learner, for use outside them too."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def observe(rules: Rules, view: View) -> Observation:
     if not isinstance(view, View) or view.deck != rules.deck:
         raise SetupError(f"observe needs a view of a game under these rules, not {quoted(view)}")
     try:
-        from ._observations import Encoder, observation_of
+        from ._observations import Encoder, observation_of  # It needs numpy, from an extra.
     except ModuleNotFoundError as error:
         raise missing_extra(error) from error
     players = len(view.players)

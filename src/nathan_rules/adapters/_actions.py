@@ -26,12 +26,12 @@ from .._core.values.moves import (
 )
 from .._core.values.naming import quoted
 
-# A house rule can make a game endless, and learners need an end.
+# A house rule can make a game endless, but a learner's episode must end.
 DEFAULT_MAX_MOVES = 20_000
 
 
 class Actions:
-    """A fixed table of moves. A move's number is its place in it."""
+    """A fixed table of moves. A move's number is its index."""
 
     def __init__(self, moves: Iterable[Move]) -> None:
         self.moves = tuple(moves)
@@ -53,9 +53,9 @@ class Actions:
         return self.moves[int(number)]
 
 
-@lru_cache(maxsize=8)  # A trained bot asks at each of its moves.
+@lru_cache(maxsize=8)  # `observe` and `action_moves` may be called for every move.
 def player_actions(rules: Rules, players: int) -> Actions:
-    """Every move that a seat can ever play. A plugin's come last, so they renumber nothing."""
+    """Every move that a seat can ever play. A plugin's come last, so ours keep their numbers."""
     cards = range(1, rules.deck.last + 1)
     laying = (kind(card) for kind in (Lay, Bridge, Exchange) for card in cards)
     gifts = (Give(card, to) for card in _cards_and_joker(rules) for to in range(players))
@@ -63,15 +63,15 @@ def player_actions(rules: Rules, players: int) -> Actions:
 
 
 def chance_actions(rules: Rules) -> Actions:
-    """Every move of chance. A plugin may label its own with the faces of a larger die."""
+    """Every move of chance. All faces are listed, since a plugin may roll a larger die."""
     faces = map(Die, range(MAX_FACES + 1))
     return Actions((*faces, *map(Draw, _cards_and_joker(rules)), *rules.plugin_moves))
 
 
 def rewards(winners: Collection[int], players: int) -> list[float]:
-    """They sum to zero: each loser pays the same, and the winners share what is paid.
+    """Zero-sum rewards: each loser pays the same, and the winners share what is paid.
 
-    So a lone winner gets 1, and no ending goes past the bounds of that one.
+    A lone winner gets 1, which is the highest reward. A loser always gets the lowest.
     """
     if not winners:
         return [0.0] * players

@@ -1,4 +1,4 @@
-"""A view as numbers. Nothing here sees a state, so nothing here can leak one."""
+"""A view as numbers. This module never sees a state, so it cannot leak a secret."""
 
 from __future__ import annotations
 
@@ -47,7 +47,8 @@ class Encoder:
         self._made_from = rules, players
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Encoder, self._made_from  # A copied part would no longer be a window on the tensor.
+        # Build a new one: copied `parts` would no longer share the tensor's memory.
+        return Encoder, self._made_from
 
     def write(self, view: View) -> None:
         parts = self.parts
@@ -82,7 +83,7 @@ class Encoder:
             view.spent / jokers,
             view.again,
         )
-        # A memory has no declared shape, so it is hashed: a tuple, such as of seats, item by item.
+        # A plugin's memory has no declared shape, so hash each value, or each item of a tuple.
         for name, value in (*view.memory, *view._question_values):
             for item in value if isinstance(value, tuple) and value else (value,):
                 parts["plugins"][_bit(f"{name}={item!a}")] = 1

@@ -1,4 +1,4 @@
-"""Views and events as text. Learners keep tables by these strings, so they must not drift."""
+"""Views and events as text. Learners use these strings as keys, so they must never change."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def _from_plugins(view: View) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def describe_event(event: Event) -> str:
-    """Its `repr`, less the fields that are at their default: a new field changes no old line."""
+    """Its `repr` without the fields at their default, so that adding a field changes no text."""
     shown = []
     for field in attrs.fields(type(event)):  # type: ignore[arg-type]
         value, default = getattr(event, field.name), field.default

@@ -56,7 +56,7 @@ _GAME_TYPE = pyspiel.GameType(
 
 @frozen
 class Progress:
-    """All that a state holds. OpenSpiel deep-copies it for each clone, which costs nothing here."""
+    """All that a `NathanState` holds. It is immutable, so OpenSpiel's clones can share it."""
 
     state: State
     events: tuple[Event, ...]
@@ -67,7 +67,7 @@ class Progress:
 
 
 class NathanGame(pyspiel.Game):  # type: ignore[misc]
-    """It keeps the `rules`, and the `moves` that the players' actions stand for."""
+    """The game. It has the `rules`, and the `moves` that the players' actions stand for."""
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         given: dict[str, Any] = {**_DEFAULTS, **(params or {})}
@@ -168,7 +168,7 @@ class NathanState(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    """A view as a tensor and as text. With perfect recall: text alone, led by the events seen.
+    """A view as a tensor and as text. With perfect recall: text alone, with past events first.
 
     Without public information, it shows only what the seat knows and a spectator does not.
     """
@@ -179,21 +179,21 @@ class Observer:
             kind.perfect_recall,
             kind.public_info,
         )
-        self._is_seated = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        self._has_private_info = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         self._encoder = Encoder(game.rules, game.num_players())
         self.tensor = None if self._recalls else self._encoder.tensor
         self.dict = {} if self._recalls else self._encoder.parts
 
     def set_from(self, state: NathanState, player: int) -> None:
         now = state.progress.state
-        own = view(self._rules, now, player if self._is_seated else None)
+        own = view(self._rules, now, player if self._has_private_info else None)
         if self._is_public:
             self._encoder.write(own)
         else:
             self._encoder.write_private(own, view(self._rules, now, None))
 
     def string_from(self, state: NathanState, player: int) -> str:
-        rules, seat, now = self._rules, player if self._is_seated else None, state.progress
+        rules, seat, now = self._rules, player if self._has_private_info else None, state.progress
         events = now.events if self._recalls else ()
         own, seen = view(rules, now.state, seat), seen_by(rules, events, seat)
         if self._is_public:

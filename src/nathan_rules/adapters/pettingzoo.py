@@ -1,4 +1,4 @@
-"""The game as a PettingZoo AEC environment. A step is one player's move; chance plays itself."""
+"""The game as a PettingZoo AEC environment. A step is one player's move; chance is automatic."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def env(
 
 
 class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
-    """Every agent stays live to the end, the story winner too: it has a race to run."""
+    """Every agent stays live until the game ends, since even the story's winner still races."""
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "nathan_v0",
@@ -71,7 +71,7 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.rules, self.max_moves, self.render_mode = rules, max_moves, render_mode
         self._actions, self._encoder = player_actions(rules, players), Encoder(rules, players)
         self._rewards_for = cooperative_rewards if cooperative else rewards
-        self._seeds: Random | None = None  # Until a seed is given, so that copies share no luck.
+        self._seeds: Random | None = None  # Unset until seeded, so unseeded copies differ.
         self.moves = self._actions.moves
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         # Each agent has spaces of its own, since a space carries the seed of its samples.
@@ -102,7 +102,7 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._moves_left = self.max_moves
-        self._follow_match()
+        self._sync_with_match()
 
     def step(self, action: Any) -> None:
         """Play an action. An illegal one raises `IllegalMoveError` and changes nothing."""
@@ -111,14 +111,14 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
             return
         self.match = self.match.play(self._actions.move(action))
         self._moves_left -= 1
-        self._follow_match()
+        self._sync_with_match()
 
     def observe(self, agent: str) -> Observation:
         view = self.match.view(self.possible_agents.index(agent))
         return observation_of(view, self._encoder, self._actions)
 
     def state(self) -> NDArray[np.float32]:
-        """Every agent's observation, end to end. It shows all hands: it is for a critic."""
+        """Every agent's observation, end to end. It shows all hands, for training a critic."""
         return np.concatenate([self.observe(a)["observation"] for a in self.possible_agents])
 
     def render(self) -> str | None:
@@ -134,7 +134,8 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release, but PettingZoo wants it wherever there is a `render`."""
 
-    def _follow_match(self) -> None:
+    def _sync_with_match(self) -> None:
+        """Update PettingZoo's attributes from the match."""
         state, agents = self.match.state, self.agents
         self.agent_selection = agents[state.turn if state.seat is None else state.seat]
         self.terminations = dict.fromkeys(agents, state.is_over)

@@ -8,7 +8,7 @@ from ._counting import RuleUse
 from ._odds import Analysis
 from ._results import Estimate
 from ._simulation import Simulation
-from ._words import Words, lengths, turns_for, value_of
+from ._words import Words, lengths, turns_quantile, value_of
 
 
 def answers(result: Simulation | Analysis, say: Words) -> Iterator[str]:
@@ -32,7 +32,7 @@ def _length(result: Simulation, say: Words) -> str:
     )
     key = "lasts-at-least" if result.unfinished.total else "lasts"
     told = say(key, time=_time(result.turns.value * pace, say), seconds=seconds)
-    most = turns_for(0.95, lengths(result))
+    most = turns_quantile(0.95, lengths(result))
     return told if most is None else f"{told} {say('most-last', time=_time(most * pace, say))}"
 
 
@@ -58,12 +58,12 @@ def _time(seconds: float, say: Words) -> str:
 
 
 def _percent(share: float, say: Words) -> str:
-    """In whole points, but never "none" or "all" unless it is so."""
+    """A whole percentage, which is 0% or 100% only if the share is exactly that."""
     return say.number(share if share in (0, 1) else min(max(share, 0.01), 0.99), ".0%")
 
 
 def _unused(use: RuleUse[Estimate] | RuleUse[float], say: Words) -> list[str]:
-    """What a table of counts could leave unnoticed: whatever never happened."""
+    """Sentences that point out a rule that never acted, or a move that was never played."""
     moves = [
         say("never-taken" if value_of(move.offered) else "never-offered", move=move.kind)
         for move in use.moves

@@ -1,7 +1,7 @@
 """The best play for a lone pawn, by policy iteration.
 
-It starts from a way of playing that is sure to stop, and changes a move only for a strictly better
-one. So it never comes to repeat a move that costs nothing and leads nowhere.
+It starts from a policy that is sure to stop, and changes a move only for a strictly better one.
+So it never settles on a loop of moves that cost nothing.
 """
 
 from __future__ import annotations
@@ -15,12 +15,16 @@ from ._chain import factorise, too_long
 from ._counting import Measure
 from ._walk import Floats, Indices, Mask, Race
 
-_TIE = 1e-12  # Costs this close, in proportion, differ only by rounding.
+_TIE = 1e-12  # A relative difference in cost below this is rounding error.
 _MAX_ROUNDS = 1_000
 
 
 def best_options(race: Race, fewest: Sequence[Measure]) -> Indices:
-    """The option to take in each state. Each aim only settles the ties of those before it."""
+    """The option to take in each state.
+
+    In order, it minimises the chance of not winning, the chance of an endless game, each measure of
+    `fewest`, and the parries spent. Each of these aims only breaks the ties of the earlier ones.
+    """
     is_endless = np.isinf(race.distance(race.is_over))
     stops = race.is_over | is_endless
     is_parry = np.array([isinstance(move, Parry) for move in race.moves])
@@ -50,10 +54,10 @@ def _improve(
 
     for _ in range(_MAX_ROUNDS):
         taken = chosen[race.source] == race.option
-        to_come = factorise(race.matrix(chance * taken)).solve(by_option(cost)[chosen])
-        if not np.all(to_come >= 0):  # Rounding has swamped it.
+        cost_to_go = factorise(race.matrix(chance * taken)).solve(by_option(cost)[chosen])
+        if not np.all(cost_to_go >= 0):  # Rounding error has made the solution meaningless.
             break
-        expected = np.where(allowed, by_option(cost + to_come[race.target]), np.inf)
+        expected = np.where(allowed, by_option(cost + cost_to_go[race.target]), np.inf)
         best = _cheapest(race, expected)
         is_better = expected[best] < expected[chosen] * (1 - _TIE)
         if not is_better.any():

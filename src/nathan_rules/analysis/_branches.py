@@ -17,48 +17,54 @@ from ._counting import MEASURED_EVENTS, Measure, RuleUsageCounter, measure_of
 
 
 def options(rules: Rules, state: State, *, every_move: bool) -> list[tuple[Move | None, float]]:
-    """The moves to try, each with how often it is played. `None` lets chance play."""
+    """The moves to follow, each with a weight. The move is `None` if no player has one to make.
+
+    With `every_move`, all the legal ones; otherwise the greedy bot's, weighted by their chance.
+    """
     if state.is_over or state.is_chance:
         return [(None, 1.0)]
     moves = legal_moves(rules, state)
     if every_move or len(moves) == 1:
         return [(move, 1.0) for move in moves]
-    # Where the bot picks at random, it takes its seed modulo the number of moves.
+    # The bot's random pick is its seed modulo the number of moves, so these seeds give each once.
     seen = view(rules, state, state.seat)
     picks = Counter(greedy(seen, seed) for seed in range(len(moves)))
     return [(move, count / len(moves)) for move, count in picks.items()]
 
 
-def opening(uses: RuleUsageCounter, players: int) -> tuple[State, tuple[Measure, ...]]:
-    """The first state of a race, and what counts on the way to it: the set-up, the first turn."""
-    log = _log(uses)
-    state = start(uses.rules, players, 0, race_only=True, log=log)
-    return state, _counted(uses, log)
+def opening(usage: RuleUsageCounter, players: int) -> tuple[State, tuple[Measure, ...]]:
+    """The first state of a race, and what is counted before it, in the set-up and first turn."""
+    log = _log(usage)
+    state = start(usage.rules, players, 0, race_only=True, log=log)
+    return state, _counted(usage, log)
 
 
 def outcomes(
-    uses: RuleUsageCounter, state: State, move: Move | None
+    usage: RuleUsageCounter, state: State, move: Move | None
 ) -> Iterator[tuple[float, State, tuple[Measure, ...]]]:
-    """A move and the chance that follows it are taken as one, which halves the states."""
-    state, counted = (state, ()) if move is None else _step(uses, state, move)
+    """Each outcome of a move: its probability, the next state and what it counts.
+
+    A move and the chance move that follows it make one step, which halves the number of states.
+    """
+    state, counted = (state, ()) if move is None else _step(usage, state, move)
     if not state.is_chance:
         yield 1.0, state, counted
-    for outcome, odds in chances(uses.rules, state):
-        after, more = _step(uses, state, outcome)
+    for outcome, odds in chances(usage.rules, state):
+        after, more = _step(usage, state, outcome)
         yield odds.numerator / odds.denominator, after, counted + more
 
 
-def _step(uses: RuleUsageCounter, state: State, move: Move) -> tuple[State, tuple[Measure, ...]]:
-    rules, log = uses.rules, _log(uses)
+def _step(usage: RuleUsageCounter, state: State, move: Move) -> tuple[State, tuple[Measure, ...]]:
+    rules, log = usage.rules, _log(usage)
     if rules.house_rules and state._prompt is not None:
-        uses.decided(state, state._prompt, legal_moves(rules, state), move)
-    return play(rules, state, move, log), _counted(uses, log)
+        usage.count_decision(state, state._prompt, legal_moves(rules, state), move)
+    return play(rules, state, move, log), _counted(usage, log)
 
 
-def _log(uses: RuleUsageCounter) -> EventLog:
-    rules = uses.rules
-    return EventLog(MEASURED_EVENTS | rules._heard, uses if rules.house_rules else None)
+def _log(usage: RuleUsageCounter) -> EventLog:
+    rules = usage.rules
+    return EventLog(MEASURED_EVENTS | rules._heard, usage if rules.house_rules else None)
 
 
-def _counted(uses: RuleUsageCounter, log: EventLog) -> tuple[Measure, ...]:
-    return (*filter(None, map(measure_of, log.events)), *uses.take())
+def _counted(usage: RuleUsageCounter, log: EventLog) -> tuple[Measure, ...]:
+    return (*filter(None, map(measure_of, log.events)), *usage.drain())

@@ -1,4 +1,4 @@
-"""The odds of a race in which every choice has been settled: a Markov chain, and its solver."""
+"""The odds of a race once every choice is fixed: a Markov chain, and its solver."""
 
 from __future__ import annotations
 
@@ -14,16 +14,19 @@ from .._core.values.errors import SetupError
 from ._counting import Measure
 from ._walk import Floats, Mask, Matrix, Race
 
-_TAIL = 1e-12
+_TAIL = 1e-12  # A distribution is listed until less probability than this remains.
 _LONGEST_LISTED = 10_000
-_ROUNDING = 1e-7
+_TOLERANCE = 1e-7  # How far from 1 the probabilities may add up.
 _NEGLIGIBLE = 1e-16
 _MAX_STEPS = 10_000
 _MAX_FACTORISED = 50_000
 
 
 class Chain:
-    """Every game comes to rest in states that it never leaves: its end, or an endless loop."""
+    """A race in which each option is taken with the probability `weight`.
+
+    Every game is absorbed in a set of states that it never leaves: an ending, or an endless loop.
+    """
 
     def __init__(self, race: Race, weight: Floats) -> None:
         self._race = race
@@ -31,49 +34,50 @@ class Chain:
         matrix = race.matrix(chance)
         _, group = connected_components(matrix, connection="strong")
         leaves = (chance > 0) & (group[race.source] != group[race.target])
-        self._at_rest = ~np.isin(group, group[race.source[leaves]])
+        self._is_absorbing = ~np.isin(group, group[race.source[leaves]])
         reached = np.zeros(len(race.states), dtype=np.bool_)
         reached[breadth_first_order(matrix, 0, return_predecessors=False)] = True
-        self.is_endless = self._at_rest & reached & ~race.is_over
+        self.is_endless = self._is_absorbing & reached & ~race.is_over
         self._repeats = (chance > 0) & self.is_endless[race.source]
 
-        self._chance = chance * ~self._at_rest[race.source]
+        self._chance = chance * ~self._is_absorbing[race.source]
         self._start = np.zeros(len(race.states))
         self._start[0] = 1
-        visits = Flow(race.matrix(self._chance)).visits(self._start)
-        # In a very long race, rounding scales all the visits alike, and this sum tells by how much.
-        total = visits[self._at_rest].sum()
-        if not abs(total - 1) < _ROUNDING:
+        visits = VisitSolver(race.matrix(self._chance)).visits(self._start)
+        # This sum should be 1. In a very long race, rounding scales all the visits by one factor,
+        # which dividing by the sum removes.
+        total = visits[self._is_absorbing].sum()
+        if not abs(total - 1) < _TOLERANCE:
             raise too_long()
         self._visits: Floats = visits / total
 
-    def chance_of(self, resting: Mask) -> float:
-        """The chance of coming to rest in one of these states."""
-        return min(1.0, float(self._visits[resting].sum()))
+    def chance_of(self, states: Mask) -> float:
+        """The chance of being absorbed in one of these states."""
+        return min(1.0, float(self._visits[states].sum()))
 
     def expectations(self) -> defaultdict[Measure, float]:
         """What each measure adds up to in a game, on average."""
         race = self._race
-        uses = np.bincount(race.label, self._visits[race.source] * self._chance)
+        times = np.bincount(race.label, self._visits[race.source] * self._chance)
         expected: defaultdict[Measure, float] = defaultdict(float)
         for measure in race.opening:
             expected[measure] += 1
         forever = set(race.label[self._repeats].tolist())
         for number, label in enumerate(race.labels):
             for measure in label:
-                expected[measure] += inf if number in forever else float(uses[number])
+                expected[measure] += inf if number in forever else float(times[number])
         return expected
 
     def distribution(self, measure: Measure) -> tuple[float, ...]:
         """The chance that the game ends with a measure at 0, 1, 2, and so on."""
         race, counts = self._race, self._race.counts(measure)
-        free = Flow(race.matrix(self._chance * (counts == 0)))
+        free = VisitSolver(race.matrix(self._chance * (counts == 0)))
         jumps = {
             count: race.matrix(self._chance * (counts == count)).T.tocsr()
             for count in np.unique(counts[counts > 0]).tolist()
         }
         ends = np.flatnonzero(race.is_over)
-        arriving = {0: self._start}  # By the count so far.
+        arriving = {0: self._start}  # The chance of arriving in each state, by the count so far.
         chances: list[float] = []
         while len(chances) <= _LONGEST_LISTED and sum(map(np.sum, arriving.values())) > _TAIL:
             now = len(chances)
@@ -91,18 +95,21 @@ def too_long() -> SetupError:
 
 
 def factorise(matrix: Matrix) -> SuperLU[np.float64]:
-    """With no pivoting, solving only adds: a zero stays zero, and a tiny chance stays accurate."""
+    """The LU factors of `I - matrix`.
+
+    With no pivoting, solving never subtracts: a zero stays zero, and a tiny chance stays accurate.
+    """
     system = (eye_array(matrix.shape[0]) - matrix).tocsc()
     try:
         return splu(system, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})
-    except RuntimeError as error:  # The way out is so unlikely that it was rounded away.
+    except RuntimeError as error:  # Singular: the chance of leaving a loop was rounded to 0.
         raise too_long() from error
 
 
-class Flow:
-    """Follows the chance of being in each state until none is left.
+class VisitSolver:
+    """Counts expected visits by applying the matrix until no probability is left to move.
 
-    That is tens of times faster than factorising for two pawns, unless the race is very long.
+    For two pawns that is tens of times faster than factorising, which is kept for very long races.
     """
 
     def __init__(self, matrix: Matrix) -> None:

@@ -7,7 +7,7 @@ from itertools import count
 from math import ceil
 
 from ..render._markup import Markup, label, tag
-from ._words import Words, turns_for
+from ._words import Words, turns_quantile
 
 COLOURS = ("#d9480f", "#1864ab")
 
@@ -33,7 +33,7 @@ def wins_chart(series: Sequence[Sequence[tuple[float, float, float]]], say: Word
                 ends = f"M{x - 6:g} {scale.y(low):g}h12m-6 0V{scale.y(high):g}m-6 0h12"
                 parts.append(tag("path", d=ends, stroke="#000", stroke_width=1.5, fill="none"))
     even = scale.y(sum(share for share, _, _ in series[0]) / seats)
-    parts.append(_rule(even, stroke="#000", stroke_dasharray="5 5"))
+    parts.append(_horizontal_line(even, stroke="#000", stroke_dasharray="5 5"))
     for seat in range(seats):
         parts.append(label(say("seat", seat=seat), _LEFT + (seat + 0.5) * pitch, _BOTTOM + 36, 14))
     return _chart(say("wins-heading"), *scale.grid(say), *parts)
@@ -41,7 +41,7 @@ def wins_chart(series: Sequence[Sequence[tuple[float, float, float]]], say: Word
 
 def lengths_chart(series: Sequence[Sequence[float]], say: Words) -> Markup:
     """The share of games that end in each number of turns, without the last 0.1% of them."""
-    span = 1 + max(turns_for(0.999 * sum(chances), chances) or 1 for chances in series)
+    span = 1 + max(turns_quantile(0.999 * sum(chances), chances) or 1 for chances in series)
     turns = ceil(span / _MOST_BARS)
     starts = range(0, span, turns)
     binned = [[sum(chances[start : start + turns]) for start in starts] for chances in series]
@@ -61,7 +61,7 @@ def lengths_chart(series: Sequence[Sequence[float]], say: Words) -> Markup:
 
 
 class _Scale:
-    """The upright axis, in shares from 0."""
+    """The vertical axis, in shares from 0."""
 
     def __init__(self, highest: float) -> None:
         highest = max(min(highest, 1.0), 1e-6) if highest else 1.0
@@ -78,18 +78,18 @@ class _Scale:
     def grid(self, say: Words) -> Iterator[Markup]:
         for share in (self.step * line for line in range(self.steps + 1)):
             y = self.y(share)
-            yield _rule(y, stroke="#dee2e6")
+            yield _horizontal_line(y, stroke="#dee2e6")
             percent = say.number(100 * share, "g") + say("percent-mark")
             yield label(percent, _LEFT - 8, y, 12, text_anchor="end", fill=_GREY)
 
 
 def _round_step(least: float) -> float:
-    """The first of 1, 2, 5, 10, 20 and so on, from a small fraction up, that is at least this."""
+    """The smallest step that is 1, 2 or 5 times a power of ten, and at least `least`."""
     steps = (digit * 10.0**power for power in count(-7) for digit in (1, 2, 5))
     return next(step for step in steps if step >= least)
 
 
-def _rule(y: float, **style: object) -> Markup:
+def _horizontal_line(y: float, **style: object) -> Markup:
     return tag("line", x1=_LEFT, x2=_RIGHT, y1=y, y2=y, **style)
 
 

@@ -21,7 +21,7 @@ from .._core.values.state import State
 from .._core.values.tasks import Prompt, Task
 from ._results import Result
 
-# What is counted, and for which card, seat, bot or house rule.
+# The name of what is counted, and the index of its card, seat, bot or house rule, or else 0.
 Measure: TypeAlias = tuple[str, int]
 
 ROLLS, TURNS = ("rolls", 0), ("turns", 0)
@@ -73,37 +73,42 @@ class RuleUse(Result, Generic[Figure]):
 
 
 class RuleUsageCounter:
-    """Watches real moves for what the house rules do. A bot's imagined games never reach it."""
+    """Counts what the house rules do, as the `Watcher` of each move that is really played.
+
+    The games that a bot tries out while it thinks are not counted.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._measures: list[Measure] = []
-        self._places: dict[int, int] = {}  # From a hook's rank to its place in `house_rules`.
+        self._rule_index: dict[int, int] = {}  # From a hook's rank to its index in `house_rules`.
         self._hooks: list[set[str]] = [set() for _ in rules.house_rules]
         self._declared: dict[Move, list[tuple[str, int]]] = defaultdict(list)
-        for name, hook, place in _house_hooks(rules):
-            self._places[hook.rank] = place
-            self._hooks[place].add(name)
+        for name, hook, index in _house_hooks(rules):
+            self._rule_index[hook.rank] = index
+            self._hooks[index].add(name)
             if name == "moves":
                 for move in hook.ask(dict.fromkeys, rules) or ():
-                    self._declared[move].append((kebab(type(move).__name__), place))
+                    self._declared[move].append((kebab(type(move).__name__), index))
         self._classes = {type(move) for move in self._declared}
         self._may_forbid_offers = any(rules._forbid[type(move)] for move in rules.plugin_moves)
 
     def runs(self, task: Task, game: State) -> None:
-        """Which tasks run is of no interest."""
+        """Tasks are not counted."""
 
     def answered(self, hook: Hook) -> None:
-        if (place := self._places.get(hook.rank)) is not None:
-            self._measures.append(("acted", place))
+        if (index := self._rule_index.get(hook.rank)) is not None:
+            self._measures.append(("acted", index))
 
-    def decided(self, state: State, prompt: Prompt, legal: Sequence[Move], move: Move) -> None:
-        """A seat, or chance, is about to play one of the legal moves."""
+    def count_decision(
+        self, state: State, prompt: Prompt, legal: Sequence[Move], move: Move
+    ) -> None:
+        """Count the offers and vetoes at one decision, before a seat or chance plays `move`."""
         rules, declared = self.rules, self._declared
-        if ours := [one for one in legal if type(one) in self._classes]:
-            kinds = dict.fromkeys(kind for one in ours for kind in declared.get(one, ()))
-            self._measures += [(f"offered {kind}", place) for kind, place in kinds]
-            self._measures += [(f"taken {kind}", place) for kind, place in declared.get(move, ())]
+        if plugin_moves := [one for one in legal if type(one) in self._classes]:
+            kinds = dict.fromkeys(kind for one in plugin_moves for kind in declared.get(one, ()))
+            self._measures += [(f"offered {kind}", index) for kind, index in kinds]
+            self._measures += [(f"taken {kind}", index) for kind, index in declared.get(move, ())]
         if rules._amends is None or not rules._amends[type(prompt)]:
             return
         if rules._forbid.hooks:
@@ -121,35 +126,35 @@ class RuleUsageCounter:
         vetoes = (veto(rules, state, move) for move in moves if rules._forbid[type(move)])
         return dict.fromkeys(hook for hook, _ in filter(None, vetoes))
 
-    def take(self) -> list[Measure]:
-        """What has been counted since the last call."""
+    def drain(self) -> list[Measure]:
+        """Return what has been counted since the last call, and forget it."""
         taken, self._measures = self._measures, []
         return taken
 
-    def read(self, figure: Callable[[str, int], Figure]) -> tuple[RuleUse[Figure], ...]:
+    def rule_uses(self, figure: Callable[[str, int], Figure]) -> tuple[RuleUse[Figure], ...]:
         """The use of each house rule, given the figure for any measure."""
         kinds = dict.fromkeys(kind for kinds in self._declared.values() for kind in kinds)
         return tuple(
             RuleUse(
-                name=self.rules.house_rules[place].name,
+                name=self.rules.house_rules[index].name,
                 changes_settings="settings" in hooks,
-                acted=None if hooks.isdisjoint(_ACTING_HOOKS) else figure("acted", place),
+                acted=None if hooks.isdisjoint(_ACTING_HOOKS) else figure("acted", index),
                 moves=tuple(
                     MoveUse(
                         kind=kind,
-                        offered=figure(f"offered {kind}", place),
-                        taken=figure(f"taken {kind}", place),
+                        offered=figure(f"offered {kind}", index),
+                        taken=figure(f"taken {kind}", index),
                     )
                     for kind, owner in kinds
-                    if owner == place
+                    if owner == index
                 ),
             )
-            for place, hooks in enumerate(self._hooks)
+            for index, hooks in enumerate(self._hooks)
         )
 
 
 def _house_hooks(rules: Rules) -> list[tuple[str, Hook, int]]:
-    """Each hook of the house rules, with its name and its rule's place. Finding them is slow."""
+    """Each hook of the house rules, with its name and its rule's index. Finding them is slow."""
     if _house_hooks not in rules._cache:
         rules._cache[_house_hooks] = [
             (name, hook, rules.house_rules.index(rule))

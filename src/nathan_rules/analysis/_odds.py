@@ -19,6 +19,7 @@ from ._size import surely_exceeds, too_many_states
 
 DEFAULT_MAX_STATES = 200_000
 
+# For each value of `fewest`, what to minimise first, and what then breaks ties.
 _AIMS = {"rolls": (ROLLS, TURNS), "turns": (TURNS, ROLLS)}
 
 
@@ -89,6 +90,7 @@ def analyse(
     if surely_exceeds(rules, players, max_states):  # Before scipy, which is slow to import.
         raise too_many_states(max_states)
     try:
+        # The analysis extra.
         import numpy as np
 
         from ._best_play import best_options
@@ -110,9 +112,9 @@ def analyse(
     expected = chain.expectations()
     may_never_end = chain.is_endless.any()
     wins = np.array([[seat in state.winners for seat in range(players)] for state in race.states])
-    hopeless = compress(race.states, np.isinf(race.distance(race.is_won)))
-    # In the middle of a throw, a pawn is still on a card that it could have left safely.
-    traps = {state.position for state in hopeless if state.is_over or not state.dice}
+    unwinnable = compress(race.states, np.isinf(race.distance(race.is_won)))
+    # Leave out states between the dice of one throw: the card itself may still have a way out.
+    traps = {state.position for state in unwinnable if state.is_over or not state.dice}
     return Analysis(
         rules=rules,
         players=players,
@@ -129,5 +131,5 @@ def analyse(
         traps=tuple(sorted(traps)),
         best_parries=tuple(sorted({(s.position, s.players[0].parries) for s in parrying})),
         shared_chance=chain.chance_of(wins.sum(axis=1) > 1),
-        rule_uses=RuleUsageCounter(rules).read(lambda name, place: expected[name, place]),
+        rule_uses=RuleUsageCounter(rules).rule_uses(lambda name, place: expected[name, place]),
     )

@@ -38,39 +38,41 @@ MAX_GAMES = 10**9
 UNFINISHED, LONGEST_WAIT = ("unfinished", 0), ("longest_wait", 0)
 
 _COUNTED_EVENTS = MEASURED_EVENTS | {Joined, Obeyed, Parried, Won, NobodyWon}
-_ROUNDING = 50  # Any number would do, but the figures for a seed must never change.
+# The limit on a turn's decisions counts from the next multiple of this. The number is arbitrary,
+# but changing it would change the figures for a seed.
+_ROUNDING = 50
 
 
-class Score:
+class GameCounter:
     """The counts of one game. `seating` has the number of each seat's bot."""
 
     def __init__(self, rules: Rules, seating: Sequence[int], max_turns: int) -> None:
         self._deck, self._seating, self._max_turns = rules.deck, seating, max_turns
         self.turns = self.decisions = 0
-        self.last_decision = MAX_EFFECTS  # The one at which this turn is given up as endless.
-        self.is_turn_played = True  # The set-up is nobody's turn.
-        self.is_closed = False  # The game has ended, or has run out of turns.
+        self.decision_limit = MAX_EFFECTS  # At this count, the turn is abandoned as endless.
+        self.is_turn_played = True  # Whether this turn's seat has moved. True in the set-up.
+        self.is_done = False  # The game has ended, or has run out of turns.
         self._has_ended = False
         self._measures: list[Measure] = []
         self._story_winner: int | None = None
         self._last_played = [0] * len(seating)  # The number of each seat's last turn with a move.
         self._longest_wait = 0
 
-    def hear(self, events: Sequence[Event]) -> None:
+    def record(self, events: Sequence[Event]) -> None:
         for event in events:
             if (measure := measure_of(event)) is None:
-                self._hear_other(event)
+                self._record_other(event)
             elif measure is not TURNS:
                 self._measures.append(measure)
             elif self.turns < self._max_turns:
                 self.turns += 1
-                self.last_decision = ceil(self.decisions / _ROUNDING) * _ROUNDING + MAX_EFFECTS
+                self.decision_limit = ceil(self.decisions / _ROUNDING) * _ROUNDING + MAX_EFFECTS
                 self.is_turn_played = False
             else:
-                self.is_closed = True
+                self.is_done = True
                 return
 
-    def _hear_other(self, event: Event) -> None:
+    def _record_other(self, event: Event) -> None:
         measures = self._measures
         match event:
             case Obeyed() | Parried() if not self._deck.card(event.card).is_welcome:
@@ -85,13 +87,13 @@ class Score:
                 measures += {("wins_by_bot", self._seating[seat]) for seat in winners}
                 measures += [("story_winner_wins", 0)] * (self._story_winner in winners)
                 measures += [("shared_wins", 0)] * (len(winners) > 1)
-                self.is_closed = self._has_ended = True
+                self.is_done = self._has_ended = True
             case NobodyWon():
                 measures.append(("draws", 0))
-                self.is_closed = self._has_ended = True
+                self.is_done = self._has_ended = True
 
-    def plays_turn(self, seat: int) -> None:
-        """The seat whose turn it is has a move in it, which ends its wait."""
+    def end_wait(self, seat: int) -> None:
+        """Record that the seat has a move to make in its own turn."""
         self._longest_wait = max(self._longest_wait, self.turns - self._last_played[seat] - 1)
         self._last_played[seat], self.is_turn_played = self.turns, True
 
@@ -106,23 +108,23 @@ def play_game(
     rules: Rules,
     bots: Sequence[Bot],
     luck: Luck,
-    score: Score,
-    uses: RuleUsageCounter,
+    counter: GameCounter,
+    usage: RuleUsageCounter,
     *,
     race_only: bool,
 ) -> None:
-    """Have each seat's bot play until the score is closed, or until one turn never ends."""
+    """Have each seat's bot play until the game ends, runs out of turns, or has an endless turn."""
     keeps_history = any("events" in bot.arguments for bot in bots)
     wants = EVENT_KINDS if keeps_history else _COUNTED_EVENTS | rules._heard
-    log = EventLog(wants, uses if rules.house_rules else None)
+    log = EventLog(wants, usage if rules.house_rules else None)
     state = start(rules, len(bots), 0, race_only=race_only, log=log)
     history = list(Link.first(state, log, ()).events)
-    score.hear(log.events)
+    counter.record(log.events)
     luck_used = dict.fromkeys(STREAMS, 0)
     move_count = chances_in_a_row = 0
-    while (prompt := state._prompt) is not None and not score.is_closed:
-        if not score.is_turn_played and prompt.actor(state) == state.turn:
-            score.plays_turn(state.turn)
+    while (prompt := state._prompt) is not None and not counter.is_done:
+        if not counter.is_turn_played and prompt.actor(state) == state.turn:
+            counter.end_wait(state.turn)
 
         if (stream := prompt.stream) is not None:
             if (chances_in_a_row := chances_in_a_row + 1) >= MAX_EFFECTS:
@@ -130,11 +132,11 @@ def play_game(
             move = luck.outcome(rules, state, prompt, luck_used[stream])
             luck_used[stream] += 1
             if stream == "plugins":
-                uses.decided(state, prompt, prompt.moves(rules, state), move)
-        elif score.decisions == score.last_decision:
+                usage.count_decision(state, prompt, prompt.moves(rules, state), move)
+        elif counter.decisions == counter.decision_limit:
             return
         else:
-            score.decisions += 1
+            counter.decisions += 1
             chances_in_a_row = 0
             legal = legal_moves(rules, state)
             if (forced := automatic_move(legal, roll=True)) is not None:
@@ -143,19 +145,21 @@ def play_game(
                 seed = luck.number("bots", move_count)
                 move = bots[prompt.actor(state)].choose(rules, state, history.copy, seed)
             if rules.house_rules:
-                uses.decided(state, prompt, legal, move)
+                usage.count_decision(state, prompt, legal, move)
 
         log.events.clear()
         state = play(rules, state, move, log)
         move_count += 1
         if log.events:
-            score.hear(log.events)
+            counter.record(log.events)
             if keeps_history:
                 history += log.events
 
 
 @define
 class Tally:
+    """Sums over many games: of each measure, of its square, and of the games of each length."""
+
     totals: Counter[Measure] = Factory(Counter)
     squares: Counter[Measure] = Factory(Counter)
     lengths: Counter[int] = Factory(Counter)
@@ -191,28 +195,28 @@ class Plan:
     def __call__(self, numbers: range) -> tuple[Tally, Tally, Tally]:
         """The tallies under `rules`, under `against`, and of the differences game by game."""
         bots = [find_bot(self.rules, bot) for bot in self.bots]
-        our_uses = RuleUsageCounter(self.rules)
-        their_uses = None if self.against is None else RuleUsageCounter(self.against)
+        our_usage = RuleUsageCounter(self.rules)
+        their_usage = None if self.against is None else RuleUsageCounter(self.against)
         ours, theirs, differences = Tally(), Tally(), Tally()
         for number in numbers:
-            game = self._play(our_uses, bots, number)
+            game = self._play(our_usage, bots, number)
             ours.add(game)
-            if their_uses is not None:
-                twin = self._play(their_uses, bots, number)
-                theirs.add(twin)
-                game.subtract(twin)
+            if their_usage is not None:
+                paired = self._play(their_usage, bots, number)
+                theirs.add(paired)
+                game.subtract(paired)
                 differences.add(game)
         return ours, theirs, differences
 
-    def _play(self, uses: RuleUsageCounter, bots: Sequence[Bot], number: int) -> Counter[Measure]:
+    def _play(self, usage: RuleUsageCounter, bots: Sequence[Bot], number: int) -> Counter[Measure]:
         players, seed = len(self.lineup), self.seed * MAX_GAMES + number
         seating = [self.lineup[(seat + number) % players] for seat in range(players)]
-        score = Score(uses.rules, seating, self.max_turns)
+        counter = GameCounter(usage.rules, seating, self.max_turns)
         try:
             seated = [bots[bot] for bot in seating]
-            play_game(uses.rules, seated, Luck(seed), score, uses, race_only=self.race_only)
+            play_game(usage.rules, seated, Luck(seed), counter, usage, race_only=self.race_only)
         except PluginError as error:
             raise PluginError(f"{error} (in the match whose seed is {seed})") from error
-        counts = score.counts()
-        counts.update(uses.take())
+        counts = counter.counts()
+        counts.update(usage.drain())
         return counts

@@ -16,7 +16,7 @@ from ..render._markup import Markup, tag
 from ._charts import COLOURS, lengths_chart, wins_chart
 from ._odds import Analysis
 from ._simulation import Simulation
-from ._summary import Row, described, summarise
+from ._summary import Row, describe_rules, summarise
 from ._words import Words, landings, lengths
 
 _HEAD = Markup("""
@@ -55,8 +55,8 @@ def report(result: Simulation | Analysis, *, language: str = "en") -> str:
     narrators = [Narrator(side.rules, language=language) for side in sides]
     say, deck = Words(language), result.rules.deck
     summary = summarise(result, say)
-    key = [
-        tag("p", f"■ {described(side.rules, say)}", style=f"color:{colour}")
+    legend = [
+        tag("p", f"■ {describe_rules(side.rules, say)}", style=f"color:{colour}")
         for side, colour in zip(sides, COLOURS, strict=False)
         if len(sides) > 1
     ]
@@ -64,12 +64,12 @@ def report(result: Simulation | Analysis, *, language: str = "en") -> str:
     wins = (
         tag("h2", say("wins-heading")),
         tag("p", " ".join([*starts, say("even-line")])),
-        *key,
+        *legend,
         wins_chart([_wins(side) for side in sides], say),
     )
     scale = [count for side in sides for count in _finite_landings(side).values()]
     maps = [
-        (*key[rank:][:1], *_heat(side, scale, narrators[rank], say))
+        (*legend[rank:][:1], *_heat(side, scale, narrators[rank], say))
         for rank, side in enumerate(sides)
     ]
     title = deck.card(0).text_in(language) or deck.name
@@ -77,7 +77,7 @@ def report(result: Simulation | Analysis, *, language: str = "en") -> str:
         "body",
         tag("h1", title),
         *(
-            tag("section", *key[rank:][:1], tag("ul", *(tag("li", text) for text in answers)))
+            tag("section", *legend[rank:][:1], tag("ul", *(tag("li", text) for text in answers)))
             for rank, answers in enumerate(summary.answers)
             if answers
         ),
@@ -87,7 +87,7 @@ def report(result: Simulation | Analysis, *, language: str = "en") -> str:
         *(wins if result.players > 1 else ()),
         tag("h2", say("lengths-heading")),
         tag("p", say("lengths-caption")),
-        *key,
+        *legend,
         lengths_chart([lengths(side) for side in sides], say),
         tag("h2", say("landings")),
         tag("p", say("landings-caption")),

@@ -11,8 +11,8 @@ from .._core.rules import Rules
 from .._registry.options import options_of
 from .._to_data import SelfConverting
 
-_Z = 1.959963984540054
-# Game lengths are skewed, so the mean of fewer games is too far from normal to be bounded.
+_Z = 1.959963984540054  # The 97.5% quantile of the normal distribution.
+# Game lengths are skewed, so the mean of fewer games is too far from normal to have an interval.
 _FEWEST_FOR_A_MEAN = 30
 
 
@@ -27,7 +27,7 @@ class Result(SelfConverting):
 
 
 def _converted(name: str, value: object) -> object:
-    """Keys are the attributes' names. JSON has no infinity, so that becomes `None`."""
+    """An attribute's value as JSON data. JSON has no infinity, so that becomes `None`."""
     if isinstance(value, Result):
         return value._to_data()
     if isinstance(value, Rules):
@@ -58,7 +58,7 @@ class Estimate(Result):
 
 
 def share(total: int, games: int) -> Estimate:
-    """Wilson's interval, which stays sound near none and near all of the games."""
+    """Wilson's interval, which stays accurate for a share near 0 or 1."""
     middle = (total + _Z**2 / 2) / (games + _Z**2)
     margin = _Z * sqrt(total * (games - total) / games + _Z**2 / 4) / (games + _Z**2)
     return _estimate(total, games, max(0.0, middle - margin), min(1.0, middle + margin))

@@ -27,7 +27,8 @@ DEFAULT_MAX_TURNS = 5_000
 DEFAULT_SECONDS_PER_TURN = 15
 
 _LONGEST_TURN = 3_600
-_NONE = Estimate(total=0, value=0.0, low=0.0, high=inf)  # For figures that are built without one.
+# The default of the optional figures.
+_NOT_MEASURED = Estimate(total=0, value=0.0, low=0.0, high=inf)
 
 
 @frozen(kw_only=True)
@@ -64,11 +65,11 @@ class Figures(Result):
     turns: Estimate
     rolls: Estimate
     landings: tuple[Estimate, ...] = field(repr=False)
-    shared_wins: Estimate = _NONE
-    minutes: Estimate = _NONE
-    longest_wait: Estimate = _NONE
-    bad_cards: Estimate = _NONE
-    bad_cards_parried: Estimate = _NONE
+    shared_wins: Estimate = _NOT_MEASURED
+    minutes: Estimate = _NOT_MEASURED
+    longest_wait: Estimate = _NOT_MEASURED
+    bad_cards: Estimate = _NOT_MEASURED
+    bad_cards_parried: Estimate = _NOT_MEASURED
 
 
 @frozen(kw_only=True)
@@ -135,7 +136,7 @@ def simulate(
         SetupError: For a wrong argument, or rules or bots that cannot reach another process.
         PluginError: If a rule or a bot fails. It gives the seed of that match.
     """
-    from ._workers import MAX_WORKERS, share_out  # It imports multiprocessing.
+    from ._workers import MAX_WORKERS, run_in_chunks  # Start-up cost: multiprocessing.
 
     check_number("games", games, 1, MAX_GAMES, SetupError)
     check_number("max_turns", max_turns, 1, 10**6, SetupError)
@@ -158,7 +159,7 @@ def simulate(
     plan = Plan(
         rules=rules,
         against=against,
-        # A worker finds an installed bot by its name, but knows of no plugin that was passed in.
+        # A worker can find an installed bot by name, but not a bot from `plugins=`.
         bots=tuple(bot.function for bot in found) if rules._plugins else sources,
         lineup=lineup,
         seed=seed,
@@ -175,14 +176,14 @@ def simulate(
         if progress is not None:
             progress(done)
 
-    share_out(plan, games, collect, workers, executor)
-    return _Reading(plan, games, _names(found), float(seconds_per_turn)).result(*tallies)
+    run_in_chunks(plan, games, collect, workers, executor)
+    return _ResultBuilder(plan, games, _names(found), float(seconds_per_turn)).result(*tallies)
 
 
 def _line_up(
     bots: BotSource | Sequence[BotSource], players: int
 ) -> tuple[tuple[BotSource, ...], tuple[int, ...]]:
-    """The different bots, and which of them each seat has in game 0."""
+    """The distinct bots, and the index among them of each seat's bot in game 0."""
     listed = [bots] if isinstance(bots, str) or not isinstance(bots, Sequence) else list(bots)
     if not 1 <= len(listed) <= players:
         raise SetupError(f"name from 1 to {players} bots for this table, not {len(listed)}")
@@ -191,7 +192,7 @@ def _line_up(
 
 
 def _names(bots: Sequence[Bot]) -> tuple[str, ...]:
-    """Two functions may have one name, as lambdas do."""
+    """The bots' names, numbered where two are the same, as lambdas' are."""
     names = [bot.name for bot in bots]
     return tuple(
         f"{name} ({place + 1})" if names.count(name) > 1 else name
@@ -200,7 +201,7 @@ def _names(bots: Sequence[Bot]) -> tuple[str, ...]:
 
 
 @frozen
-class _Reading:
+class _ResultBuilder:
     """Turns tallies into results."""
 
     plan: Plan
@@ -235,7 +236,7 @@ class _Reading:
             seconds_per_turn=self.seconds_per_turn,
             worst_wait=tally.worst_wait,
             parried_share=parried / bad if bad else None,
-            rule_uses=RuleUsageCounter(rules).read(partial(self._mean, tally, 0.0)),
+            rule_uses=RuleUsageCounter(rules).rule_uses(partial(self._mean, tally, 0.0)),
             **self._figures(tally, rules.deck.last, paired=False),
             **comparison,
         )

@@ -1,4 +1,4 @@
-"""Finding that a race has too many states to walk, in a fraction of the time that walking takes.
+"""A quick test that a race has too many states, so that it is refused without the slow walk.
 
 If one pawn can be in 100 places after five turns, three can be in a million, unless a rule ties
 them together. So we count each pawn's places with the others at rest, and then play a sample of
@@ -27,9 +27,10 @@ from .._core.values.state import Player, State
 from ._branches import options
 
 Turn: TypeAlias = tuple[Move, ...]
-Places: TypeAlias = dict[Player, tuple[Turn, ...]]  # What a player may become, and by which turns.
+# Each value that one seat's `Player` can reach, with the turns that lead to it.
+Places: TypeAlias = dict[Player, tuple[Turn, ...]]
 
-_ODDS_OF_ERROR = 10**9  # To one, against calling a race too large when it is not.
+_DECISIVE_ODDS = 10**9  # A false "too large" has a probability below 1e-9.
 _SAMPLES = 300
 _STEPS_IN_A_TURN = 200
 
@@ -42,7 +43,7 @@ def too_many_states(max_states: int) -> SetupError:
 
 
 def surely_exceeds(rules: Rules, players: int, max_states: int) -> bool:
-    """Whether the states of one round are already too many. If not, only the walk can tell."""
+    """Whether one round alone has too many states. `False` means that the walk must decide."""
     start = new_race(rules, players)
     if players == 1 or (start.turn, start.prompt) != (0, "roll"):
         return False
@@ -58,19 +59,22 @@ def _combinations(moment: Sequence[Places]) -> int:
 
 
 def _widest_round(rules: Rules, start: State, enough: int) -> list[list[Places]]:
-    """For each seat, everyone's places as it is about to roll, in the round that has the most."""
+    """The round with the most combinations, or the first that has `enough`.
+
+    It has one moment for each seat: the places of every player when that seat is about to roll.
+    """
     turns_from = cache(partial(_turns_from, rules, start))
     places: list[Places] = [{player: ()} for player in start.players]
     widest: list[list[Places]] = []
-    most, luck = 0, Random(0)
+    most, rng = 0, Random(0)
     while most < enough:
         moments = []
         for seat, before in enumerate(places):
             moments.append(list(places))
-            # Shuffled, or every pawn would take the same road, and meet the others on it.
+            # Shuffle, or all pawns would take the same route and keep landing on each other.
             places[seat] = {
                 after: (*turns, turn)
-                for player, turns in luck.sample(list(before.items()), len(before))
+                for player, turns in rng.sample(list(before.items()), len(before))
                 for after, turn in turns_from(seat, player).items()
             }
         if (count := sum(map(_combinations, moments))) <= most:
@@ -80,7 +84,10 @@ def _widest_round(rules: Rules, start: State, enough: int) -> list[list[Places]]
 
 
 def _turns_from(rules: Rules, start: State, seat: int, player: Player) -> dict[Player, Turn]:
-    """What one turn can make of a player, if it changes nothing else and leaves none to miss."""
+    """Each value that the player can have after one turn, with the moves of that turn.
+
+    It leaves out a turn that changes another player or a rule's memory, or leaves a turn to miss.
+    """
     table = list(start.players)
     spent, table[seat] = start.spent + table[seat].parries - player.parries, player
     position = evolve(position_of(start), turn=seat, players=tuple(table), spent=spent)
@@ -92,8 +99,8 @@ def _turns_from(rules: Rules, start: State, seat: int, player: Player) -> dict[P
         state, turn = waiting.pop()
         if state.turn != seat and not state.is_over:
             table[seat] = after = state.player(seat)
-            is_alone = (tuple(table), start._memory) == (state.players, state._memory)
-            if is_alone and not after.skips:
+            is_independent = (tuple(table), start._memory) == (state.players, state._memory)
+            if is_independent and not after.skips:
                 found[after] = turn
         elif not (state.is_over or (turn and state.prompt == "roll")):
             waiting += ((apply(rules, state, move), (*turn, move)) for move in _moves(rules, state))
@@ -105,18 +112,19 @@ def _reaches_more_than(
 ) -> bool:
     """Whether the game reaches more than this share of the combinations, by Wald's test.
 
-    If it does not, the odds in favour are a fair bet at best, and so reach N once in N times.
+    `odds` is the likelihood ratio of a larger share, `larger`, to this one. If the true share is no
+    larger, the probability that the ratio ever reaches N is at most 1/N (Ville's inequality).
     """
-    luck, odds, hoped = Random(0), 1.0, (1 + share) / 2
+    rng, odds, larger = Random(0), 1.0, (1 + share) / 2
     weights = list(map(_combinations, moments))
     for _ in range(_SAMPLES):
-        (seat,) = luck.choices(range(len(moments)), weights)
-        picks = [luck.choice(list(places.items())) for places in moments[seat]]
+        (seat,) = rng.choices(range(len(moments)), weights)
+        picks = [rng.choice(list(places.items())) for places in moments[seat]]
         is_reached = _is_reached(rules, start, seat, picks)
-        odds *= hoped / share if is_reached else (1 - hoped) / (1 - share)
-        if not 1e-3 < odds < _ODDS_OF_ERROR:
+        odds *= larger / share if is_reached else (1 - larger) / (1 - share)
+        if not 1e-3 < odds < _DECISIVE_ODDS:
             break
-    return odds >= _ODDS_OF_ERROR
+    return odds >= _DECISIVE_ODDS
 
 
 def _is_reached(

@@ -15,7 +15,7 @@ from ._counting import Figure, RuleUse
 from ._odds import Analysis
 from ._results import Estimate
 from ._simulation import Figures, Simulation
-from ._words import Words, landings, lengths, turns_for
+from ._words import Words, landings, lengths, turns_quantile
 
 Row: TypeAlias = tuple[str, ...]
 Named: TypeAlias = list[tuple[str, Estimate]]
@@ -24,7 +24,7 @@ Unit: TypeAlias = tuple[int, str]  # What to multiply a figure by, and what to w
 
 @frozen
 class Summary:
-    """Plain answers, what was measured, a table whose rows come in groups, and what follows."""
+    """Plain answers, a lead on what was measured, a table with rows in groups, and notes."""
 
     answers: Sequence[Sequence[str]]  # For each side of a comparison.
     lead: Sequence[str]
@@ -41,7 +41,7 @@ def summarise(result: Simulation | Analysis, say: Words) -> Summary:
     return _compared(result, result.against, result.difference, say)
 
 
-def described(rules: Rules, say: Words) -> str:
+def describe_rules(rules: Rules, say: Words) -> str:
     """Such as `lighthouse with bump:steps=3, six-again`."""
     names = []
     for rule in rules.house_rules:
@@ -83,7 +83,7 @@ def _compared(ours: Simulation, theirs: Simulation, difference: Figures, say: Wo
         groups.append([(n, our_uses.get(n, ""), their_uses.get(n, ""), "", "") for n in names])
     return Summary(
         [list(answers(side, say)) for side in (ours, theirs)],
-        [*_lead(ours, say), say("compared", rules=described(theirs.rules, say))],
+        [*_lead(ours, say), say("compared", rules=describe_rules(theirs.rules, say))],
         ("", *map(say, ("ours", "theirs", "difference", "interval"))),
         groups,
         [*_notes(ours, say), *(say("against", text=text) for text in _notes(theirs, say))],
@@ -96,7 +96,7 @@ def _lead(result: Simulation, say: Words) -> list[str]:
     games = say(
         "simulated",
         games=say.count(result.games),
-        rules=described(result.rules, say),
+        rules=describe_rules(result.rules, say),
         what=say("race-alone" if result.race_only else "whole-game"),
         players=result.players,
         seed=result.seed,
@@ -148,7 +148,7 @@ def _with_interval(estimate: Estimate, say: Words, scale: int, unit: str, sign: 
 
 
 def _how_often(use: Estimate, say: Words) -> Row:
-    """Rare and never must not both read 0.00."""
+    """A figure and its interval, with "never" or "< 0.01" where both would read 0.00."""
     if not use.total:
         return say("never"), ""
     value, interval = _with_interval(use, say, 1, "")
@@ -166,7 +166,7 @@ def _notes(result: Simulation, say: Words) -> Iterator[str]:
 
 
 def _exact(result: Analysis, say: Words) -> Summary:
-    rules, states = described(result.rules, say), say.count(result.states)
+    rules, states = describe_rules(result.rules, say), say.count(result.states)
     lead = [say("analysed", rules=rules, players=result.players, states=states), say(result.policy)]
     shares = [
         (say("wins", who=say("seat", seat=seat)), chance)
@@ -180,7 +180,7 @@ def _exact(result: Analysis, say: Words) -> Summary:
         for group in (means, list(_uses(result.rule_uses, say)))
         if group
     ]
-    if result.players > 1 or result.draw_chance or result.endless_chance:  # Else it is sure to win.
+    if result.players > 1 or result.draw_chance or result.endless_chance:  # Else it always wins.
         groups.insert(0, [(name, say.number(chance, ".6%")) for name, chance in shares])
     notes = list(_exact_notes(result, say))
     return Summary([list(answers(result, say))], lead, ("", say("exact")), groups, notes)
@@ -202,7 +202,7 @@ def _exact_notes(result: Analysis, say: Words) -> Iterator[str]:
 
 def _spread(result: Simulation | Analysis, say: Words) -> Iterator[str]:
     chances = lengths(result)
-    half, most = turns_for(0.5, chances), turns_for(0.95, chances)
+    half, most = turns_quantile(0.5, chances), turns_quantile(0.95, chances)
     if half is not None and most is not None:
         yield say("half-and-most", half=say.count(half), most=say.count(most))
     elif half is not None:

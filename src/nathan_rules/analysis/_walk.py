@@ -1,7 +1,7 @@
 """Walking every state that a race can reach, into arrays.
 
-A state has one or more options: a player's moves, or else the one of letting chance play. An
-option has outcomes, each with its chance, the state that it leads to and what it counts for.
+A state has one or more options: a player's moves, or a single one where chance plays. An option
+has outcomes, each with its chance, the state that it leads to, and a label: the measures it counts.
 """
 
 from __future__ import annotations
@@ -43,7 +43,7 @@ class Race:
     owner: Indices
     moves: Sequence[Move | None]
     weight: Floats
-    # For each outcome.
+    # For each outcome: its option, the states before and after, its chance, its index in `labels`.
     option: Indices
     source: Indices
     target: Indices
@@ -66,24 +66,24 @@ class Race:
 
 
 def walk(rules: Rules, players: int, max_states: int) -> Race:
-    """Every move of a lone pawn is walked, and the greedy bot's at a larger table."""
-    uses = RuleUsageCounter(rules)
-    first, before_first = opening(uses, players)
+    """Follow every legal move of a lone pawn, or the greedy bot's moves at a larger table."""
+    usage = RuleUsageCounter(rules)
+    first, before_first = opening(usage, players)
     states = [first]
     numbers = {states[0]: 0}
     labels: dict[tuple[Measure, ...], int] = {}
     moves: list[Move | None] = []
     owner, option, target, label = (array("q") for _ in range(4))
     weight, chance = array("d"), array("d")
-    # Scattered states share few outcomes, so a race too large shows it three times as soon.
-    waiting, scatter = [0], Random(0)
+    # In random order, new states turn up faster: a race too large is refused three times as soon.
+    waiting, rng = [0], Random(0)
     while waiting:
-        place = scatter.randrange(len(waiting))
+        place = rng.randrange(len(waiting))
         waiting[place], waiting[-1] = waiting[-1], waiting[place]
         number = waiting.pop()
         state = states[number]
         for move, share in options(rules, state, every_move=players == 1):
-            for odds, after, counted in outcomes(uses, state, move):
+            for odds, after, counted in outcomes(usage, state, move):
                 reached = numbers.setdefault(after, len(states))
                 if reached == len(states):
                     states.append(after)

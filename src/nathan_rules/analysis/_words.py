@@ -13,6 +13,8 @@ from ._simulation import Simulation
 
 
 class Words(Sentences):
+    """The sentences of `words.toml`, and numbers as their language writes them."""
+
     def __init__(self, language: str) -> None:
         super().__init__("analysis/words.toml", language)
         self._marks = str.maketrans({".": self("decimal-mark"), ",": self("thousands-mark")})
@@ -27,6 +29,8 @@ class Words(Sentences):
 
 
 class _Count(int):
+    """An `int`, so that it can choose a plural, which prints as the given text."""
+
     text: str
 
     def __new__(cls, count: int, text: str) -> _Count:
@@ -53,7 +57,7 @@ def landings(result: Simulation | Analysis) -> Sequence[float]:
     return [value_of(landing) for landing in result.landings]
 
 
-def turns_for(share: float, chances: Sequence[float]) -> int | None:
+def turns_quantile(share: float, chances: Sequence[float]) -> int | None:
     """The turns within which that share of the games ends, if so many do."""
     turns = bisect_left(list(accumulate(chances)), share - 1e-12)
     return turns if turns < len(chances) else None

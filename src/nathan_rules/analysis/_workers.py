@@ -1,4 +1,4 @@
-"""Sharing games out, a chunk at a time: in this process, in a pool of our own, or anyone's."""
+"""Playing games in chunks: in this process, in our own process pool, or in a given executor."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ _ADVICE = (
 )
 
 
-def share_out(
+def run_in_chunks(
     play: Callable[[range], T],
     games: int,
     collect: Callable[[int, T], None],
@@ -41,7 +41,8 @@ def share_out(
 ) -> None:
     """Call `collect` with the size and the result of each chunk, in any order."""
     workers = min(games, workers or (_cores() if executor is None else _ASSUMED_WORKERS))
-    # With many chunks each, workers finish together. A cluster's tasks cost more, so it gets fewer.
+    # Many small chunks let the workers finish together. A given executor may be a cluster, where
+    # each task costs more, so it gets fewer.
     chunks_each = 32 if executor is None else 4
     size = max(1, min(_LARGEST_CHUNK, games // (chunks_each * workers)))
     chunks = (range(start, min(start + size, games)) for start in range(0, games, size))
@@ -56,7 +57,7 @@ def share_out(
         ours = definitions_in(play, initializer=getattr(executor, "_initializer", None))
         play = partial(_play_packed, packed, pickle.dumps(ours))
     pending: dict[Future[T], int] = {}
-    # `futures.wait` would never hear of a task that a shutdown has cancelled. A callback does.
+    # `futures.wait` never returns for a task that a shutdown has cancelled, but a callback runs.
     finished: SimpleQueue[Future[T]] = SimpleQueue()
     try:
         with ExitStack() as stack:
@@ -83,7 +84,7 @@ def _submit(pool: Executor, play: Callable[[range], T], chunk: range) -> Future[
     try:
         return pool.submit(play, chunk)
     except RuntimeError as error:
-        if "shutdown" not in str(error):  # It has no class of its own.
+        if "shutdown" not in str(error):  # That error has no exception class of its own.
             raise
         raise SetupError(f"the executor takes no more games: {error}") from error
 
@@ -95,7 +96,7 @@ def _next_in(queue: SimpleQueue[T]) -> T:
 
 
 def _cores() -> int:
-    if multiprocessing.current_process().daemon:  # It may not have children.
+    if multiprocessing.current_process().daemon:  # A daemon may not start processes.
         return 1
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -107,28 +108,32 @@ def _own_pool(workers: int) -> Iterator[Executor]:
     """A pool whose workers stop at once on an error or Ctrl-C, even in the middle of a game."""
     if sys.platform == "win32":
         workers = min(workers, 61)  # The most that a pool takes there.
-    listener, alarm = multiprocessing.Pipe(duplex=False)
-    with listener, alarm, ProcessPoolExecutor(workers, None, _start_worker, (listener,)) as pool:
+    stop_reader, stop_writer = multiprocessing.Pipe(duplex=False)
+    with (
+        stop_reader,
+        stop_writer,
+        ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(stop_reader,)) as pool,
+    ):
         try:
             yield pool
         except BaseException:
-            alarm.send("stop")
+            stop_writer.send("stop")
             raise
 
 
-def _start_worker(listener: Any) -> None:
+def _start_worker(stop_reader: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to deal with.
     parent = multiprocessing.parent_process()
 
     def stop_when_told_or_orphaned() -> None:
-        connection.wait([listener] if parent is None else [listener, parent.sentinel])
+        connection.wait([stop_reader] if parent is None else [stop_reader, parent.sentinel])
         os._exit(1)
 
     threading.Thread(target=stop_when_told_or_orphaned, daemon=True).start()
 
 
 def _pack(play: object) -> bytes:
-    """Left to the pool, a fault in pickling would break it without saying why."""
+    """Pickle it here: inside the pool, a failure would break the pool and give no reason."""
     try:
         return pickle.dumps(play)
     except Exception as error:

@@ -1,4 +1,4 @@
-"""The commands of `nathan`, and what becomes of their errors."""
+"""The commands of `nathan`, and how their errors are printed."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Writing to a terminal, on which the text of decks and players must stay text."""
+"""Writing to a terminal, without letting a deck's or a player's text act as control codes."""
 
 from __future__ import annotations
 
@@ -18,19 +18,19 @@ _SIMPLER = dict(zip("’‘“”«»–—−œŒ", (*'\'\'""""---', "oe", "OE"
 
 
 def plain(text: object) -> str:
-    """Text with nothing left in it that a terminal would act on."""
+    """The text, with each control character replaced by a space."""
     return _CONTROLS.sub(" ", str(text))
 
 
 def shell_word(word: str) -> str:
-    """Quote a file's name for this system's shell. To cmd.exe, a single quote is a letter."""
+    """Quote a file's name for this system's shell. cmd.exe does not know single quotes."""
     if sys.platform == "win32":
         return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
     return shlex.quote(word)
 
 
 def console(*, stderr: bool = False) -> Console:
-    """A console that reads no markup and no emoji code into what it prints."""
+    """A console that prints text as it is, without interpreting markup or emoji codes."""
     stream = sys.stderr if stderr else sys.stdout
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors=_SIMPLIFY)  # Not every terminal speaks UTF-8.
@@ -44,7 +44,7 @@ def warn(warning: object) -> None:
 
 
 def _simplify(error: UnicodeError) -> tuple[str, int]:
-    """Write what an encoding lacks with no accent, and leave pictures out."""
+    """Replace a character that the encoding lacks by a plainer one, and drop an emoji."""
     if not isinstance(error, UnicodeEncodeError):
         raise error
     lacking = error.object[error.start]

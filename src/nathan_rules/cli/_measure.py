@@ -68,6 +68,7 @@ def show(result: Simulation | Analysis, as_json: bool, page: Path | None, langua
 
 
 def _print_summary(result: Simulation | Analysis, say: Words) -> None:
+    # Start-up cost: other commands need no table.
     from rich import box
     from rich.table import Table
 
@@ -81,7 +82,7 @@ def _print_summary(result: Simulation | Analysis, say: Words) -> None:
         table.add_section()
     out.print(plain("\n".join(summary.lead)))
     out.print(table)
-    ours, *theirs = summary.answers  # Last, where a terminal leaves them in sight.
+    ours, *theirs = summary.answers  # Printed last, so that they stay on the screen.
     answers = [*ours, *(say("against", text=text) for side in theirs for text in side)]
     for line in (*summary.notes, *[""] * bool(answers), *answers):
         out.print(plain(line))
@@ -154,7 +155,7 @@ def simulate(
 
 @contextmanager
 def _progress_bar(games: int, label: str) -> Iterator[Callable[[int], None]]:
-    from rich.progress import Progress
+    from rich.progress import Progress  # Start-up cost.
 
     errors = console(stderr=True)
     if not errors.is_terminal:  # A disabled bar still prints an empty line in rich 14.0.

@@ -17,6 +17,7 @@ from .._messages import LANGUAGES
 from .._registry.builtin import DEFAULT_DECK
 from .._registry.factory import rules_and_warnings
 from .._registry.lookup import Registry
+from ..render import Narrator
 from ._console import console, plain, shell_word
 
 DeckOption = Annotated[
@@ -45,11 +46,11 @@ def rules_from(
     race_only: bool | None = None,
     advise: bool = True,
 ) -> Rules:
-    """The rules for a command. What it says of the deck goes to stderr, in the user's language.
+    """The rules for a command. The deck's warnings go to stderr, in the user's language.
 
     Args:
         race_only: The command's `--race-only`, or `None` if it has no such option.
-        advise: Whether to print this command with what the deck suggests, if that is left out.
+        advise: Whether to print the command again with any options that the deck suggests.
     """
     language = asked_language(lang)
     with errors_in(language):
@@ -61,7 +62,7 @@ def rules_from(
 
 
 def suggested_options(rules: Rules, *, race_only: bool | None) -> list[str]:
-    """The options that would follow the deck's suggestions. A rule that is in play is left be."""
+    """The options that the deck suggests. A rule in play is skipped, whatever its options."""
     played = {rule.name for rule in rules.house_rules}
     absent = (rule for rule in rules.deck.suggested_rules if rule.partition(":")[0] not in played)
     wants_race = rules.deck.suggested_race_only and race_only is False
@@ -74,7 +75,7 @@ def command(*words: object) -> str:
 
 @contextmanager
 def errors_in(language: str) -> Iterator[None]:
-    """Have a deck's problems or a house rule's refusal, raised inside, told in that language."""
+    """Translate a deck's problems or a house rule's refusal, if the block raises one."""
     try:
         yield
     except DeckError as error:
@@ -82,8 +83,6 @@ def errors_in(language: str) -> Iterator[None]:
     except SetupError as error:
         if error._rules is None or base_language(language) not in LANGUAGES[1:]:
             raise
-        from ..render import Narrator
-
         told = Narrator(error._rules, language=language).refusal(error)
         if told == str(error):
             raise
@@ -120,7 +119,7 @@ def asked_language(lang: str | None) -> str:
 
 
 def language_from(lang: str | None, rules: Rules | None = None) -> str:
-    """The language asked for, which we or the deck must speak; or else the locale's."""
+    """`--lang`, which we or the deck must have; or else the locale's language, or English."""
     known = dict.fromkeys((*LANGUAGES, *(rules.deck.languages if rules else ())))
     tag = language_tag(asked_language(lang))
     if tag in known or base_language(tag) in known:

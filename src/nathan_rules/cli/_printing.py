@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from .._files import write_atomically
 from .._registry.factory import rules_and_warnings
 from .._registry.lookup import Registry
 from ._console import console, plain
@@ -30,9 +31,7 @@ def print_deck(
     rule: RuleOption = None,
 ) -> None:
     """Write a page with the cards to cut out and the rules, for A4 or Letter."""
-    # Other commands start without these.
-    from .._files import write_atomically
-    from ..render import _printing as printing
+    from ..render import _printing as printing  # Start-up cost.
 
     check_html_output(output, lang)
     with errors_in(asked_language(lang)):

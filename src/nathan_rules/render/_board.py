@@ -40,7 +40,7 @@ _FONTS = "ui-rounded, 'Arial Rounded MT Bold', Nunito, 'Trebuchet MS', sans-seri
 _EMOJI_FONTS = "'Apple Color Emoji', 'Segoe UI Emoji', 'Noto Color Emoji', sans-serif"
 _STAR = "M0-30L8-10 29-9 13 5 18 25 0 14-18 25-13 5-29-9-8-10z"
 # Where 1 to 6 pawns stand on a card.
-_CROWDS = (
+_PAWN_OFFSETS = (
     ((27, 4),),
     ((-25, 4), (25, 4)),
     ((-33, 8), (0, 8), (33, 8)),
@@ -96,6 +96,8 @@ def initials(names: Iterable[str]) -> list[str]:
 
 
 class Board:
+    """Draws one view. With `heat`, the cards are coloured and no pawn or marker is drawn."""
+
     def __init__(self, view: View, narrator: Narrator, heat: Heat | None) -> None:
         self.view, self.narrator, self.heat = view, narrator, heat
         self.say = narrator.message
@@ -209,7 +211,7 @@ class Board:
                     _emoji("🎁", 0, 18),
                 )
             )
-        # A title cannot mix languages, so one that would is in none.
+        # A <title> has one language. If the card's text is in another, mark it unknown: lang="".
         language = "" if state == "laid" and self._language_of(card) is not None else None
         figure = self.heat.figure(number) if self.heat else None
         return at(
@@ -224,13 +226,13 @@ class Board:
         )
 
     def _language_of(self, card: Card) -> str | None:
-        """The language in which a card is read, or `None` if that is the language of the rest."""
+        """The `lang` attribute of a card's text, or `None` if it is the board's own language."""
         language = text_language(card, self.narrator.language)
         is_same = not card.texts or base_language(language) == base_language(self.language)
         return None if is_same else language
 
     def _markers(self, *, card: int | None, seat: int | None) -> list[Marker]:
-        """Those on a card, whoever's they are; or else beside a seat; or else on the table."""
+        """The markers on a card, of any seat. With no card, a seat's; with neither, the table's."""
         markers = () if self.heat else self.view.markers
         return [m for m in markers if m.card == card and (card is not None or m.seat == seat)]
 
@@ -278,7 +280,10 @@ class Board:
         for seat in racers:
             card = players[seat].position
             crowd = [other for other in racers if players[other].position == card]
-            (x, y), (right, down) = self.centres[card], _CROWDS[len(crowd) - 1][crowd.index(seat)]
+            (x, y), (right, down) = (
+                self.centres[card],
+                _PAWN_OFFSETS[len(crowd) - 1][crowd.index(seat)],
+            )
             title = self.say("board.pawn", player=self.narrator.names[seat], card=card)
             yield at(
                 x + right,

@@ -9,7 +9,7 @@ from .._core.values.errors import SetupError
 from .._core.values.naming import quoted
 from ._markup import Markup, at, label, tag
 
-# It darkens all the way, so it reads in grey too.
+# Each colour is darker than the last, so the scale also works in greyscale.
 _COLD, _WARM, _HOT = (255, 252, 232), (255, 196, 84), (226, 64, 48)
 _SWATCHES = 20
 _LARGEST = 1e300
@@ -17,10 +17,14 @@ _LARGEST = 1e300
 
 class Heat:
     def __init__(
-        self, values: Mapping[int, float], last: int, others: Iterable[float] = (), point: str = "."
+        self,
+        values: Mapping[int, float],
+        last: int,
+        others: Iterable[float] = (),
+        decimal_mark: str = ".",
     ) -> None:
         """The scale also spans `others`, so that several maps can share it."""
-        self._point = point  # The decimal mark.
+        self._decimal_mark = decimal_mark
         if not isinstance(values, Mapping):
             raise SetupError(f"heat must map cards to numbers, not be {quoted(values)}")
         for card, value in values.items():
@@ -38,24 +42,24 @@ class Heat:
         return _shade((self.values[card] - self.low) / (self.high - self.low or 1))
 
     def figure(self, card: int) -> str | None:
-        return self._written(self.values[card], 4) if card in self.values else None
+        return self._formatted(self.values[card], 4) if card in self.values else None
 
     def scale(self, x: float, y: float) -> Markup:
         swatches = (
             tag("rect", x=10 * n - 100, y=-10, width=11, height=20, fill=_shade(n / _SWATCHES))
             for n in range(_SWATCHES)
         )
-        low = label(self._written(self.low, 3), -110, 0, 18, text_anchor="end")
+        low = label(self._formatted(self.low, 3), -110, 0, 18, text_anchor="end")
         return at(
             x,
             y,
             *swatches,
             low,
-            label(self._written(self.high, 3), 110, 0, 18, text_anchor="start"),
+            label(self._formatted(self.high, 3), 110, 0, 18, text_anchor="start"),
         )
 
-    def _written(self, value: float, digits: int) -> str:
-        return f"{value:.{digits}g}".replace(".", self._point)
+    def _formatted(self, value: float, digits: int) -> str:
+        return f"{value:.{digits}g}".replace(".", self._decimal_mark)
 
 
 def _shade(share: float) -> str:

@@ -27,7 +27,7 @@ def tag(name: str, /, *children: str, **attributes: object) -> Markup:
 
 
 def label(text: str, x: float, y: float, size: float, **attributes: object) -> Markup:
-    """Text whose middle, from top to bottom, is at `y`."""
+    """Text centred vertically on `y`."""
     return tag("text", text, x=x, y=y + size * 0.35, font_size=size, **attributes)
 
 
@@ -38,7 +38,7 @@ def box(width: float, height: float, radius: float, y: float = 0, **attributes: 
 
 
 def at(x: float, y: float, *children: str, then: str = "", **attributes: object) -> Markup:
-    """A group whose origin is at (x, y)."""
+    """A group whose origin is at (x, y). `then` is a further SVG transform."""
     return tag("g", *children, transform=f"translate({x:g} {y:g}){then}", **attributes)
 
 

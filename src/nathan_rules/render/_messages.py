@@ -13,31 +13,34 @@ from .._messages import Book, Template, choose, flattened
 from .._registry.lookup import built_in, discover
 from .._registry.plugins import Plugin, inspect_plugin
 
+# The tables to which a plugin adds keys. A key there is a name in kebab case, or else any text.
 _KEYED_BY_NAME = ("instruction", "badge", "rule", "move", "chose", "question", "marker", "sign")
 _KEYED_BY_TEXT = ("cause", "announce", "veto", "ending", "check", "option", "group")
-# "rules" is this like "rule", but a frontend's own "game" is not this like "name".
-_LIKENESS = 0.85
+# How similar a table's name must be to one of ours to count as a misspelling. "rules" is taken
+# for "rule", but a frontend's own "game" is not taken for "name".
+_SIMILARITY = 0.85
 
 
 def messages_for(rules: Rules, language: str) -> dict[str, Template]:
     """The templates of this game in this language, by key."""
     if (books := rules._cache.get(messages_for)) is None:  # Finding the plugins is slow.
-        books = rules._cache[messages_for] = [_ours(), *map(book_of, plugins_heard_by(rules))]
+        books = rules._cache[messages_for] = [_ours(), *map(book_of, plugins_used_by(rules))]
     return choose(books, language)
 
 
-def plugins_heard_by(rules: Rules) -> list[Plugin]:
+def plugins_used_by(rules: Rules) -> list[Plugin]:
+    """The plugins whose messages a game uses. A later one overrides an earlier one."""
     given = [one if isinstance(one, Plugin) else inspect_plugin(one) for one in rules._plugins]
     return [*_installed_for(rules), *given]
 
 
 def stray_keys(book: Book) -> Iterator[str]:
-    """A complaint for each key that looks meant for the narrator, which would never ask for it."""
+    """A warning for each key that looks like a misspelling of one that the narrator uses."""
     tables = {*_KEYED_BY_NAME, *_KEYED_BY_TEXT, *(key.partition(".")[0] for key in _ours()["en"])}
     for messages in book.values():
         for key, template in messages.items():
             table, _, name = key.partition(".")
-            close = get_close_matches(table.lower(), tables, n=1, cutoff=_LIKENESS)
+            close = get_close_matches(table.lower(), tables, n=1, cutoff=_SIMILARITY)
             close += [ours for ours in sorted(tables) if sorted(ours) == sorted(table)]
             if not (name and close):
                 continue
@@ -48,7 +51,7 @@ def stray_keys(book: Book) -> Iterator[str]:
 
 
 def _installed_for(rules: Rules) -> Iterator[Plugin]:
-    """Only the packages that define this game's classes are looked at, so no other is imported."""
+    """The installed plugins that define a rule or instruction in play. No other is imported."""
     kinds = {type(used) for used in (*instructions_in(rules.deck), *rules.house_rules)}
     kinds -= _classes_of(built_in())
     if not kinds:

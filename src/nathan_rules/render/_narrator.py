@@ -73,14 +73,14 @@ class Narrator:
         self._rules = rules
         self._messages = messages_for(rules, self.language)
         self._styles = {"name": self._name, "card": self._card, "word": self._word}
-        self._on_cards = set(instructions_in(rules.deck))
+        self._deck_instructions = set(instructions_in(rules.deck))
         animals = [self.message(f"name.{seat}") for seat in range(MAX_PLAYERS)]
-        self.names = _seated(() if names is None else names, animals)
+        self.names = _seat_names(() if names is None else names, animals)
 
     def event(self, event: Event) -> str | None:
         """What happened, or `None` if it is not worth telling."""
         _check(event, Event, "one event")
-        return sentence_of(self, event)
+        return _sentence_of(self, event)
 
     def events(self, events: Iterable[Event]) -> tuple[str, ...]:
         """The sentences worth telling: one for a run of draws, and one for a die and its use."""
@@ -99,28 +99,28 @@ class Narrator:
         """
         _check(text, str, "some typed text")
         _check(view, View, "a view, such as match.view(seat)")
-        ways = {move: (self.move(move), str(move)) for move in view.legal_moves}
+        spellings = {move: (self.move(move), str(move)) for move in view.legal_moves}
         for tidy in (tidy_notation, _words_in):  # Accents and punctuation may be left out.
             typed = tidy(text)
-            if typed and (same := [m for m in ways if typed in map(tidy, ways[m])]):
+            if typed and (same := [m for m in spellings if typed in map(tidy, spellings[m])]):
                 return tuple(same)
         words = set(_words_in(text).split())
-        # Not a notation's numbers, among which are seats, which no player sees.
-        spelt = {
-            move: label + " " + re.sub(r"\d", "", text) for move, (label, text) in ways.items()
+        # Leave out the numbers of a notation: some are seat numbers, which players never see.
+        searched = {
+            move: label + " " + re.sub(r"\d", "", text) for move, (label, text) in spellings.items()
         }
-        known = {move: set(_words_in(spelt[move]).split()) for move in ways}
-        return tuple(move for move in ways if words and words <= known[move])
+        known = {move: set(_words_in(searched[move]).split()) for move in spellings}
+        return tuple(move for move in spellings if words and words <= known[move])
 
     def move(self, move: Move) -> str:
         """A move, as a menu's label."""
         _check(move, Move, "a move, such as parse_move gives")
-        # Two tables, so that a plugin's class may have the name of one of ours.
+        # Our moves are under `menu` and a plugin's under `move`, so their names cannot clash.
         table = "menu" if type(move).__module__ == Move.__module__ else "move"
-        values = {"dice": self._rules.settings.dice, **fields_of(move)}
-        told = self._first_of((f"{table}.{kebab(type(move).__name__)}",), values)
-        # A docstring that leaves a field out would give two moves one label.
-        return told or self._documented(move, needs=fields_of(move)) or str(move)
+        values = {"dice": self._rules.settings.dice, **_fields_of(move)}
+        told = self._first_message((f"{table}.{kebab(type(move).__name__)}",), values)
+        # Use the docstring only if it names every field, or two moves would share a label.
+        return told or self._from_docstring(move, needs=_fields_of(move)) or str(move)
 
     def refusal(self, refusal: Refusal | IllegalMoveError | SetupError) -> str:
         """Why a move cannot be played, from `why_not` or from the error that it raised.
@@ -129,22 +129,22 @@ class Narrator:
         can tell that, since the refused rules bring their own messages.
         """
         if isinstance(refusal, SetupError):
-            teller = Narrator(refusal._rules or self._rules, language=self.language)
+            narrator = Narrator(refusal._rules or self._rules, language=self.language)
             alone = refusal.house_rules if len(refusal.house_rules) == 1 else ()
             reasons = [f"check.{name}" for name in (refusal.reason, *alone)]
-            return teller._first_of(reasons, {}) or str(refusal)
+            return narrator._first_message(reasons, {}) or str(refusal)
         if isinstance(refusal, IllegalMoveError):
             refusal = refusal.refusal
         _check(refusal, Refusal, "a Refusal or an IllegalMoveError")
         values = dict(refusal.details)
         keys = (f"veto.{values.get('reason')}", f"refusal.{refusal.code}")
-        return self._first_of(keys, values) or refusal.message
+        return self._first_message(keys, values) or refusal.message
 
     def instruction(self, instruction: Instruction) -> str:
         """An instruction, as a card would print it."""
         _check(instruction, Instruction, "one instruction")
-        told = self._first_of((f"instruction.{instruction.name}",), fields_of(instruction))
-        return told or self._documented(instruction) or str(instruction)
+        told = self._first_message((f"instruction.{instruction.name}",), _fields_of(instruction))
+        return told or self._from_docstring(instruction) or str(instruction)
 
     def instructions(self, card: int) -> str:
         """All that the card with this number tells a racer to do, or `""`."""
@@ -153,11 +153,11 @@ class Narrator:
     def badge(self, instruction: Instruction | Marker) -> str:
         """An instruction or a marker in a few signs, for the board."""
         if isinstance(marker := instruction, Marker):
-            told = self._first_of((f"sign.{marker.name}",), self._marker_fields(marker))
+            told = self._first_message((f"sign.{marker.name}",), self._marker_fields(marker))
             numbers = [str(value) for _, value in marker.values if type(value) is int]
             return told or " ".join((self.message("default.sign"), *numbers[:1]))
         _check(instruction, Instruction, "one instruction")
-        told = self._first_of((f"badge.{instruction.name}",), fields_of(instruction))
+        told = self._first_message((f"badge.{instruction.name}",), _fields_of(instruction))
         return told or self.message("default.badge")
 
     def prompt(self, view: View) -> str:
@@ -177,11 +177,12 @@ class Narrator:
         }
         values.update(view._question_values)
         key = f"question.{view.prompt}"
-        # A question's own values are for the seat that is asked, so the others hear a plain one.
-        is_told = key in self._messages and (
+        # Only the seat that is asked has the question's values. If the message needs them, the
+        # other seats get the default question.
+        can_fill = key in self._messages and (
             view.viewer == view.seat or self._messages[key].fields <= set(values)
         )
-        return (is_told and self.message(key, **values)) or self.message(
+        return (can_fill and self.message(key, **values)) or self.message(
             "default.question", **values
         )
 
@@ -189,18 +190,18 @@ class Narrator:
         """What a marker of `view.markers` means, as a sentence. `badge` gives its sign."""
         _check(marker, Marker, "one of view.markers")
         values = self._marker_fields(marker)
-        if told := self._first_of((f"marker.{marker.name}",), values):
+        if told := self._first_message((f"marker.{marker.name}",), values):
             return told
         place = None if marker.card is None else self._card(marker.card)
         where = ", ".join(filter(None, (values.get("player"), place)))
         what = ", ".join((marker.name.replace("-", " "), *(f"{k} {v}" for k, v in marker.values)))
-        return capitalised(f"{what} ({where})" if where else what)
+        return _capitalised(f"{what} ({where})" if where else what)
 
     def rule(self, rule: HouseRule) -> str:
         """One line of help for a house rule, with its options."""
         _check(rule, HouseRule, "a house rule, such as one of rules.house_rules")
-        told = self._first_of((f"rule.{rule.name}",), fields_of(rule))
-        return told or self._documented(rule) or help_of(type(rule)) or rule.name
+        told = self._first_message((f"rule.{rule.name}",), _fields_of(rule))
+        return told or self._from_docstring(rule) or help_of(type(rule)) or rule.name
 
     def message(self, key: str, /, **values: object) -> str:
         """Any message by its key, for a frontend that brings words of its own as a plugin."""
@@ -224,7 +225,7 @@ class Narrator:
                 "event.won-together" if winners[1:] else "event.won-game" if reason else "event.won"
             )
             key = "event.stopped-won" if reason == "stopped" else key
-        return self._first_of((f"ending.{reason}", key), values) or ""
+        return self._first_message((f"ending.{reason}", key), values) or ""
 
     def _marker_fields(self, marker: Marker) -> dict[str, Any]:
         player = {} if marker.seat is None else {"player": self._name(marker.seat)}
@@ -237,14 +238,18 @@ class Narrator:
             return "".join(names)
         return self.message("default.and", first=", ".join(names[:-1]), last=names[-1])
 
-    def _first_of(self, keys: Iterable[str | None], values: Mapping[str, object]) -> str | None:
+    def _first_message(
+        self, keys: Iterable[str | None], values: Mapping[str, object]
+    ) -> str | None:
+        """The message of the first key that has one."""
         return next((self.message(k, **values) for k in keys if k and k in self._messages), None)
 
-    def _documented(self, value: object, needs: Iterable[str] = ()) -> str | None:
+    def _from_docstring(self, value: object, needs: Iterable[str] = ()) -> str | None:
+        """The docstring of the value's class, filled in, if it shows every field of `needs`."""
         try:
             template = Template.parse("en", help_of(type(value)))
-            told = template.fill(fields_of(value), self._styles)
-        except (ValueError, SetupError):  # A docstring never promised to be a template.
+            told = template.fill(_fields_of(value), self._styles)
+        except (ValueError, SetupError):  # A docstring need not be a valid template.
             return None
         return told if template.fields.issuperset(needs) else None
 
@@ -259,7 +264,7 @@ class Narrator:
         return self.message(f"card.{key}", number=card)
 
     def _word(self, word: object) -> str:
-        return self._first_of((f"word.{word}",), {}) or str(word)
+        return self._first_message((f"word.{word}",), {}) or str(word)
 
 
 def _check(value: object, kind: type, wanted: str) -> None:
@@ -267,7 +272,8 @@ def _check(value: object, kind: type, wanted: str) -> None:
         raise SetupError(f"the narrator needs {wanted}, not {quoted(value)}")
 
 
-def _seated(names: Sequence[str | None], animals: list[str]) -> tuple[str, ...]:
+def _seat_names(names: Sequence[str | None], animals: list[str]) -> tuple[str, ...]:
+    """A name for each of the six seats: the one given, or else an animal's."""
     is_list = isinstance(names, Sequence) and not isinstance(names, str)
     if not is_list or len(names) > MAX_PLAYERS or not all(isinstance(n, str | None) for n in names):
         raise SetupError(f"names must be a list of up to {MAX_PLAYERS} names, not {quoted(names)}")
@@ -283,12 +289,12 @@ def _words_in(text: str) -> str:
     return " ".join(re.findall(r"\w+", fold(text)))
 
 
-def sentence_of(narrator: Narrator, event: Event) -> str | None:
+def _sentence_of(narrator: Narrator, event: Event) -> str | None:
     """What happened, or `None` if it is not worth telling."""
-    key, values = f"event.{event.kind}", fields_of(event)
+    key, values = f"event.{event.kind}", _fields_of(event)
     if values.get("seat") is not None:
         values["player"] = narrator._name(values["seat"])
-    own = None  # The key under which a plugin may have told it better.
+    plugin_key = None  # A more specific key, which is tried first.
     match event:
         case Rolled(dice=(_, _, *_) as dice):
             key, values["total"] = "event.rolled-more", sum(dice)
@@ -301,13 +307,13 @@ def sentence_of(narrator: Narrator, event: Event) -> str | None:
         case JokersSetAside(seat=None):
             key = "event.pile-set-aside"
         case PawnMoved(cause=cause, path=path):
-            own, key = f"cause.{cause}", f"event.{_gait(event)}"
+            plugin_key, key = f"cause.{cause}", f"event.{_movement(event)}"
             values["steps"] = len(path) if len(path) > 1 else abs(event.to - event.start)
         case Obeyed(effects=effects):
-            # The words of a `say` are told when they are said.
-            if not (deeds := [effect for effect in effects if type(effect) is not Say]):
+            # Leave out a `say`: its own `Said` event tells it.
+            if not (others := [effect for effect in effects if type(effect) is not Say]):
                 return None
-            values["instructions"] = " ".join(map(narrator.instruction, deeds))
+            values["instructions"] = " ".join(map(narrator.instruction, others))
         case Parried(effects=effects):
             values["instructions"] = " ".join(map(narrator.instruction, effects))
         case Said():
@@ -321,38 +327,46 @@ def sentence_of(narrator: Narrator, event: Event) -> str | None:
         case Chose(move=None | Draw(), by_chance=True):
             return None
         case Chose(move=Die(face=face)):
-            own, key, values["face"] = "chose.die", "event.rolled", face
+            plugin_key, key, values["face"] = "chose.die", "event.rolled", face
             values.update(dice=(face,), move=narrator.move(Die(face)))
         case Chose(move=None):
             key = "event.chose-secretly"
         case Chose(move=Move() as move, by_chance=by_chance):
-            own = f"chose.{kebab(type(move).__name__)}"
+            plugin_key = f"chose.{kebab(type(move).__name__)}"
             key = "event.chance-chose" if by_chance else key
-            values = {**fields_of(move), "player": values["player"], "move": narrator.move(move)}
+            values = {**_fields_of(move), "player": values["player"], "move": narrator.move(move)}
         case CardMoved(source=source, to=to):
             values["source"] = _place(narrator, "from", source, other=to)
             values["to"] = _place(narrator, "to", to, other=source)
-            return capitalised(narrator.message(key, **values))
-    return narrator._first_of((own, key), values) or None
+            return _capitalised(narrator.message(key, **values))
+    return narrator._first_message((plugin_key, key), values) or None
 
 
 def with_sentences(
     narrator: Narrator, events: Iterable[Event], *, joins_die: bool
 ) -> tuple[tuple[Event, str | None], ...]:
-    """`joins_die` tells a die with its use. The table does not, so that a page can pause."""
+    """Each event with its sentence. Where several share one, it goes with the last of them.
+
+    Args:
+        joins_die: Tell a die and the draws or the move that follow in one sentence. The table
+            does not, so that a page can pause between them.
+    """
     runs: list[list[Event]] = []
     for event in events:
         last = runs[-1][-1] if runs else None
-        if last and (joins_die or isinstance(last, Drew)) and _goes_on(narrator, last, event):
+        if (
+            last
+            and (joins_die or isinstance(last, Drew))
+            and _shares_sentence(narrator, last, event)
+        ):
             runs[-1].append(event)
         else:
             runs.append([event])
     pairs: list[tuple[Event, str | None]] = []
     for run in runs:
         pairs += [(event, None) for event in run[:-1]]
-        pairs.append(
-            (run[-1], (_together(narrator, run) if run[1:] else narrator.event(run[0])) or None)
-        )
+        sentence = _shared_sentence(narrator, run) if run[1:] else narrator.event(run[0])
+        pairs.append((run[-1], sentence or None))
     return tuple(pairs)
 
 
@@ -373,7 +387,7 @@ def _said(narrator: Narrator, event: Said) -> str | None:
             return Template.parse("en", text).fill(values, narrator._styles)
         except (ValueError, SetupError) as error:
             raise PluginError(f"Announce({quoted(text)}): {error}") from error
-    if Say(text) in narrator._on_cards:
+    if Say(text) in narrator._deck_instructions:
         return narrator.message(
             "event.card-said", **values, instructions=narrator.instruction(Say(text))
         )
@@ -396,19 +410,19 @@ def _cards(narrator: Narrator, cards: Sequence[CardOrJoker | None]) -> str:
     return narrator.message(key, count=len(cards), cards=listed)
 
 
-def _goes_on(narrator: Narrator, last: Event, event: Event) -> bool:
-    """Whether one sentence tells both events."""
+def _shares_sentence(narrator: Narrator, last: Event, event: Event) -> bool:
+    """Whether the event joins the sentence of the one before it."""
     match last, event:
         case Drew(seat=seat) | Rolled(seat=seat, dice=(_,)), Drew() as drew:
             return drew.seat == seat
         case Rolled(seat=seat, dice=(_,)), PawnMoved(cause="die") as move:
-            is_ours = "cause.die" not in narrator._messages
-            return is_ours and move.seat == seat and _gait(move) == "advanced"
+            has_default_wording = "cause.die" not in narrator._messages
+            return has_default_wording and move.seat == seat and _movement(move) == "advanced"
     return False
 
 
-def _together(narrator: Narrator, run: list[Event]) -> str:
-    values = {**fields_of(run[0]), **fields_of(run[-1])}
+def _shared_sentence(narrator: Narrator, run: list[Event]) -> str:
+    values = {**_fields_of(run[0]), **_fields_of(run[-1])}
     values["player"] = narrator._name(values["seat"])
     cards = [event.card for event in run if isinstance(event, Drew)]
     if not cards:
@@ -426,7 +440,8 @@ def _place(narrator: Narrator, direction: str, place: Place, *, other: Place) ->
     return narrator.message(f"{direction}.{place}")
 
 
-def _gait(move: PawnMoved) -> str:
+def _movement(move: PawnMoved) -> str:
+    """The name of the `event.` message that fits this move."""
     if max(move.path) > max(move.start, move.to):
         return "bounced"
     if move.to == 0:
@@ -436,9 +451,9 @@ def _gait(move: PawnMoved) -> str:
     return "advanced" if move.to > move.start else "went-back"
 
 
-def fields_of(value: Any) -> dict[str, Any]:
+def _fields_of(value: Any) -> dict[str, Any]:
     return attrs.asdict(value, recurse=False) if attrs.has(type(value)) else {}
 
 
-def capitalised(sentence: str) -> str:
+def _capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]

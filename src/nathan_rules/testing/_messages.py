@@ -12,14 +12,14 @@ from .._core.values.view import View
 from .._core.views import seen_by
 from .._match.match import Match
 from ..render import Narrator
-from ..render._messages import book_of, plugins_heard_by, stray_keys
+from ..render._messages import book_of, plugins_used_by, stray_keys
 
 
 class MessageCheck:
     """A narrator for each language that the game's plugins bring. Nothing is told twice."""
 
     def __init__(self, rules: Rules) -> None:
-        books = [book_of(plugin) for plugin in plugins_heard_by(rules)]
+        books = [book_of(plugin) for plugin in plugins_used_by(rules)]
         if complaints := [complaint for book in books for complaint in stray_keys(book)]:
             raise PluginError("\n".join(complaints))
         languages = dict.fromkeys(language for book in books for language in book)

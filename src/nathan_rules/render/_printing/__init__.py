@@ -1,4 +1,4 @@
-"""Print and play: a deck as one HTML page. On screen it is a proof, and on paper a game."""
+"""Print and play: a deck as one HTML page. On screen it also shows notes and warnings."""
 
 from .page import overlong_warnings, printable_page, sentences
 

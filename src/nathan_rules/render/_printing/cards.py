@@ -81,7 +81,7 @@ class CardFaces:
         return _div("card joker", _div("frame", _div("picture", drawing), _div("text", name)))
 
     def _arrow(self, number: int) -> list[Markup]:
-        """It points to where the next card goes, so that the spiral lays itself."""
+        """An arrow to where the next card goes, so that players need no map of the spiral."""
         if number == self.rules.deck.last:
             return []
         (x, y), (next_x, next_y) = self.places[number : number + 2]
@@ -118,7 +118,7 @@ def _cut_marks(rows: int, columns: int) -> Markup:
 
 
 def _picture(card: Card, *, has_text: bool) -> list[Markup]:
-    """As SVG, which takes whatever room the text leaves. A bare card shows its number."""
+    """The picture as SVG, to fill the room that the text leaves. A blank card gets its number."""
     if card.picture_data.startswith("data:image/"):
         return [tag("svg", tag("image", href=card.picture_data, width="100%", height="100%"))]
     if not card.picture and has_text:

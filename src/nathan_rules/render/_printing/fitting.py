@@ -1,4 +1,4 @@
-"""Choosing the size of type for a card or for the rules, with no browser to measure it.
+"""Choosing the font size for a card or for the rules, with no browser to measure it.
 
 The reader's fonts are unknown, so letters are taken to be as wide as in DejaVu Sans, the widest
 that `style.css` is likely to get. In a narrower font, the picture takes the room that is left.
@@ -24,8 +24,9 @@ _TITLE = ((20, 26), (17, 24), (14, 24), *_WITH_PICTURE)
 # The page of rules, in millimetres: its lists' width, its height, and the room for title and map.
 _PAGE_WIDTH, _PAGE_HEIGHT, _BELOW_TITLE, _BELOW_MAP, _MAP_WIDTH = 183, 256, 22, 112, 67
 _PAGE_POINTS = (12, 11, 10.5, 10, 9.5, 9, 8.5, 8, 7.5)
-# More than a card holds of the narrowest letter, so that a huge text is never measured.
+# No card holds this many characters, however narrow, so a longer text is not measured.
 _MAX_LENGTH = 2_000
+# Upper bounds on the widths of letters, in ems.
 _EMS = {
     letter: ems
     for letters, ems in (
@@ -53,16 +54,16 @@ class Fit:
 
 
 def fit(text: str, instructions: str, *, has_picture: bool, is_title: bool) -> Fit:
-    """The largest type that fits. Past the smallest, the story is cut before the instructions."""
+    """The largest font that fits. If none does, cut the story first, then the instructions."""
     sizes = _TITLE if is_title else _WITH_PICTURE if has_picture else _WITHOUT_PICTURE
 
-    def fits(story: str, orders: str, points: int, above: int) -> bool:
-        if len(story) + len(orders) > _MAX_LENGTH:
+    def fits(story: str, directions: str, points: int, above: int) -> bool:
+        if len(story) + len(directions) > _MAX_LENGTH:
             return False
         em = points * _POINT
         lines = _lines(story, _WIDTH / em / (_BOLD if is_title else 1))
-        lines += _lines(orders, (_WIDTH - _BAND_SIDES) / em / _BOLD)
-        return above + lines * em * _LINE_HEIGHT + _BAND_ENDS * bool(orders) <= _HEIGHT
+        lines += _lines(directions, (_WIDTH - _BAND_SIDES) / em / _BOLD)
+        return above + lines * em * _LINE_HEIGHT + _BAND_ENDS * bool(directions) <= _HEIGHT
 
     for points, above in sizes:
         if fits(text, instructions, points, above):
@@ -71,13 +72,13 @@ def fit(text: str, instructions: str, *, has_picture: bool, is_title: bool) -> F
     kept = bisect_left(
         lengths, True, key=lambda n: not fits(_cut(text, 1), _cut(instructions, n), *smallest)
     )
-    orders = _cut(instructions, kept)
-    kept = bisect_left(lengths, True, key=lambda n: not fits(_cut(text, n), orders, *smallest))
-    return Fit(_cut(text, kept), orders, smallest[0], is_cut=True)
+    directions = _cut(instructions, kept)
+    kept = bisect_left(lengths, True, key=lambda n: not fits(_cut(text, n), directions, *smallest))
+    return Fit(_cut(text, kept), directions, smallest[0], is_cut=True)
 
 
 def points_for_rules(sections: Sequence[Sequence[str]]) -> float:
-    """The largest type in which these lists, each under a heading, fit one page; or the least."""
+    """The largest font at which these lists and their headings fit one page, else the least."""
 
     def height(em: float) -> float:
         bottom: float = _BELOW_TITLE

@@ -76,7 +76,7 @@ def printable_page(rules: Rules, warnings: Iterable[DeckFinding], language: str)
 
 
 def overlong_warnings(rules: Rules, language: str) -> list[str]:
-    """What the proof says of each card whose words do not fit."""
+    """A warning for each card whose words do not fit."""
     faces, say = CardFaces(rules, Narrator(rules, language=language)), sentences(language)
     cards = (rules.deck.card(0), *rules.deck.cards)
     return [say("overlong", card=card.number) for card in cards if faces.fitted(card).is_cut]
@@ -110,7 +110,7 @@ def _warnings(notes: list[str]) -> Markup:
 
 
 def _full_texts(cards: list[Card], narrator: Narrator, say: Sentences) -> Markup:
-    """The whole text of each card that was cut, so that paper loses nothing."""
+    """The whole text of each card that was cut, so that the printout still has all of it."""
     parts = [tag("h2", say("full-texts"))]
     for card in cards:
         lines = [*card.text_in(narrator.language).splitlines(), narrator.instructions(card.number)]

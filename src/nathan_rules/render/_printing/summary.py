@@ -23,7 +23,7 @@ _MAX_NUMBERED_COLUMNS = 14
 
 
 def summary(rules: Rules, narrator: Narrator, title: str, say: Sentences) -> Markup:
-    """A deck that suggests the race alone gets the rules of the race alone."""
+    """The page of rules. It leaves out the story if the deck suggests the race alone."""
     deck = rules.deck
     sections = {
         "setup": list(_setup(rules, say)),
