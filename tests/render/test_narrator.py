@@ -299,6 +299,16 @@ def test_a_plugins_question_is_put_to_the_seat_that_is_asked():
     assert FR.prompt(view) == "Élie, à toi de choisir."
 
 
+def test_a_plugins_move_may_have_the_name_of_one_of_ours():
+    @frozen
+    class Keep(nr.Move):
+        pass
+
+    narrator = narrator_with(en={"move.keep": "Keep the change"})
+    assert narrator.move(Keep()) == "Keep the change"
+    assert narrator.move(nr.Keep()) == EN.message("menu.keep")
+
+
 def test_what_has_no_message_falls_back_to_its_docstring_or_notation():
     assert FR.instruction(Hop(2)) == "Hop 2 times."
     assert FR.rule(Quiz()) == "Answer {a question}."

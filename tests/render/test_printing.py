@@ -188,6 +188,13 @@ def test_a_third_language_is_for_the_cards_alone():
     assert (page.get("lang"), story.get("lang"), story[0].text) == ("en", "de", "Eine Katze.")
 
 
+@pytest.mark.parametrize(("asked", "marked"), [("fr", "fr"), ("fr-CA", "fr"), ("de", "en")])
+def test_a_text_that_two_languages_share_is_marked_as_the_one_asked_for(asked, marked):
+    page = page_of(deck_of({"text": {"en": "Bravo!", "fr": "Bravo!"}}), language=asked)
+    (story,) = found(slot(page, 1), "text")
+    assert story.get("lang") == marked
+
+
 def test_both_languages_use_the_same_fields():
     english, french = (
         {key: template.fields for key, template in sentences(language).templates.items()}
