@@ -1,6 +1,7 @@
 """A program for the release check to freeze: it plays, tells and saves a game on every deck."""
 
 from importlib.metadata import entry_points
+from pathlib import Path
 
 import nathan_rules as nr
 from nathan_rules.render import Narrator
@@ -14,3 +15,7 @@ for deck, house_rules in GAMES.items():
         match = match.autoplay()
     told = Narrator(match.rules, language="fr").events(nr.loads(nr.dumps(match)).events())
     print(ascii(told))
+
+# chardet needs its compiled modules and its data to read this one.
+Path("windows.csv").write_bytes("number;text\n1;L’œuf de Zoé\n".encode("cp1252"))
+print(ascii(nr.load_deck("windows.csv").card(1).text))

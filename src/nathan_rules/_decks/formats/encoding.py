@@ -35,7 +35,7 @@ class Encoding:
 
 def decode(data: bytes) -> tuple[str, Encoding]:
     """The text, with no byte order mark and with `\\n` for each line end, and its encoding."""
-    import chardet  # Slow to start, and a game with the bundled deck does not require_extra it.
+    import chardet  # Slow to start, and a game with the bundled deck does not need it.
 
     if data.startswith(_WORKBOOK_SIGNATURES):
         raise Problem("workbook_as_text")

@@ -36,7 +36,7 @@ _RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relation
 def xlsx_sheets(stream: BinaryIO, report: Report) -> list[Sheet]:
     """The visible sheets."""
     require_extra("python_calamine", "xlsx")
-    from python_calamine import CalamineWorkbook
+    from python_calamine import CalamineWorkbook  # From the extra.
 
     with reported_as_damage(".xlsx"):
         archive = Archive(stream)
