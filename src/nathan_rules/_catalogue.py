@@ -138,7 +138,9 @@ class Listing:
     def _offer(self, plugin: Plugin, kind: Kind, name: str) -> Offer:
         offered = plugin.offers[kind][name]
         if kind == "deck":
-            deck = self.decks[plugin, name] = offered_deck(offered, self.registry, quick=True).deck
+            deck = self.decks[plugin, name] = offered_deck(
+                plugin, name, self.registry, quick=True
+            ).deck
             return Offer(name=name, plugin=plugin.name, help=deck.card(0).text_in(self._language))
         options = () if kind == "bot" else tuple(_options(offered))
         help_text = help_of(offered)

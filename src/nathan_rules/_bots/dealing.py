@@ -62,7 +62,7 @@ def pick(weights: Sequence[int], uniform: Uniform) -> int:
 
 
 @frozen
-class Pocket:
+class SlotGroup:
     """Some slots of a hidden place that all take the same cards: a mask, and maybe jokers."""
 
     place: Place
@@ -86,10 +86,10 @@ class Dealer:
                 " from View.after. Deal from a real view, once they have run"
             )
         self._rules, self._view, self._known = rules, view, view._known
-        self._pockets = _pockets(view, Clues(view, seen, whole_turns=_has_whole_turns(rules)))
+        self._groups = _groups(view, Clues(view, seen, whole_turns=_has_whole_turns(rules)))
         self._cards = hidden_cards(view)
-        self._homes = {
-            card: [index for index, pocket in enumerate(self._pockets) if pocket.takes(card)]
+        self._groups_for = {
+            card: [index for index, group in enumerate(self._groups) if group.takes(card)]
             for card in self._cards
         }
 
@@ -104,32 +104,32 @@ class Dealer:
         )
 
     def _spread(self, uniform: Uniform) -> dict[Place, list[CardOrJoker]]:
-        """The card with the fewest homes goes first, to any free slot of theirs alike."""
-        pockets, homes = self._pockets, self._homes
-        held: list[list[CardOrJoker]] = [[] for _ in pockets]
-        for card in sorted(self._cards, key=lambda card: (len(homes[card]), uniform())):
-            room = [pockets[home].size - len(held[home]) for home in homes[card]]
+        """Place the most constrained card first, in any free slot that takes it, all alike."""
+        groups, allowed = self._groups, self._groups_for
+        held: list[list[CardOrJoker]] = [[] for _ in groups]
+        for card in sorted(self._cards, key=lambda card: (len(allowed[card]), uniform())):
+            room = [groups[index].size - len(held[index]) for index in allowed[card]]
             if any(room):
-                held[homes[card][pick(room, uniform)]].append(card)
-            elif not self._squeeze(card, held, set()):
-                raise _misfit()
+                held[allowed[card][pick(room, uniform)]].append(card)
+            elif not self._make_room(card, held, set()):
+                raise _mismatch_error()
         dealt: dict[Place, list[CardOrJoker]] = {place: [] for place in hidden_places(self._view)}
-        for pocket, cards in zip(pockets, held, strict=True):
-            dealt[pocket.place] += cards
+        for group, cards in zip(groups, held, strict=True):
+            dealt[group.place] += cards
         return dealt
 
-    def _squeeze(self, card: CardOrJoker, held: list[list[CardOrJoker]], tried: set[int]) -> bool:
-        """Make room by moving other cards along: an augmenting path, as in any matching."""
-        for home in self._homes[card]:
-            if home in tried:
+    def _make_room(self, card: CardOrJoker, held: list[list[CardOrJoker]], tried: set[int]) -> bool:
+        """Place a card by moving others along: an augmenting path, as in bipartite matching."""
+        for index in self._groups_for[card]:
+            if index in tried:
                 continue
-            tried.add(home)
-            if len(held[home]) < self._pockets[home].size:
-                held[home].append(card)
+            tried.add(index)
+            if len(held[index]) < self._groups[index].size:
+                held[index].append(card)
                 return True
-            for slot, other in enumerate(held[home]):
-                if self._squeeze(other, held, tried):
-                    held[home][slot] = card
+            for slot, other in enumerate(held[index]):
+                if self._make_room(other, held, tried):
+                    held[index][slot] = card
                     return True
         return False
 
@@ -159,18 +159,18 @@ def _filled(known: State, dealt: Mapping[Place, Sequence[CardOrJoker]]) -> State
     return freeze(game)
 
 
-def _pockets(view: View, clues: Clues) -> list[Pocket]:
-    pockets = []
+def _groups(view: View, clues: Clues) -> list[SlotGroup]:
+    groups = []
     for place, size in hidden_places(view).items():
         fewest, most = clues.fewest_jokers[place], min(size, clues.most_jokers[place])
         if fewest > most:
-            raise _misfit()
-        pockets += [
-            Pocket(place, fewest, cards=0, jokers=True),
-            Pocket(place, most - fewest, clues.cards[place], jokers=True),
-            Pocket(place, size - most, clues.cards[place], jokers=False),
+            raise _mismatch_error()
+        groups += [
+            SlotGroup(place, fewest, cards=0, jokers=True),
+            SlotGroup(place, most - fewest, clues.cards[place], jokers=True),
+            SlotGroup(place, size - most, clues.cards[place], jokers=False),
         ]
-    return [pocket for pocket in pockets if pocket.size]
+    return [group for group in groups if group.size]
 
 
 def _has_whole_turns(rules: Rules) -> bool:
@@ -192,5 +192,5 @@ def _checked(rules: Rules, view: View, events: Iterable[Event]) -> tuple[Event, 
     return seen_by(rules, given, view.viewer)  # Again, so that a host's own events tell no secret.
 
 
-def _misfit() -> SetupError:
+def _mismatch_error() -> SetupError:
     return SetupError("the events do not fit the view: they must be of its game, and end at it")

@@ -39,22 +39,22 @@ class SearchBot:
         check_number("moves", self.moves, 1, 10**9, SetupError)
 
     def __call__(self, rules: Rules, view: View, events: Iterable[Event], seed: int) -> Move:
-        habit = greedy(view, seed)
+        greedy_move = greedy(view, seed)
         if len(view.legal_moves) == 1:
-            return habit
+            return greedy_move
         uniform = uniform_from(seed)
-        candidates = _candidates(view, habit, uniform)
+        candidates = _candidates(view, greedy_move, uniform)
         if len(candidates) == 1:
-            return habit
+            return greedy_move
         try:
             rounds = self._rounds(rules, Dealer(rules, view, events), view, candidates, uniform)
         except (SetupError, PluginError):
             # No deal can be made, or a plugin failed in one. The real game must still go on.
-            return habit
+            return greedy_move
         if len(rounds) < 2:
-            return habit
+            return greedy_move
         edges = [
-            _sure_edge([scores[index] - scores[0] for scores in rounds])
+            _mean_less_error([scores[index] - scores[0] for scores in rounds])
             for index in range(len(candidates))
         ]
         return candidates[edges.index(max(edges))]
@@ -77,17 +77,17 @@ class SearchBot:
         return rounds
 
 
-def _candidates(view: View, habit: Move, uniform: Uniform) -> list[Move]:
+def _candidates(view: View, greedy_move: Move, uniform: Uniform) -> list[Move]:
     """Greedy's move, then a few others, so that each gets enough playouts."""
     gifts = {*view.hand[:1], *view.hand[-2:]}
     others = [
         move
         for move in view.legal_moves
-        if move != habit
+        if move != greedy_move
         and not isinstance(move, (Lay, Exchange))  # They are compulsory, in any order.
         and not (isinstance(move, Give) and view.hand and move.card not in gifts)
     ]
-    return [habit, *sorted(others, key=lambda _: uniform())[: _MAX_CANDIDATES - 1]]
+    return [greedy_move, *sorted(others, key=lambda _: uniform())[: _MAX_CANDIDATES - 1]]
 
 
 def _play_out(rules: Rules, start: State, move: Move, luck: int, limit: int) -> tuple[State, int]:
@@ -135,7 +135,7 @@ def _score(rules: Rules, state: State, seat: int) -> float:
     return worths[seat] - fsum(worths) / len(worths)
 
 
-def _sure_edge(gains: Sequence[float]) -> float:
+def _mean_less_error(gains: Sequence[float]) -> float:
     """The mean gain, less its standard error."""
     mean = fsum(gains) / len(gains)
     variance = fsum((gain - mean) ** 2 for gain in gains) / (len(gains) - 1)

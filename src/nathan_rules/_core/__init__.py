@@ -1,6 +1,6 @@
 """The game as pure functions, with no I/O and no luck of their own.
 
-Start here. This page gives the whole theory; `core.play` and `agenda.run` are the two functions
+Start here. This page gives the whole theory; `play.play` and `loop.run` are the two functions
 that carry it out.
 
 A state is a game that waits
@@ -46,7 +46,8 @@ Here a racer with no parry throws a 3, and lands on `back 2` while the story is 
     ObeyCard               Back(2)                     DrawCards(3), Laying, CloseTurn
     Back(2)                WalkPawn(-2)                DrawCards(3), Laying, CloseTurn
     WalkPawn(-2)                                       DrawCards(3), Laying, CloseTurn
-    DrawCards(3)           WAITING, for the first card Laying, CloseTurn
+    DrawCards(3)           Drawing                     Laying, CloseTurn
+    Drawing                WAITING, for the first card Laying, CloseTurn
 
 As they run, tasks add **events** to an `EventLog`: what happened, for frontends and for hooks. The
 engine never reads them to decide anything.
@@ -76,15 +77,14 @@ how no view ever holds that.
 Where things are
 ================
 
-    core        apply, step, legal_moves, chances, why_not, parse_move
-    agenda      the loop
-    rules/      the rulebook and its rulings: turn, chance, story, joining, race, ending
-    plugins/    finding and asking hooks, and the effects that only plugins use
-    ruleset     `Rules`: a deck and its house rules, with their hooks found
+    values/     the frozen values: state, moves, events, view, deck, tasks; and the errors
+    play        apply, step, legal_moves, chances, why_not, parse_move
+    loop        the one loop that runs tasks
+    rulebook/   the rules and rulings: turn, chance, story, joining, race, ending, instructions
+    plugins/    the hooks, calling them, and the effects that only plugins use
+    rules       `Rules`: a deck and its house rules, with their hooks found
     start       the first state of a game
     position    a game between two turns, and what must always be true of it
     views       what a seat may know
     refusals    why a move is illegal, in words
-
-The values themselves are in `model/`: `state`, `moves`, `events`, and `effects` for the tasks.
 """

@@ -14,13 +14,13 @@ from .values.tasks import FollowUps, Task
 
 def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> State:
     """Run `follow_ups` and then the agenda until the game waits or ends, and freeze the draft."""
-    replacers, events, events_heard = rules._instead, log.events, 0
+    replacers, events, events_seen = rules._instead, log.events, 0
     budget, skips, watcher = rules._budget, None, log.watcher
     while type(follow_ups) is tuple:  # Else it is WAITING or OVER.
-        # 1. Let the house rules react to the events that they have not heard yet.
-        if events and rules._heard and len(events) > events_heard:
-            follow_ups = with_reactions(rules, game, log, events[events_heard:], follow_ups)
-            events_heard = len(events)
+        # 1. Call the `nathan_after` hooks for any new events.
+        if events and rules._events_heard and len(events) > events_seen:
+            follow_ups = with_reactions(rules, game, log, events[events_seen:], follow_ups)
+            events_seen = len(events)
 
         # 2. Take the next task: a follow-up, or else from the agenda, or else pass the turn.
         if follow_ups:
@@ -30,15 +30,19 @@ def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> Stat
         elif agenda := game._agenda:
             task, game._agenda = agenda[0], agenda[1:]
         else:
-            task = pass_turn(game)
+            task = pass_turn(rules, game)
         if watcher is not None:
             watcher.runs(task, game)
         if not (budget := budget - 1):
             budget, skips = _more_budget(rules, game, task, skips)
 
-        # 3. Run it, unless a house rule replaces it.
-        if replacers is not None and (hooks := replacers[type(task)]):
-            replacement = replacement_for(rules, game, log, hooks, task)
+        # 3. Check it if it is a plugin's. Then run it, unless a house rule replaces it.
+        effect, min_rank = task, 0
+        if type(task) is PluginEffect:
+            task.check(rules, game)
+            effect, min_rank = task.effect, task.min_rank
+        if replacers is not None and (hooks := replacers[type(effect)]):
+            replacement = replacement_for(rules, game, log, hooks, effect, min_rank)
             if replacement is not None:
                 follow_ups = replacement
                 continue
@@ -47,10 +51,10 @@ def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> Stat
 
 
 def _more_budget(rules: Rules, game: State, task: Task, skips: int | None) -> tuple[int, int]:
-    """Renew a move's budget of tasks if it is only missing turns, and else call it endless.
+    """Give a move a new budget of tasks if it is only missing turns. Otherwise it is endless.
 
-    When every seat has turns to miss, one move misses them all. That ends, as long as there are
-    fewer of them than the `skips` that there were at the last renewal.
+    When every seat has turns to miss, one move misses them all. That must end, provided that fewer
+    are left than at the last renewal, when there were `skips`.
     """
     left = sum(game._skips)
     is_missing_turns = left > 0 if skips is None else left < skips

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .loop import run
-from .plugins.offers import amended_moves, prompt_for, veto
+from .plugins.offers import moves_with_offers_and_vetoes, prompt_for, veto
 from .refusals import MAX_ECHO, explain, refusal
 from .rules import Rules, check_arguments, check_is_rules
 from .values.errors import IllegalMoveError, Refusal
@@ -18,7 +18,7 @@ from .values.tasks import Prompt
 if TYPE_CHECKING:
     from fractions import Fraction
 
-_SILENT = EventLog(frozenset())
+_SILENT = EventLog(frozenset())  # It never gains an event, so every move can share it.
 _EXAMPLES = (
     *("roll", "lay 5", "bridge 9", "exchange 3", "end", "give 12 to 2", "keep"),
     *("obey", "parry", "die 4", "draw 17", "draw joker", "give joker to 2"),
@@ -36,20 +36,20 @@ def legal_moves(rules: Rules, state: State) -> tuple[Move, ...]:
     ```
     """
     try:
-        prompt, amends = state._prompt, rules._amends
+        prompt, has_offers_or_vetoes = state._prompt, rules._has_offers_or_vetoes
     except AttributeError:  # Check the types only after a failure, so that a right call is free.
         check_arguments(rules, state)
         raise
     if prompt is None:
         return ()
-    if amends is not None and amends[type(prompt)]:
-        return amended_moves(rules, state, prompt)
+    if has_offers_or_vetoes is not None and has_offers_or_vetoes[type(prompt)]:
+        return moves_with_offers_and_vetoes(rules, state, prompt)
     return prompt.moves(rules, state)
 
 
 def chances(rules: Rules, state: State) -> tuple[tuple[Move, Fraction], ...]:
     """Each outcome with its probability where chance acts, and otherwise nothing."""
-    from fractions import Fraction  # It imports decimal, which most programs do not need.
+    from fractions import Fraction  # Slow to import, since it imports decimal.
 
     check_arguments(rules, state)
     prompt = state._prompt
@@ -75,7 +75,9 @@ def apply(rules: Rules, state: State, move: Move) -> State:
         IllegalMoveError: If `legal_moves` does not list it.
     """
     try:
-        return play(rules, state, move, EventLog(rules._heard) if rules._heard else _SILENT)
+        return play(
+            rules, state, move, EventLog(rules._events_heard) if rules._events_heard else _SILENT
+        )
     except AttributeError:
         check_arguments(rules, state)
         raise
@@ -126,26 +128,19 @@ def parse_move(rules: Rules, text: str) -> Move:
 
 def play(rules: Rules, state: State, move: Move, log: EventLog) -> State:
     """Check a move, play it on a draft, and run the agenda up to the next prompt."""
-    prompt = state._prompt
-    # Fast path: with no offers or vetoes, the prompt alone decides what is legal.
-    if (
-        prompt is None
-        or (rules._amends is not None and rules._amends[type(prompt)])
-        or not prompt.allows(rules, state, move)
-    ):
-        prompt = prompt_accepting(rules, state, move)
-        if prompt is None:
-            raise IllegalMoveError(_refusal(rules, state, move))
+    prompt = prompt_accepting(rules, state, move)
+    if prompt is None:
+        raise IllegalMoveError(_refusal(rules, state, move))
     game = draft_of(state)
     return run(rules, game, log, prompt.play(rules, game, log, move))
 
 
 def prompt_accepting(rules: Rules, state: State, move: Move) -> Prompt | None:
-    """The prompt that will play a move, or `None` if the move is illegal."""
+    """Decide whether a move is legal: the prompt that will play it, or else `None`."""
     prompt = state._prompt
     if prompt is None:
         return None
-    if rules._amends is not None and rules._amends[type(prompt)]:
+    if rules._has_offers_or_vetoes is not None and rules._has_offers_or_vetoes[type(prompt)]:
         prompt = prompt_for(rules, state, prompt, move)
         return None if prompt is None or veto(rules, state, move) else prompt
     return prompt if prompt.allows(rules, state, move) else None

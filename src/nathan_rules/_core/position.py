@@ -20,7 +20,7 @@ from .values.tasks import as_seats
 
 @frozen(kw_only=True)
 class Position:
-    """A game between two turns, or at its end, in the words of the rules alone.
+    """A game between two turns, or at its end. It holds no task, so a save can store it.
 
     `owed_order` lists the racers who are owed jokers, in the order in which they will be paid.
     `may_join` and `turns_in_a_row` are as in a state.

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, ClassVar
 
 from attrs import field, frozen
 
 from .plugins.hooks import (
-    AmendedPrompts,
     Hook,
     HookIndex,
+    OfferAndVetoIndex,
     as_reason,
     author_of,
     blame,
@@ -54,41 +54,41 @@ class Rules:
     settings: Settings = field(init=False, eq=False)
     plugin_moves: tuple[Move, ...] = field(init=False, eq=False)
     _notations: dict[str, Move] = field(init=False, eq=False)
-    # The hooks. `_heard` has the kinds of event that any `nathan_after` hears, and `_amends` says
-    # which prompts offers and vetoes can change. `None` is the quickest way to say "no hook".
+    # The hooks, by name. On the hot path, `None` stands for "no hook": it is the quickest to test.
     _instead: HookIndex | None = field(init=False, eq=False)
     _after: HookIndex = field(init=False, eq=False)
-    _heard: frozenset[type[Event]] = field(init=False, eq=False)
+    _events_heard: frozenset[type[Event]] = field(init=False, eq=False)  # By any `nathan_after`.
     _offer: tuple[Hook, ...] = field(init=False, eq=False)
     _setup: tuple[Hook, ...] = field(init=False, eq=False)
     _show: tuple[Hook, ...] = field(init=False, eq=False)
     _check: tuple[Hook, ...] = field(init=False, eq=False)
     _forbid: HookIndex = field(init=False, eq=False)
-    _amends: AmendedPrompts | None = field(init=False, eq=False)
+    _has_offers_or_vetoes: OfferAndVetoIndex | None = field(init=False, eq=False)
     _budget: int = field(init=False, eq=False)  # How many tasks one move may run.
-    # What higher layers have worked out from these rules, and need not work out again.
+    # What other modules have computed from these rules, each under a key of its own.
     _cache: dict[object, Any] = field(init=False, eq=False, factory=dict)
+    _max_turns_in_a_row: ClassVar[float] = 10  # R14.
 
     def __attrs_post_init__(self) -> None:
         hooks = self._hooks()
         derive = partial(object.__setattr__, self)
         derive("_instead", HookIndex(hooks["instead"]) if hooks["instead"] else None)
         derive("_after", HookIndex(hooks["after"]))
-        derive("_heard", frozenset(kind for kind in EVENT_KINDS if self._after[kind]))
+        derive("_events_heard", frozenset(kind for kind in EVENT_KINDS if self._after[kind]))
         for name in ("offer", "setup", "show", "check"):
             derive(f"_{name}", tuple(hooks[name]))
         derive("_forbid", HookIndex(hooks["forbid"]))
-        amends = AmendedPrompts(self._offer, self._forbid)
-        derive("_amends", amends if hooks["offer"] or hooks["forbid"] else None)
+        index = OfferAndVetoIndex(self._offer, self._forbid)
+        derive("_has_offers_or_vetoes", index if hooks["offer"] or hooks["forbid"] else None)
         # A rule may obey every card of the deck in one move, at a few tasks for each instruction.
         derive("_budget", MAX_EFFECTS + 20 * sum([len(card.effects) for card in self.deck.cards]))
         derive("settings", _changed_settings(self.deck, hooks["settings"]))
         derive("_notations", _declared_moves(self, hooks["moves"]))
         derive("plugin_moves", tuple(self._notations.values()))
-        self._refuse_clashes(players=None)
+        self._run_checks(players=None)
 
-    def _refuse_clashes(self, players: int | None) -> None:
-        """Ask the `nathan_check` hooks that take `players`, or with no number, the others."""
+    def _run_checks(self, players: int | None) -> None:
+        """Call the `nathan_check` hooks that take `players`; or, given `None`, the others."""
         for hook in self._check:
             is_due = ("players" in hook.arguments) == (players is not None)
             if is_due and (reason := hook.ask(as_reason, self, players)):
@@ -114,8 +114,8 @@ class Rules:
 
 
 class _UncheckedRules(Rules):
-    def _refuse_clashes(self, players: int | None) -> None:
-        """Refuse nothing, so that a hook can be asked about rules that might clash."""
+    def _run_checks(self, players: int | None) -> None:
+        """Skip the checks, so that one hook can be called with rules that might clash."""
 
 
 def _rules_at_fault(rules: Rules, hook: Hook, reason: str, players: int | None) -> tuple[str, ...]:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from .loop import run
-from .plugins.effects import DeferredReactions, SetUp
+from .plugins.effects import PostponedReactions, SetUp
 from .position import Position, broken_invariants, draft_at
-from .rulebook.ending import EndGame
+from .rulebook.ending import end_game
 from .rulebook.joining import clockwise, join, pay
 from .rulebook.turn import FIRST_TURN_AFTER_SET_UP, FirstTurn
 from .rules import Rules, check_is_rules
@@ -33,7 +33,7 @@ def start(
     check_is_rules(rules)
     check_number("players", players, 1 if race_only else 2, MAX_PLAYERS, SetupError)
     check_number("the first seat", first, 0, players - 1, SetupError)
-    rules._refuse_clashes(players)
+    rules._run_checks(players)
     deck, seats = rules.deck, (Player(),) * players
     tasks: tuple[Task, ...] = (FirstTurn(),)
     if rules._setup:
@@ -44,26 +44,25 @@ def start(
     else:
         pile = tuple(range(1, deck.last + 1))
         game = draft_at(Position(turn=first, players=seats, pile=pile, pile_jokers=deck.jokers))
-    return run(rules, game, log or EventLog(rules._heard), tasks)
+    return run(rules, game, log or EventLog(rules._events_heard), tasks)
 
 
-def _join_all(rules: Rules, game: Draft) -> DeferredReactions:
-    """Open a race alone. Hooks hear everyone join and be paid, but it makes no event of a match."""
-    log = EventLog(rules._heard)
+def _join_all(rules: Rules, game: Draft) -> PostponedReactions:
+    """Have everyone join and be paid. Hooks get those events, but a match does not list them."""
+    log = EventLog(rules._events_heard)
     for seat in clockwise(game):
         join(rules, game, log, seat)
     pay(game, log)
-    return DeferredReactions(tuple(log.events))
+    return PostponedReactions(tuple(log.events))
 
 
 def resume(rules: Rules, position: Position, log: EventLog | None = None) -> State:
     """The state in which a position's turn first waits for a move. There is no set-up."""
     if problems := list(broken_invariants(rules, position)):
         raise SetupError(f"the position is impossible: {'; '.join(problems[:10])}")
-    rules._refuse_clashes(len(position.players))
-    game, log = draft_at(position), log or EventLog(rules._heard)
+    rules._run_checks(len(position.players))
+    game, log = draft_at(position), log or EventLog(rules._events_heard)
     if not position.is_over:
         return run(rules, game, log, (FirstTurn(),))
-    ending = EndGame(position.winner, winners=position.winners, reason=position.end_reason)
-    ending._run(rules, game, EventLog(frozenset()))
+    end_game(game, EventLog(frozenset()), position.winner, position.winners, position.end_reason)
     return freeze(game)

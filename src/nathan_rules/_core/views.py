@@ -10,28 +10,26 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 
-from attrs import evolve, fields
+from attrs import evolve
 
 from .play import legal_moves
-from .plugins.cards import LayCard, MoveCard
-from .plugins.display import Announce, Reveal, markers_for
-from .plugins.effects import DeferredReactions, PluginEffect
-from .plugins.memory import SetMemory
-from .plugins.questions import Ask, AtRandom, ChanceQuestion, Question
+from .plugins.display import markers_for
+from .plugins.effects import PluginEffect, PostponedReactions
+from .plugins.questions import ChanceQuestion, Question
 from .plugins.secrets import Veil, has_secret
 from .rules import Rules, check_arguments, check_is_rules
-from .values.cards import Hand, Place, cards_in
+from .values.cards import cards_in, is_hidden_from
 from .values.errors import SetupError
 from .values.events import CardMoved, Chose, Drew, Event, Gave, Remembered, Revealed, Said
 from .values.limits import MAX_PLAYERS, check_number
 from .values.naming import quoted
 from .values.plain import Values
 from .values.state import State, draft_of, freeze
-from .values.tasks import Effect, Instruction, Primitive
+from .values.tasks import are_visible_to
 from .values.view import PlayerView, View
 
-_FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion, DeferredReactions, Veil))
-# Even whom a secret is for may be the secret, as when chance picks who plays the wolf.
+_FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion, PostponedReactions, Veil))
+# What other seats get for a private event. Hide the recipient too: chance may have picked it.
 _SOMETHING_SHOWN = Revealed(source=None, to=(), cards=None, is_whole=False)
 _SOMETHING_SET = Remembered(name="", value=None, is_default=False, for_turn=False, is_private=True)
 
@@ -101,8 +99,8 @@ def _known(rules: Rules, state: State, seat: int | None) -> State:
         known._memory = tuple([entry for entry in state._memory if entry.is_seen_by(seat)])
     if not rules.settings.open_hands:
         known._hands, known._jokers = _only_at(seat, state._hands), _only_at(seat, state._jokers)
-        if state._shed == "unseen" and seat != state.turn:
-            known._shed = ""
+        if state._card_left_hand == "unseen" and seat != state.turn:
+            known._card_left_hand = ""
     return freeze(known)
 
 
@@ -124,33 +122,7 @@ def _may_see_tasks(rules: Rules, state: State, seat: int | None, must_act: bool)
         return True
     if has_secret(state) or not must_act:
         return False
-    return not _may_hold_secret(tasks, seat, rules.settings.open_hands)
-
-
-def _may_hold_secret(task: object, viewer: int | None, open_hands: bool) -> bool:
-    """Whether a task holds words for others, a hidden card, or any field of a plugin's own."""
-    match task:
-        case tuple():
-            return any(_may_hold_secret(item, viewer, open_hands) for item in task)
-        case PluginEffect():
-            return _may_hold_secret(task.effect, viewer, open_hands)
-        case Ask() | Question() if task.values and task.seat != viewer:
-            return True
-        case Question() | Ask() | AtRandom():
-            return _may_hold_secret(task.choices, viewer, open_hands)
-        case SetMemory():
-            return not task.entry.is_seen_by(viewer)
-        case Announce():
-            return task.to is not None and viewer not in task.to
-        case _ if open_hands:
-            return False
-        case MoveCard() | Reveal(cards=tuple()):
-            return _hides(task.source, viewer)
-        case LayCard():
-            return task.seat != viewer
-        case Effect() if not isinstance(task, (Primitive, Instruction)):
-            return bool(fields(type(task)))  # type: ignore[arg-type]
-    return False
+    return are_visible_to(tasks, seat, rules.settings.open_hands)
 
 
 def _players(state: State, viewer: int | None, open_hands: bool) -> tuple[PlayerView, ...]:
@@ -171,8 +143,8 @@ def _players(state: State, viewer: int | None, open_hands: bool) -> tuple[Player
     return tuple(players)
 
 
-# Most players are as they were in the last view. No secret may be among the arguments, since a
-# pickled view shows which of its players are one object.
+# Cached, since most players are as they were in the last view. Pass it no hidden value: a pickled
+# view shows which of its players are the same object.
 @lru_cache(maxsize=4096)
 def _player(
     hand_size: int,
@@ -223,14 +195,10 @@ def _without_hidden_cards(event: Event, viewer: int | None) -> Event:
     if type(event) is Gave and viewer not in (event.seat, event.to):
         return evolve(event, card=None)
     if type(event) is Chose and event.move and event.move.secret:
-        # Chance's choice is nobody's: its effects tell those who should know.
+        # No seat sees a secret move of chance. Its effects tell those who should know.
         return evolve(event, move=None) if event.by_chance or viewer != event.seat else event
-    if type(event) is CardMoved and _hides(event.source, viewer) and _hides(event.to, viewer):
-        return evolve(event, card=None)
+    if type(event) is CardMoved and is_hidden_from(viewer, event.source):
+        return evolve(event, card=None) if is_hidden_from(viewer, event.to) else event
     if type(event) is Revealed and viewer not in event.to:
         return _SOMETHING_SHOWN
     return event
-
-
-def _hides(place: Place, viewer: int | None) -> bool:
-    return place.seat != viewer if type(place) is Hand else place == "pile"

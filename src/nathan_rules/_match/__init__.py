@@ -1,1 +1,1 @@
-"""The core add_at luck and history: matches and their saves."""
+"""A match: the core with seeded luck and a history, and what every host does around one."""

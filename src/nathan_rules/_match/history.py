@@ -1,108 +1,156 @@
-"""A match's past, as links that point backwards, so that a move shares all that came before.
+"""A match's history: a chain of nodes that point backwards, so that a move shares all before it.
 
-Nothing here recurses: a long chain would overflow the stack.
+Nothing here recurses, since a long chain would overflow the stack.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
-from attrs import define
+from attrs import define, evolve
 
 from .._core.play import play
-from .._core.rulebook.ending import EndGame
+from .._core.rulebook.ending import EndGame, end_game
 from .._core.rules import Rules
 from .._core.values.errors import PluginError, SetupError
-from .._core.values.events import EVENT_KINDS, Event, EventLog, TurnBegan
+from .._core.values.events import EVENT_KINDS, Event, EventLog, ExtraTurnLost, TurnBegan
 from .._core.values.limits import MAX_EFFECTS
 from .._core.values.moves import Move
-from .._core.values.state import State, add_at, draft_of, freeze
-from .._core.values.tasks import as_seats
+from .._core.values.state import State, add_at, draft_of, freeze, snapshot
+from .._core.values.tasks import Task, as_seats
 from .luck import STREAMS, Luck
 
 
 @define(eq=False, repr=False, weakref_slot=False)
-class Link:
-    """The state after a move, or after the host stopped the game, which has no move.
+class HistoryNode:
+    """The state after a move; or at the start, or after the host stopped the game, with no move.
 
-    Only what saves note on it ever changes. Freezing the rest would slow each move.
+    Only the last two attributes ever change. The class is not frozen, which would slow each move.
 
     Attributes:
         luck_used: How many outcomes each stream of luck has given so far.
-        turn_start: If the move began a turn, the state just before it did.
-        has_waived: Whether the move was played without ruling R14, and that made a difference.
+        waived: The numbers, from 1, of the moves so far that `then_waiving` played without R14.
         has_replayed: Whether a save has already been seen to lead here.
-        saved_moves: The `moves` and `waived` of that save, until a later link's save takes them.
+        saved_moves: The notations in that save, until a later node's save takes them over.
     """
 
     state: State
     luck_used: tuple[int, ...] = (0,) * len(STREAMS)
-    previous: Link | None = None
+    previous: HistoryNode | None = None
     move: Move | None = None
     events: tuple[Event, ...] = ()
     move_count: int = 0
     event_count: int = 0
-    turn_start: State | None = None
-    has_waived: bool = False
+    waived: tuple[int, ...] = ()
     has_replayed: bool = False
-    saved_moves: tuple[tuple[str, ...], tuple[int, ...]] | None = None
+    saved_moves: tuple[str, ...] | None = None
 
     @classmethod
-    def first(cls, state: State, log: EventLog, luck_used: tuple[int, ...]) -> Link:
-        """The start of a match. That the first turn begins is no news, unless it follows some."""
+    def first(cls, state: State, log: EventLog, luck_used: tuple[int, ...]) -> HistoryNode:
+        """The start. Drop the opening `TurnBegan`, unless set-up events come before it."""
         events = tuple(log.events)
         events = events[1:] if events and type(events[0]) is TurnBegan else events
         return cls(state, luck_used, events=events, event_count=len(events))
 
-    def then(self, rules: Rules, move: Move, *, may_waive: bool = False) -> Link:
+    def then(self, rules: Rules, move: Move) -> HistoryNode:
+        """The node after a move."""
         log = EventLog(EVENT_KINDS)
-        log.may_waive = may_waive
         state, events = play(rules, self.state, move, log), tuple(log.events)
         prompt, used = self.state._prompt, self.luck_used
         if prompt is not None and prompt.stream is not None:
             used = add_at(used, STREAMS.index(prompt.stream), 1)
         counts = self.move_count + 1, self.event_count + len(events)
-        return Link(state, used, self, move, events, *counts, log.turn_start, log.has_waived)
+        return HistoryNode(state, used, self, move, events, *counts, self.waived)
 
-    def stopped(self, rules: Rules, winner: int | None, winners: Iterable[int]) -> Link:
-        """End the game for the host. No hook hears of it."""
+    def then_waiving(self, rules: Rules, move: Move) -> HistoryNode:
+        """The node after a move that was played before ruling R14 limited turns in a row."""
+        node = self.then(rules, move)
+        if ExtraTurnLost in map(type, node.events):
+            node = self.then(_before_r14(rules), move)
+            return evolve(node, waived=(*self.waived, node.move_count))
+        return node
+
+    def rules_played(self, rules: Rules) -> Rules:
+        """The rules under which this node's move is played again."""
+        return _before_r14(rules) if self.move_count in self.waived[-1:] else rules
+
+    def stopped(self, rules: Rules, winner: int | None, winners: Iterable[int]) -> HistoryNode:
+        """The node after the host ends the game. No hook is called."""
         game, log = draft_of(self.state), EventLog(EVENT_KINDS)
         try:
             seats = as_seats(winners)
             winner = seats[0] if winner is None and seats else winner
-            ending = EndGame(winner, winners=seats, reason="stopped")
-            ending._check(rules, game)
+            EndGame(winner, winners=seats)._check(rules, game)
         except (TypeError, ValueError) as error:
             raise SetupError(f"the game cannot be stopped with these winners: {error}") from error
-        ending._run(rules, game, log)
-        counts = self.move_count, self.event_count + len(log.events)
-        return Link(freeze(game), self.luck_used, self, None, tuple(log.events), *counts)
+        end_game(game, log, winner, seats, "stopped")
+        state, events = freeze(game), tuple(log.events)
+        counts = self.move_count, self.event_count + len(events)
+        return HistoryNode(state, self.luck_used, self, None, events, *counts, self.waived)
 
     @property
     def is_stop(self) -> bool:
         return self.move is None and self.previous is not None
 
-    def lucky_move(self, rules: Rules, luck: Luck | None) -> Move | None:
+    def chance_move(self, rules: Rules, luck: Luck | None) -> Move | None:
         """What chance plays next, if it is chance's move and the host does not play it."""
         prompt = self.state._prompt
         if luck is None or prompt is None or prompt.stream is None:
             return None
         return luck.outcome(rules, self.state, prompt, self.luck_used[STREAMS.index(prompt.stream)])
 
-    def after_chance(self, rules: Rules, luck: Luck | None) -> Link:
-        link = self
+    def after_chance(self, rules: Rules, luck: Luck | None) -> HistoryNode:
+        """The node at which a player must act, once chance has played."""
+        node = self
         for _ in range(MAX_EFFECTS):
-            if (move := link.lucky_move(rules, luck)) is None:
-                return link
-            link = link.then(rules, move)
+            if (move := node.chance_move(rules, luck)) is None:
+                return node
+            node = node.then(rules, move)
         raise endless(rules, "chance played")
 
-    def backwards(self) -> Iterator[Link]:
-        link: Link | None = self
-        while link is not None:
-            yield link
-            link = link.previous
+    def backwards(self) -> Iterator[HistoryNode]:
+        """This node, and then each earlier one."""
+        node: HistoryNode | None = self
+        while node is not None:
+            yield node
+            node = node.previous
 
 
 def endless(rules: Rules, what: str) -> PluginError:
     return PluginError(f"{what} {MAX_EFFECTS:,} moves in a row with no end, under {rules!r}")
+
+
+class _RulesBeforeR14(Rules):
+    _max_turns_in_a_row = inf
+
+
+def _before_r14(rules: Rules) -> Rules:
+    return _RulesBeforeR14(rules.deck, rules.house_rules, rules._plugins)
+
+
+def turn_start(rules: Rules, state: State, move: Move) -> State | None:
+    """Play a move again, to find the state in which its last `TurnBegan` was logged.
+
+    Nothing of a turn is pending then, which is why a save's checkpoint is made from it.
+    """
+    finder = _TurnStartFinder(rules)
+    play(rules, state, move, finder.log)
+    return finder.state
+
+
+class _TurnStartFinder:
+    """A `Watcher` that copies the draft just before the first task of each turn runs."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.log = EventLog(rules._events_heard | {TurnBegan}, self)
+        self.state: State | None = None
+        self._began: Event | None = None
+
+    def runs(self, task: Task, game: State) -> None:
+        last = self.log.events[-1] if self.log.events else None
+        if type(last) is TurnBegan and last is not self._began:
+            self._began, self.state = last, snapshot(game)
+
+    def answered(self, hook: object) -> None:
+        """Hooks are of no interest."""

@@ -1,4 +1,7 @@
-"""Which moves a host plays without asking anyone, and how far an undo must then go back."""
+"""What every host does around a match: playing the bots, undoing, and warning of an endless game.
+
+The terminal and the table both call this. Where they differ on purpose, that is an argument.
+"""
 
 from __future__ import annotations
 
@@ -12,6 +15,7 @@ from .._core.start import start
 from .._core.values.errors import DeckFinding, PluginError, SetupError
 from .._core.values.moves import Parry
 from .._core.values.view import automatic_move
+from .._decks.report import Problem, finding
 
 if TYPE_CHECKING:
     from .._registry.bots import BotSource
@@ -32,7 +36,7 @@ def undo_to_decision(match: Match, is_decision: Callable[[Match], bool]) -> Matc
 
 
 def bot_move(match: Match, bot: BotSource, *, asks_forced: bool = False) -> Match:
-    """The match after one move of a bot, which is not asked for a forced one unless so told."""
+    """The match after a bot's move. A forced one is just played, unless `asks_forced`."""
     forced = None if asks_forced else automatic_move(match.legal_moves, roll=True)
     return match.autoplay(bot) if forced is None else match.play(forced)
 
@@ -56,7 +60,11 @@ def longest_game(rules: Rules) -> int:
 
 
 def endless_warnings(rules: Rules, players: int, *, race_only: bool) -> tuple[DeckFinding, ...]:
-    """A warning if one of a few trial games is still going on at the limit, and else none."""
+    """A warning if one of a few trial games is still going on at the limit, and else none.
+
+    `make_rules` proves that a race can end, but only with no plugin in play. With one, only playing
+    tells what a card or a roll does.
+    """
     if not rules.house_rules and has_only_built_ins(rules.deck):
         return ()
     limit, luck, spent = longest_game(rules), Random(0), 0
@@ -66,8 +74,6 @@ def endless_warnings(rules: Rules, players: int, *, race_only: bool) -> tuple[De
         except PluginError:  # The real game will report it, with more to go on.
             return ()
         if length is None:
-            from .._decks.report import Problem, finding
-
             return (finding(Problem("endless", moves=limit)),)
         if (spent := spent + length) > limit:
             break

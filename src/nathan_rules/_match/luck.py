@@ -30,7 +30,7 @@ class Luck:
 
     @_keyed.default
     def _keyed_hash(self) -> Any:
-        from hashlib import blake2b  # It loads OpenSSL, which the core has no use for.
+        from hashlib import blake2b  # Slow to import, since it loads OpenSSL.
 
         if type(self.seed) is not int or self.seed.bit_length() > MAX_SEED_BITS:
             raise SetupError(
@@ -42,7 +42,7 @@ class Luck:
         return Luck, (self.seed,)
 
     def number(self, stream: str, count: int) -> int:
-        """128 bits, so that taking a remainder favours no outcome measurably."""
+        """A stream's number at this count. It has 128 bits, so a remainder is as good as even."""
         keyed = self._keyed.copy()
         keyed.update(f"{stream}:{count}".encode())
         return int.from_bytes(keyed.digest(), "big")
@@ -51,6 +51,6 @@ class Luck:
         """What chance plays at a prompt, after `count` outcomes from the same stream."""
         weights = prompt.weights(rules, state)
         ticket = self.number(str(prompt.stream), count) % (total := sum(weights))
-        if total > len(weights):  # Else each has one ticket, as a die's faces do.
+        if total > len(weights):  # Otherwise every weight is 1, as for a die.
             ticket = bisect_right(list(accumulate(weights)), ticket)
         return prompt.moves(rules, state)[ticket]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 from typing import Any
@@ -24,7 +25,7 @@ from .._core.values.view import View, automatic_move
 from .._core.views import view
 from .._parsing.strict_json import canonical, freeze_meta
 from .._registry.bots import BotSource, find_bot
-from .history import Link, endless
+from .history import HistoryNode, endless
 from .luck import STREAMS, Luck
 from .seats import seats_of
 
@@ -37,12 +38,12 @@ class Opening:
     first: int
     race_only: bool
 
-    def link(self, rules: Rules) -> Link:
+    def first_node(self, rules: Rules) -> HistoryNode:
         if type(self.race_only) is not bool:
             raise SetupError(f"race_only must be True or False, not {quoted(self.race_only)}")
         log = EventLog(EVENT_KINDS)
         state = start(rules, self.players, self.first, race_only=self.race_only, log=log)
-        return Link.first(state, log, (0,) * len(STREAMS))
+        return HistoryNode.first(state, log, (0,) * len(STREAMS))
 
 
 @frozen
@@ -52,9 +53,9 @@ class Resumption:
     position: Position
     luck_used: tuple[int, ...]
 
-    def link(self, rules: Rules) -> Link:
+    def first_node(self, rules: Rules) -> HistoryNode:
         log = EventLog(EVENT_KINDS)
-        return Link.first(resume(rules, self.position, log), log, self.luck_used)
+        return HistoryNode.first(resume(rules, self.position, log), log, self.luck_used)
 
 
 @frozen(eq=False, repr=False, match_args=False)
@@ -75,7 +76,7 @@ class Match:
     _origin: Opening | Resumption
     _luck: Luck | None
     _meta: str
-    _last: Link
+    _last: HistoryNode
 
     @classmethod
     def start(
@@ -98,9 +99,7 @@ class Match:
             meta: The host's own JSON data, such as names, which saves keep.
         """
         if seed is None:
-            import secrets
-
-            seed = secrets.randbits(128)
+            seed = int.from_bytes(os.urandom(16))
         return replay(rules, Opening(players, first, race_only), Luck(seed), freeze_meta(meta))
 
     @classmethod
@@ -129,7 +128,7 @@ class Match:
     @property
     def moves(self) -> tuple[Move, ...]:
         """All the moves so far, chance's included."""
-        return tuple([link.move for link in self._last.backwards() if link.move is not None][::-1])
+        return tuple([node.move for node in self._last.backwards() if node.move is not None][::-1])
 
     @property
     def meta(self) -> Any:
@@ -150,8 +149,8 @@ class Match:
         """What has happened so far, after the first `since` events. They hold secrets."""
         if type(since) is not int or since < 0:
             raise SetupError(f"since must be a count of events, from 0 up, not {quoted(since)}")
-        links = list(takewhile(lambda link: link.event_count > since, self._last.backwards()))
-        events = [event for link in reversed(links) for event in link.events]
+        nodes = list(takewhile(lambda node: node.event_count > since, self._last.backwards()))
+        events = [event for node in reversed(nodes) for event in node.events]
         return tuple(events[len(events) - (self._last.event_count - since) :])
 
     def view(self, seat: int | None) -> View:
@@ -194,13 +193,13 @@ class Match:
 
     def undo(self) -> Match:
         """The match before the last `play` or `stop`. The same move then brings the same luck."""
-        for link in islice(self._resting_links(), 1, 2):
-            return self._at(link)
+        for node in islice(self._resting_nodes(), 1, 2):
+            return self._at(node)
         raise IllegalMoveError(refusal("nothing_to_undo"))
 
     def history(self) -> Sequence[Match]:
         """The matches from the start to this one: one more for each `play`, and for a `stop`."""
-        return tuple(map(self._at, self._resting_links()))[::-1]
+        return tuple(map(self._at, self._resting_nodes()))[::-1]
 
     def stop(self, winner: int | None = None, *, winners: Iterable[int] = ()) -> Match:
         """The match ended by its host, at any moment: a resignation, a time-out, bedtime.
@@ -222,22 +221,18 @@ class Match:
         """The same match with other host's data, such as a seat that a bot has taken."""
         return Match(self.rules, self._origin, self._luck, freeze_meta(meta), self._last)
 
-    def _resting_links(self) -> Iterator[Link]:
-        """The links at which a match can stand, last first: not those where luck plays on."""
-        links = self._last.backwards()
-        return links if self._luck is None else (one for one in links if not one.state.is_chance)
-
-    def _waived(self) -> tuple[int, ...]:
-        """The numbers, from 1, of the moves that an old save played without ruling R14."""
-        return tuple([link.move_count for link in self._last.backwards() if link.has_waived][::-1])
+    def _resting_nodes(self) -> Iterator[HistoryNode]:
+        """The nodes at which a match waits, last first. A seeded one never waits for chance."""
+        nodes = self._last.backwards()
+        return nodes if self._luck is None else (one for one in nodes if not one.state.is_chance)
 
     def _acting(self) -> int:
         if (seat := self.state.seat) is None:
             raise IllegalMoveError(refusal("game_over"))
         return seat
 
-    def _at(self, link: Link) -> Match:
-        return Match(self.rules, self._origin, self._luck, self._meta, link)
+    def _at(self, node: HistoryNode) -> Match:
+        return Match(self.rules, self._origin, self._luck, self._meta, node)
 
     def _summary(self) -> tuple[object, ...]:
         meta = canonical(self._meta)
@@ -260,7 +255,7 @@ class Match:
             self._luck,
             self._meta,
             self.moves,
-            self._waived(),
+            self._last.waived,
         )
 
     def __copy__(self) -> Match:
@@ -271,7 +266,7 @@ class Match:
 
     def _repr_svg_(self) -> str:
         """The spectator's board, with the `names` in `meta`, which is how Jupyter shows a match."""
-        from ..render import Narrator, board_svg
+        from ..render import Narrator, board_svg  # Slow to import.
 
         names = [seat.name for seat in seats_of(self)]
         return board_svg(self.view(None), narrator=Narrator(self.rules, names))
@@ -297,10 +292,10 @@ def replay(
     waived: Container[int] = (),
 ) -> Match:
     """A match from its moves, chance's included."""
-    link = origin.link(rules)
+    node = origin.first_node(rules)
     for number, move in enumerate(moves, start=1):
-        link = link.then(rules, move, may_waive=number in waived)
-    return Match(rules, origin, luck, meta, link.after_chance(rules, luck))
+        node = (node.then_waiving if number in waived else node.then)(rules, move)
+    return Match(rules, origin, luck, meta, node.after_chance(rules, luck))
 
 
 def _stop(match: Match, winner: int | None, winners: tuple[int, ...]) -> Match:

@@ -16,8 +16,8 @@ import cattrs
 from cattrs.errors import IterableValidationNote
 from cattrs.v import format_exception
 
-from .._core.plugins.annotations import annotations_of, evaluate
-from .._core.values.naming import quoted, suggestion, union_members
+from .._core.plugins.annotations import annotations_of, evaluate, union_members
+from .._core.values.naming import quoted, suggestion
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._core.plugins.hookspecs import HouseRule
@@ -20,6 +20,7 @@ from .._core.values.naming import quoted
 from .builtin import DEFAULT_DECK
 from .lookup import Instructions, Registry, built_in
 from .options import HouseRuleSource, house_rule_from
+from .plugins import Plugin
 from .traps import refuse_traps
 
 if TYPE_CHECKING:
@@ -105,7 +106,7 @@ def review(source: DeckSource | DeckFile, registry: Registry, *, quick: bool = F
 
     With `quick`, the story is not searched for instructions.
     """
-    # A process that is sent its rules, or is only started for its help, never reads a deck.
+    # Slow to import, and a process that is sent its rules, or prints its help, reads no deck.
     from .._decks import SUFFIXES, Reading
 
     if isinstance(source, Deck):
@@ -114,60 +115,37 @@ def review(source: DeckSource | DeckFile, registry: Registry, *, quick: bool = F
         if "." in source or os.sep in source:
             suffixes = ", ".join(sorted(SUFFIXES))
             raise SetupError(f"{quoted(source)} is no deck's name, and does not end in {suffixes}")
-        return offered_deck(registry.find("deck", source), registry, quick)
-    return _read(source, Instructions(registry), partial(_messages, registry), quick, registry)
+        return offered_deck(registry.find_owner("deck", source), source, registry, quick=quick)
+    return _read(source, registry, quick)
 
 
-def offered_deck(source: Any, registry: Registry, quick: bool) -> Reading:
-    """Read a plugin's deck, unless the same content was read lately with the same instructions."""
-    try:
-        content = repr(source) if isinstance(source, dict) else (source.name, source.read_bytes())
-    except (AttributeError, OSError):
-        return review(source, registry, quick=quick)
-    instructions, slot = Instructions(registry), _recent_reading(content, quick)
-    for reading, asked in slot:
-        if all(instructions.get(name) is kind for name, kind in asked.items()):
-            return reading
-    is_reusable = True
-
-    def messages() -> Iterator[Mapping[str, Mapping[str, Any]]]:
-        nonlocal is_reusable
-        is_reusable = False  # It now depends on every installed plugin.
-        return _messages(registry)
-
-    reading = _read(source, instructions, messages, quick, registry)
-    has_images = any(card.picture_data for card in (reading.deck.card(0), *reading.deck.cards))
-    if is_reusable and not (has_images or reading.warnings):  # Those may come from other files.
-        slot[:] = [(reading, instructions.asked)]
-    return reading
+def offered_deck(plugin: Plugin, name: str, registry: Registry, *, quick: bool) -> Reading:
+    """Read the deck that a plugin offers under a name."""
+    if plugin is built_in():
+        return _bundled_deck(name, quick)
+    return _read(plugin.offers["deck"][name], registry, quick)
 
 
-@lru_cache(maxsize=16)
-def _recent_reading(content: object, quick: bool) -> list[tuple[Reading, Mapping[str, object]]]:
-    """A place for one reading. `lru_cache` keeps the places few, and is safe between threads."""
-    return []
+@cache  # Only ours, which use no plugin. Another plugin may change its deck or its instructions.
+def _bundled_deck(name: str, quick: bool) -> Reading:
+    return _read(built_in().offers["deck"][name], Registry(), quick)
 
 
-def _read(
-    source: object,
-    instructions: Instructions,
-    messages: Callable[[], Any],
-    quick: bool,
-    registry: Registry,
-) -> Reading:
-    from pathlib import Path
+def _read(source: object, registry: Registry, quick: bool) -> Reading:
+    from pathlib import Path  # These are slow to import, as in `review`.
 
     from .._decks import DeckFile, review_deck
     from .._decks.report import Problem, deck_error, finding
 
+    instructions = Instructions(registry)
     is_source = isinstance(source, (str, os.PathLike, Mapping, DeckFile))
     if not (is_source or hasattr(source, "read_bytes")):
         raise SetupError(f"a deck is a name, a path or a mapping, not {quoted(source)}")
     try:
         data: Any = Path(source) if isinstance(source, (str, os.PathLike)) else source
-        return review_deck(data, instructions, messages, quick=quick)
+        return review_deck(data, instructions, partial(_messages, registry), quick=quick)
     except DeckError as error:
-        if None in instructions.asked.values() and registry.broken:
+        if instructions.has_missed and registry.broken:
             notes = (finding(Problem("broken_plugin", cause=b)) for b in registry.broken)
             raise deck_error((*error.findings, *notes)) from registry.broken[0]
         raise

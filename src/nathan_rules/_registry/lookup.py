@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class Registry:
-    """Made anew for each lookup, so that it never remembers which plugins are installed."""
+    """The plugins of one call. A new one is made each time, so it sees what is installed now."""
 
     def __init__(self, plugins: Iterable[object] = ()) -> None:
         if isinstance(plugins, (str, ModuleType, type)) or not isinstance(plugins, Iterable):
@@ -53,7 +53,7 @@ class Registry:
 
     def distribution(self, name: str) -> list[Plugin]:
         """The plugins of one installed distribution, which is far quicker than finding all."""
-        from importlib.metadata import distributions
+        from importlib.metadata import distributions  # Slow to import.
 
         found = distributions(name=name) if re.fullmatch(r"[\w.-]{1,100}", name) else ()
         for distribution in found:  # Only the first on the path counts, as in the full search.
@@ -78,8 +78,13 @@ class Registry:
         return owners[0] if owners else None
 
     def find(self, kind: Kind, name: str) -> Any:
+        """What is offered under a name."""
+        return self.find_owner(kind, name).offers[kind][name]
+
+    def find_owner(self, kind: Kind, name: str) -> Plugin:
+        """As `owner`, but an unknown name is an error that says what to try."""
         if owner := self.owner(kind, name):
-            return owner.offers[kind][name]
+            return owner
         names = self.names(kind)
         unknown = f"there is no {kind} named {quoted(name)}"
         failures = "".join(f". It may belong to a broken plugin: {error}" for error in self.broken)
@@ -100,19 +105,19 @@ class Instructions(Mapping[str, type[Instruction]]):
     """A registry's instructions, as the deck readers take them.
 
     Attributes:
-        asked: What each name that was looked up led to.
+        has_missed: Whether a name was looked up that no plugin offers.
     """
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
-        self.asked: dict[str, type[Instruction] | None] = {}
+        self.has_missed = False
 
     def __getitem__(self, name: str) -> type[Instruction]:
         owner = self._registry.owner("instruction", name)
-        kind: type[Instruction] | None = owner.offers["instruction"][name] if owner else None
-        self.asked[name] = kind
-        if kind is None:
+        if owner is None:
+            self.has_missed = True
             raise KeyError(name)
+        kind: type[Instruction] = owner.offers["instruction"][name]
         return kind
 
     def __iter__(self) -> Iterator[str]:
@@ -125,7 +130,7 @@ class Instructions(Mapping[str, type[Instruction]]):
 def discover(packages: Container[str] | None = None) -> tuple[list[Plugin], list[PluginError]]:
     """The installed plugins, or only those of some packages, and the errors of the broken."""
     # Not pluggy's loader, which skips a second entry point of a name and stops at a broken one.
-    from importlib.metadata import entry_points
+    from importlib.metadata import entry_points  # Slow to import.
 
     points = entry_points(group=PROJECT)
     return _loaded(p for p in points if packages is None or p.module.partition(".")[0] in packages)

@@ -37,7 +37,7 @@ class Plugin:
 
 
 def inspect_plugin(source: object, name: str | None = None, version: str | None = None) -> Plugin:
-    """Ask a plugin what it offers. A rule's or an instruction's class stands for itself."""
+    """Ask a plugin what it offers. A rule's or an instruction's class offers itself."""
     if isinstance(source, (HouseRule, Instruction)):
         source = type(source)
     name = name or _name_of(source)

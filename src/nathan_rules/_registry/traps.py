@@ -12,9 +12,12 @@ from .._core.values.errors import DeckError
 from .._core.values.state import State, draft_of, freeze
 
 
-@lru_cache(maxsize=8)  # Only a pass is remembered, and a host makes the same rules often.
+@lru_cache(maxsize=8)  # A host makes the same rules often. An error is not cached.
 def refuse_traps(rules: Rules) -> None:
-    """Every card is tried, since a parry or an unfinished board can leave a pawn on any."""
+    """Raise `DeckError` if a pawn on some card can never reach the last one.
+
+    Every card is tried, since a parry or an unfinished board can leave a pawn on any.
+    """
     deck, start = rules.deck, new_race(rules, 1)
     comes_from = defaultdict(list)
     for card in range(deck.last):
@@ -45,7 +48,7 @@ def _throws(rules: Rules, state: State) -> list[State]:
 
 
 def _trap_error(name: str, stuck: list[int], culprits: list[int]) -> DeckError:
-    from .._decks.report import Problem, deck_error, finding, listed_cards
+    from .._decks.report import Problem, deck_error, finding, listed_cards  # Slow to import.
 
     trap = Problem("trap", name=name, stuck=listed_cards(stuck), culprits=listed_cards(culprits))
     return deck_error([finding(trap)])

@@ -71,7 +71,7 @@ def _credited(
 
 def _source(registry: Registry, kind: Kind, offer: type[Named]) -> tuple[str, str | None]:
     owner = registry.chosen.get((kind, offer.name))
-    is_known = owner is not None and owner not in registry.given  # Then spare the full search.
+    is_known = owner is not None and owner not in registry.given  # Then skip the full search.
     for plugin in [owner] if owner and is_known else registry.installed:
         if plugin.offers[kind].get(offer.name) is offer:
             return plugin.name, plugin.version

@@ -12,8 +12,10 @@ from typing import Any
 from attrs import asdict, astuple, frozen
 
 from .._core.position import Position, position_of
+from .._core.rules import Rules
+from .._core.values.events import TurnBegan
 from .._core.values.state import MemoryEntry, Player
-from .._match.history import Link
+from .._match.history import HistoryNode, turn_start
 from .._match.match import Resumption
 from . import format1
 from .format1 import Checksums, LuckUsed, SavedPlayer, checksum, digest
@@ -42,7 +44,7 @@ class SavedPosition(format1.SavedPosition):
 
 @frozen
 class SavedCheckpoint:
-    """The start of a turn, which the first so many `moves` lead to."""
+    """The start of a turn, which the first `moves` moves lead to."""
 
     moves: int
     luck_used: LuckUsed
@@ -88,17 +90,20 @@ def upgraded(save: format1.Save) -> Save:
 
 
 def checksums_of(data: dict[str, Any], deck_checksum: str) -> Checksums:
-    """The deck's own checksum goes in for it, since that is worked out once for a whole game."""
+    """The deck is represented by its own checksum, which is computed once for a whole game."""
     game = ("house_rules", "seed", "meta", "opening", "resumed_from", "checkpoint", "stopped")
     moves = digest(json.dumps([data["moves"], data["waived"]]))  # They hold no float and no key.
     return Checksums(checksum([deck_checksum, *(data[key] for key in game)]), moves)
 
 
-def checkpoint_of(last: Link) -> SavedCheckpoint | None:
+def checkpoint_of(rules: Rules, last: HistoryNode) -> SavedCheckpoint | None:
     """The start of the current turn, or the end of the game; `None` in the match's first turn."""
-    for link in last.backwards():
-        if state := link.state if link.state.is_over else link.turn_start:
-            return saved_checkpoint(link.move_count, Resumption(position_of(state), link.luck_used))
+    for node in last.backwards():
+        state = node.state if node.state.is_over else None
+        if not state and node.previous and node.move and TurnBegan in map(type, node.events):
+            state = turn_start(node.rules_played(rules), node.previous.state, node.move)
+        if state:
+            return saved_checkpoint(node.move_count, Resumption(position_of(state), node.luck_used))
     return None
 
 

@@ -5,6 +5,7 @@ The checksums are looked at last, so that damage is named by its cause wherever 
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable
 from itertools import islice
@@ -20,7 +21,7 @@ from .._core.values.events import Event
 from .._core.values.limits import MAX_MOVES, MAX_SAVE_BYTES
 from .._core.values.moves import read_built_in
 from .._core.values.naming import quoted
-from .._match.history import Link
+from .._match.history import HistoryNode
 from .._match.luck import Luck
 from .._match.match import Match, Opening, Resumption, replay
 from .._parsing.converter import problems_in, structure
@@ -28,7 +29,7 @@ from .._parsing.strict_json import freeze_meta, read_json
 from .._registry.lookup import Registry
 from . import format1, format2
 from .format2 import FORMAT, RULES_REVISION, Save, SavedCheckpoint, checkpoint_of, resumption_at
-from .rules import SavedRules, build_rules, check_rules_of
+from .rules import SavedRules, build_rules, check_rules_of, deck_checksum
 
 
 def read(
@@ -108,9 +109,9 @@ def _open(save: Save, data: dict[str, Any], rules: Rules) -> tuple[Match, str | 
     if save.format == 1:
         checksums = format1.checksums_of(data)
     else:
-        checksums = format2.checksums_of(data, SavedRules.of(rules).deck_checksum(save.deck))
+        checksums = format2.checksums_of(data, deck_checksum(json.dumps(save.deck)))
     try:
-        link = _replay(save, rules, origin, luck)
+        node = _replay(save, rules, origin, luck)
     except SaveError as error:
         if (change := _what_changed(save, rules)) is None:
             raise SaveError(f"the save is damaged: {error}") from error
@@ -119,10 +120,9 @@ def _open(save: Save, data: dict[str, Any], rules: Rules) -> tuple[Match, str | 
         return replay(rules, latest, luck, meta), warning
     _check_sum(checksums.game, save.checksums.game, "game")
     _check_sum(checksums.moves, save.checksums.moves, "moves")
-    link.has_replayed = True
-    if save.rules_revision == RULES_REVISION:
-        link.saved_moves = save.moves, save.waived
-    return Match(rules, origin, luck, meta, link), None
+    node.has_replayed = True
+    node.saved_moves = save.moves
+    return Match(rules, origin, luck, meta, node), None
 
 
 def _luck(save: Save) -> Luck | None:
@@ -148,23 +148,25 @@ def checked_resumption(checkpoint: SavedCheckpoint, rules: Rules) -> Resumption:
     return resumption
 
 
-def _replay(save: Save, rules: Rules, origin: Opening | Resumption, luck: Luck | None) -> Link:
-    link = origin.link(rules)
+def _replay(
+    save: Save, rules: Rules, origin: Opening | Resumption, luck: Luck | None
+) -> HistoryNode:
+    node = origin.first_node(rules)
     waived = range(1, len(save.moves) + 1) if save.rules_revision == 1 else set(save.waived)
     for number, notation in enumerate(save.moves, start=1):
         try:
             move = read_built_in(notation) or parse_move(rules, notation)
-            if link.lucky_move(rules, luck) not in (None, move):
+            if node.chance_move(rules, luck) not in (None, move):
                 raise SaveError("the seed gives another outcome")
-            link = link.then(rules, move, may_waive=number in waived)
+            node = (node.then_waiving if number in waived else node.then)(rules, move)
         except NathanError as error:
             raise SaveError(f"move {number}, {quoted(notation)}, fails: {error}") from error
-    is_settled = not link.lucky_move(rules, luck)
-    if save.stopped and not link.state.is_over:
-        link = link.stopped(rules, save.stopped.winner, save.stopped.winners)
-    if not (is_settled and _is_saved_checkpoint(checkpoint_of(link), save, rules)):
+    is_settled = not node.chance_move(rules, luck)
+    if save.stopped and not node.state.is_over:
+        node = node.stopped(rules, save.stopped.winner, save.stopped.winners)
+    if not (is_settled and _is_saved_checkpoint(checkpoint_of(rules, node), save, rules)):
         raise SaveError("its moves do not lead to the position that was saved")
-    return link
+    return node
 
 
 def _is_saved_checkpoint(found: SavedCheckpoint | None, save: Save, rules: Rules) -> bool:
@@ -172,8 +174,8 @@ def _is_saved_checkpoint(found: SavedCheckpoint | None, save: Save, rules: Rules
     if found is None or saved is None:
         return found is saved
     if save.format == 1:
-        # It has no count of turns. And when it was written, a rule that hears every event also
-        # heard a private one, but only while the checkpoint was made: its memory may show that.
+        # Format 1 has no count of turns in a row. And its writer also called an unannotated
+        # `nathan_after` for an internal event, so such a rule's memory may differ: trust the save.
         hears_all = any(Event in hook.hears for hook in rules._after.hooks)
         memory = saved.position.memory if hears_all else found.position.memory
         found = evolve(found, position=evolve(found.position, turns_in_a_row=1, memory=memory))

@@ -9,32 +9,36 @@ from functools import cached_property, lru_cache
 from hashlib import blake2b
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, evolve
 
+from .._core.plugins.hookspecs import HouseRule
 from .._core.rules import Rules
 from .._core.values.deck import Deck
 from .._core.values.errors import NathanError, SaveError
 from .._core.values.naming import quoted
+from .._core.values.tasks import Instruction
 from .._decks import deck_to_mapping
 from .._parsing.converter import problems_in, structure
+from .._parsing.strict_json import canonical
 from .._registry.factory import offered_deck
-from .._registry.lookup import Instructions, Registry
+from .._registry.lookup import Instructions, Registry, built_in
 from .._registry.options import house_rule_from, options_of
 from .credits import credits_of, follow_credit, plugin_classes
 from .deck import read_saved_deck
-from .format1 import SavedPlugin, SavedRule, checksum
+from .format1 import SavedPlugin, SavedRule, checksum, digest
 from .format2 import DeckReference, Save
 
 
-class Written:
+class SerializedDeck:
     """A deck, or the reference to one, as a save holds it."""
 
     def __init__(self, data: dict[str, Any]) -> None:
-        self.data, self.text, self.checksum = data, json.dumps(data), checksum(data)
+        self.text = json.dumps(data)
+        self.checksum = deck_checksum(self.text)
 
     @cached_property
     def key(self) -> str:
-        """A name under which to keep it, too long for anyone to make two decks that share one."""
+        """A key to store it under: a hash, too long for two decks to be made to share it."""
         return key_of(self.text)
 
 
@@ -44,7 +48,6 @@ class SavedRules:
     def __init__(self, rules: Rules) -> None:
         self._deck, self._house_rules, self._plugins = rules.deck, rules.house_rules, rules._plugins
         self._classes = list(plugin_classes(rules))
-        self._last_deck: Written | None = None
 
     @classmethod
     def of(cls, rules: Rules) -> SavedRules:
@@ -63,15 +66,15 @@ class SavedRules:
         return saved
 
     @cached_property
-    def whole_deck(self) -> Written:
-        written = Written(deck_to_mapping(self._deck))
-        if not self.has_deck(json.loads(written.text)):
+    def whole_deck(self) -> SerializedDeck:
+        written = SerializedDeck(deck_to_mapping(self._deck))
+        if self._read_deck(json.loads(written.text)) != self._deck:
             raise SaveError("its deck would not come back the same")
         return written
 
     @cached_property
-    def deck_reference(self) -> Written:
-        return Written(asdict(DeckReference(self._deck.name, self._fingerprint)))
+    def deck_reference(self) -> SerializedDeck:
+        return SerializedDeck(asdict(DeckReference(self._deck.name, self._fingerprint)))
 
     @cached_property
     def _fingerprint(self) -> str:
@@ -80,19 +83,6 @@ class SavedRules:
     @cached_property
     def _own_registry(self) -> Registry:
         return Registry(offer for _, offer in self._classes)
-
-    def is_offered_by(self, registry: Registry) -> bool:
-        """Whether a registry has the very same classes, from the same versions of their plugins."""
-        owners = ((registry.owner(kind, one.name), kind, one) for kind, one in self._classes)
-        is_same = all(owner and owner.offers[kind][one.name] is one for owner, kind, one in owners)
-        return is_same and credits_of(self._classes, registry) == self.credits
-
-    def deck_checksum(self, data: dict[str, Any]) -> str:
-        """That of a save's deck, which is nearly always the one last saved or opened."""
-        last = self._last_deck
-        if last is None or last.text != json.dumps(data):
-            last = self._last_deck = Written(data)
-        return last.checksum
 
     def has_house_rules(self, saved: tuple[SavedRule, ...]) -> bool:
         """Compare rules and not their options, since a later plugin may have gained one."""
@@ -104,11 +94,25 @@ class SavedRules:
         return tuple(built) == self._house_rules
 
     def has_deck(self, data: dict[str, Any]) -> bool:
+        """Ignore pictures' bytes, since another release may encode the same file differently."""
         if reference := _reference_in(data):
             return reference.fingerprint == self._fingerprint
         if "whole_deck" in vars(self) and json.dumps(data) == self.whole_deck.text:
             return True
-        return read_saved_deck(data, Instructions(self._own_registry)) == self._deck
+        return _without_images(self._read_deck(data)) == _without_images(self._deck)
+
+    def _read_deck(self, data: dict[str, Any]) -> Deck:
+        return read_saved_deck(data, Instructions(self._own_registry))
+
+
+def _without_images(deck: Deck) -> Deck:
+    title, *cards = (evolve(card, picture_data="") for card in (deck.card(0), *deck.cards))
+    return evolve(deck, title_card=title, cards=tuple(cards))
+
+
+@lru_cache(maxsize=8)  # A stateless host opens the same deck at every request.
+def deck_checksum(deck_text: str) -> str:
+    return digest(canonical(deck_text))
 
 
 def key_of(deck_text: str) -> str:
@@ -116,7 +120,7 @@ def key_of(deck_text: str) -> str:
 
 
 def fingerprint(deck: Deck) -> str:
-    """Of all that affects play, and so of no word or picture. Light saves depend on it for ever."""
+    """A checksum of what affects play, so not of texts or pictures. It can never change."""
     instructions = [[str(effect) for effect in card.effects] for card in deck.cards]
     return checksum([deck.jokers, sorted(deck.gifts), instructions])
 
@@ -146,37 +150,37 @@ def build_rules(save: Save, registry: Registry, whole_deck: dict[str, Any] | Non
     """
     for plugin in save.plugins:
         follow_credit(plugin, registry)
-    if whole_deck is None and _reference_in(save.deck):
-        return _built(save, registry, None)  # Its deck is whichever is installed now.
-    # A stateless host opens the same rules at every request, so the latest few are kept.
-    text = json.dumps([list(map(asdict, save.house_rules)), save.deck, whole_deck])
-    slot = _recent_rules(key_of(text), tuple(map(id, registry.sources)))
-    for rules in slot:
-        if SavedRules.of(rules).is_offered_by(registry):
-            return rules
-    slot[:] = [rules := _built(save, registry, whole_deck)]
+    if len({rule.name for rule in save.house_rules}) < len(save.house_rules):
+        raise SaveError("the save is damaged: it names a house rule twice")
+    house_rules = tuple(house_rule_from((r.name, r.options), registry) for r in save.house_rules)
+    reference = _reference_in(save.deck)
+    # Not make_rules: a later release may refuse new games on a deck that old ones were played on.
+    if reference and whole_deck is None:
+        return Rules(_installed_deck(reference, registry), house_rules, registry.sources)
+    data = whole_deck or save.deck
+    if registry.sources:  # Never cached: a script or a notebook may change these in place.
+        deck = read_saved_deck(data, Instructions(registry))
+        rules = Rules(deck, house_rules, registry.sources)
+    else:
+        classes = [(kind, registry.find(kind, name)) for kind, name in registry.chosen]
+        instructions = tuple(offer for kind, offer in classes if kind == "instruction")
+        versions_and_options = repr((credits_of(classes, registry), save.house_rules))
+        rules = _cached_rules(json.dumps(data), instructions, house_rules, versions_and_options)
+    if reference and not SavedRules.of(rules).has_deck(save.deck):
+        raise SaveError("the deck that was kept for this save is not its own")
     return rules
 
 
-@lru_cache(maxsize=8)
-def _recent_rules(content: str, plugins: tuple[int, ...]) -> list[Rules]:
-    """A place for one `Rules`, which keeps those plugins alive, and so their ids theirs."""
-    return []
-
-
-def _built(save: Save, registry: Registry, whole_deck: dict[str, Any] | None) -> Rules:
-    if len({rule.name for rule in save.house_rules}) < len(save.house_rules):
-        raise SaveError("the save is damaged: it names a house rule twice")
-    house_rules = [house_rule_from((r.name, r.options), registry) for r in save.house_rules]
-    reference = _reference_in(save.deck)
-    if reference and whole_deck is None:
-        deck = _installed_deck(reference, registry)
-    else:
-        deck = read_saved_deck(whole_deck or save.deck, Instructions(registry))
-        if reference and reference.fingerprint != fingerprint(deck):
-            raise SaveError("the deck that was kept for this save is not its own")
-    # Not make_rules: a later release may refuse new games on a deck that old ones were played on.
-    return Rules(deck, tuple(house_rules), registry.sources)
+@lru_cache(maxsize=8)  # A stateless host opens the same rules at every request.
+def _cached_rules(
+    deck_text: str,
+    instructions: tuple[type[Instruction], ...],
+    house_rules: tuple[HouseRule, ...],
+    versions_and_options: str,
+) -> Rules:
+    """The last argument is only part of the key: a `Rules` remembers both once it is saved."""
+    known = {kind.name: kind for kind in instructions} | {**built_in().offers["instruction"]}
+    return Rules(read_saved_deck(json.loads(deck_text), known), house_rules)
 
 
 def _reference_in(data: dict[str, Any]) -> DeckReference | None:
@@ -201,8 +205,10 @@ def _decks_named(name: str, registry: Registry) -> Iterator[Deck]:
     """Try those that are offered under the name first, though a deck may give itself another."""
     for is_offered_so in (True, False):
         for plugin in registry.plugins():
-            for offered, source in plugin.offers["deck"].items():
+            for offered in plugin.offers["deck"]:
                 if (offered == name) == is_offered_so:
                     with suppress(NathanError):
-                        if (deck := offered_deck(source, registry, quick=True).deck).name == name:
+                        if (
+                            deck := offered_deck(plugin, offered, registry, quick=True).deck
+                        ).name == name:
                             yield deck

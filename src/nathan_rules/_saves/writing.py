@@ -11,7 +11,7 @@ from attrs import asdict, astuple
 from .._core.play import parse_move
 from .._core.values.errors import NathanError, SaveError
 from .._core.values.naming import quoted
-from .._match.history import Link
+from .._match.history import HistoryNode
 from .._match.match import Match, Opening, Resumption
 from .format1 import SavedOpening
 from .format2 import (
@@ -53,10 +53,9 @@ def write(match: Match, *, with_deck: bool) -> str:
 def _data_of(match: Match, rules: SavedRules) -> dict[str, Any]:
     """A `format2.Save` as data, but for its deck and its checksums."""
     origin, state = match._origin, match.state
-    if checkpoint := checkpoint_of(match._last):
+    if checkpoint := checkpoint_of(match.rules, match._last):
         checked_resumption(checkpoint, match.rules)
     is_opening = isinstance(origin, Opening)
-    moves, waived = _saved_moves(match._last)
     return {
         "format": FORMAT,
         "rules_revision": RULES_REVISION,
@@ -70,36 +69,34 @@ def _data_of(match: Match, rules: SavedRules) -> dict[str, Any]:
         ),
         "checkpoint": checkpoint and asdict(checkpoint),
         "stopped": asdict(SavedStop(state.winner, state.winners)) if match._last.is_stop else None,
-        "moves": moves,
-        "waived": waived,
+        "moves": _saved_moves(match._last),
+        "waived": match._last.waived,
     }
 
 
-def _saved_moves(last: Link) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    """Go on from the latest save's moves, since a host saves after every one."""
+def _saved_moves(last: HistoryNode) -> tuple[str, ...]:
+    """The notation of every move. It extends the last save's, since hosts save after each move."""
     fresh = []
-    for link in last.backwards():
-        if known := link.saved_moves:
-            link.saved_moves = None  # Or a long game would keep a list for each of its moves.
+    for node in last.backwards():
+        if known := node.saved_moves:
+            node.saved_moves = None  # Or a long game would keep a list for each of its moves.
             break
-        fresh.append(link)
-    moves, waived = known or ((), ())
-    moves += tuple(str(link.move) for link in reversed(fresh) if link.move is not None)
-    waived += tuple(link.move_count for link in reversed(fresh) if link.has_waived)
-    last.saved_moves = moves, waived
-    return moves, waived
+        fresh.append(node)
+    moves = (*(known or ()), *(str(node.move) for node in reversed(fresh) if node.move is not None))
+    last.saved_moves = moves
+    return moves
 
 
 def _check_replay(match: Match) -> None:
     """Play again, from their notation, the moves that no earlier `dumps` or `loads` has played."""
-    for link in takewhile(lambda link: not link.has_replayed, match._last.backwards()):
-        if not link.is_stop and _replayed(match, link).state != link.state:
+    for node in takewhile(lambda node: not node.has_replayed, match._last.backwards()):
+        if not node.is_stop and _replayed(match, node).state != node.state:
             raise SaveError("it would not come back the same: a plugin has changed its mind")
     match._last.has_replayed = True
 
 
-def _replayed(match: Match, link: Link) -> Link:
-    if link.previous is None:
-        return match._origin.link(match.rules)
-    move = parse_move(match.rules, str(link.move))
-    return link.previous.then(match.rules, move, may_waive=link.has_waived)
+def _replayed(match: Match, node: HistoryNode) -> HistoryNode:
+    rules = match.rules
+    if node.previous is None:
+        return match._origin.first_node(rules)
+    return node.previous.then(node.rules_played(rules), parse_move(rules, str(node.move)))

@@ -63,7 +63,7 @@ def _step(usage: RuleUsageCounter, state: State, move: Move) -> tuple[State, tup
 
 def _log(usage: RuleUsageCounter) -> EventLog:
     rules = usage.rules
-    return EventLog(MEASURED_EVENTS | rules._heard, usage if rules.house_rules else None)
+    return EventLog(MEASURED_EVENTS | rules._events_heard, usage if rules.house_rules else None)
 
 
 def _counted(usage: RuleUsageCounter, log: EventLog) -> tuple[Measure, ...]:

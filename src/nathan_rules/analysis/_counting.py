@@ -109,7 +109,7 @@ class RuleUsageCounter:
             kinds = dict.fromkeys(kind for one in plugin_moves for kind in declared.get(one, ()))
             self._measures += [(f"offered {kind}", index) for kind, index in kinds]
             self._measures += [(f"taken {kind}", index) for kind, index in declared.get(move, ())]
-        if rules._amends is None or not rules._amends[type(prompt)]:
+        if rules._has_offers_or_vetoes is None or not rules._has_offers_or_vetoes[type(prompt)]:
             return
         if rules._forbid.hooks:
             for hook in self._forbidding(state, prompt):

@@ -19,8 +19,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from .._core.plugins.annotations import annotations_of
-from .._core.values.naming import union_members
+from .._core.plugins.annotations import annotations_of, union_members
 
 # A digest of each definition, by `(module or class, name)`.
 Definitions: TypeAlias = dict[tuple[str, str], str]

@@ -29,7 +29,7 @@ from .._core.values.events import (
 )
 from .._core.values.limits import MAX_EFFECTS
 from .._core.values.view import automatic_move
-from .._match.history import Link, endless
+from .._match.history import HistoryNode, endless
 from .._match.luck import STREAMS, Luck
 from .._registry.bots import Bot, BotSource, find_bot
 from ._counting import MEASURED_EVENTS, TURNS, Measure, RuleUsageCounter, measure_of
@@ -115,10 +115,10 @@ def play_game(
 ) -> None:
     """Have each seat's bot play until the game ends, runs out of turns, or has an endless turn."""
     keeps_history = any("events" in bot.arguments for bot in bots)
-    wants = EVENT_KINDS if keeps_history else _COUNTED_EVENTS | rules._heard
+    wants = EVENT_KINDS if keeps_history else _COUNTED_EVENTS | rules._events_heard
     log = EventLog(wants, usage if rules.house_rules else None)
     state = start(rules, len(bots), 0, race_only=race_only, log=log)
-    history = list(Link.first(state, log, ()).events)
+    history = list(HistoryNode.first(state, log, ()).events)
     counter.record(log.events)
     luck_used = dict.fromkeys(STREAMS, 0)
     move_count = chances_in_a_row = 0

@@ -205,7 +205,7 @@ def preview(context: Context, params: PreviewParams) -> Json:
     try:
         rules, _ = rules_and_warnings(reading.deck, house_rules_of(params, registry), registry)
         if params.seats is not None:  # Set a game up, to see whether the rules refuse it.
-            Opening(params.seats, 0, params.race_only).link(rules)
+            Opening(params.seats, 0, params.race_only).first_node(rules)
     except (DeckError, SetupError, RequestError) as error:
         refusal = error_for(error, is_host=True, language=language).error
     return {

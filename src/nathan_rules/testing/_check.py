@@ -22,10 +22,10 @@ from .._core.values.state import State
 from .._core.views import view
 from .._match.luck import Luck
 from .._match.match import Match
-from ._doubts import LeakCheck, unheard_hooks
 from ._messages import MessageCheck
 from ._random_play import ANY_PLAYERS, LONGEST_GAME, any_move, tables
 from ._replays import Replay
+from ._warnings import LeakCheck, unheard_hooks
 
 T = TypeVar("T")
 
@@ -63,17 +63,17 @@ def check_rules(
     check_number("max_moves", max_moves, 1, MAX_MOVES, SetupError)
     seeds, seatings = Luck(seed), tables(rules, players)
     asked_twice = _AskedTwice(rules.deck, rules.house_rules)
-    examiner = _Examiner(rules, asked_twice, MessageCheck(rules), LeakCheck(rules), max_moves)
+    checker = _GameChecker(rules, asked_twice, MessageCheck(rules), LeakCheck(rules), max_moves)
     for game, (count, race_only) in enumerate(islice(cycle(seatings), games)):
         luck = Luck(seeds.number("games", game))
         replay = Replay(rules, count, luck.number("first", 0) % count, race_only)
         try:
-            examiner.play(replay, luck)
+            checker.play(replay, luck)
         except PluginError as error:
             where = f"Found in game {game + 1} of seed {seed}. To replay it:"
             raise PluginError(f"{error}\n{where}\n{replay.as_python()}") from error.__cause__
-    for doubt in (*unheard_hooks(rules), *examiner.leaks.found):
-        warnings.warn(doubt, stacklevel=2)
+    for warning in (*unheard_hooks(rules), *checker.leaks.found):
+        warnings.warn(warning, stacklevel=2)
 
 
 class _TwiceAskedHook(Hook):
@@ -95,13 +95,13 @@ class _AskedTwice(Rules):
 
 
 @define
-class _Examiner:
+class _GameChecker:
     rules: Rules
     asked_twice: Rules
     messages: MessageCheck
     leaks: LeakCheck
     max_moves: int
-    # Pickling and saving are slow, so each is done only for what it has not met.
+    # Pickling and saving are slow, so each is done only once for each kind of state.
     pickled: set[object] = field(factory=set)
     saved: set[str | None] = field(factory=set)
 
@@ -115,7 +115,7 @@ class _Examiner:
             state = match.state
             replay.states.append(state)
             moves = legal_moves(self.asked_twice, state)
-            self.examine(match)
+            self.check(match)
             self.messages.tell(match, events)
             if state.is_over:
                 return
@@ -135,7 +135,7 @@ class _Examiner:
                     f"\nFirst: {events}\nThen: {match.events(told)}"
                 )
             told += len(events)
-            self.leaks.examine(state, move, match.state)
+            self.leaks.check(state, move, match.state)
 
     def choose(self, state: State, moves: tuple[Move, ...], luck: Luck, count: int) -> Move:
         if state.is_chance and state._prompt is not None:
@@ -144,7 +144,7 @@ class _Examiner:
             raise PluginError(f"seat {state.seat} is left with no move under {self.rules!r}")
         return any_move(moves, luck, count)
 
-    def examine(self, match: Match) -> None:
+    def check(self, match: Match) -> None:
         state = match.state
         if problems := list(broken_invariants(self.rules, position_of(state))):
             raise PluginError(f"the game is broken under {self.rules!r}: {'; '.join(problems[:5])}")

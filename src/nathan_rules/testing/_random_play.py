@@ -32,7 +32,7 @@ def tables(rules: Rules, players: int | Iterable[int]) -> list[tuple[int, bool]]
 
 def _refusal(rules: Rules, players: int) -> SetupError | None:
     try:
-        rules._refuse_clashes(players)
+        rules._run_checks(players)
     except SetupError as error:
         return error
     return None

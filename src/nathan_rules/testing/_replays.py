@@ -7,14 +7,13 @@ from typing import Any
 
 from attrs import define, evolve, field
 
-from .._core.play import play
 from .._core.plugins.memory import Memory
 from .._core.rules import Rules
 from .._core.values.cards import JOKER
 from .._core.values.errors import NathanError
-from .._core.values.events import EVENT_KINDS, EventLog
 from .._core.values.moves import Move
 from .._core.values.state import State
+from .._match.history import turn_start
 from ._scenes import position, script
 
 
@@ -55,9 +54,7 @@ class Replay:
     def _position_after(self, played: int) -> dict[str, Any] | None:
         """The arguments for the turn that this move began, if the later moves replay from it."""
         with suppress(NathanError):  # A plugin that changes its mind can fail where it did not.
-            log = EventLog(EVENT_KINDS)
-            play(self.rules, self.states[played - 1], self.moves[played - 1], log)
-            if begun := log.turn_start:
+            if begun := turn_start(self.rules, self.states[played - 1], self.moves[played - 1]):
                 arguments = _arguments(begun)
                 start = position(self.rules, **arguments)
                 reached, _ = script(self.rules, start, *self.moves[played:-1])

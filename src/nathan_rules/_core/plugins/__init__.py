@@ -1,5 +1,5 @@
 """Where plugins meet the engine.
 
-`hooks` finds their hooks, `effects` and `offers` ask them, and the other modules hold the effects
-that the rulebook has no use for.
+`hookspecs` lists the hooks, `hooks` finds a plugin's implementations, and `effects` and `offers`
+call them. The other modules hold the effects that only plugins use.
 """

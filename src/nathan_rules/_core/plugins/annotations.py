@@ -1,4 +1,4 @@
-"""Reading a plugin's annotations one at a time, since any other may be for type checkers alone."""
+"""Evaluating a plugin's annotations one by one, since the others may be for type checkers only."""
 
 from __future__ import annotations
 
@@ -42,3 +42,9 @@ def evaluate(annotation: object, owner: Any, *, extras: bool = False) -> Any:
     else:
         names = getattr(inspect.unwrap(owner), "__globals__", {})
     return typing.get_type_hints(holder, names, include_extras=extras)["hint"]
+
+
+def union_members(hint: Any) -> tuple[Any, ...]:
+    """The members of a union, or else the annotation alone."""
+    is_union = typing.get_origin(hint) in (typing.Union, types.UnionType)
+    return typing.get_args(hint) if is_union else (hint,)

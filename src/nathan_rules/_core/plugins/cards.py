@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from ..rulebook.story import OfferGift, exchange, lay, tell_if_complete
+from ..rulebook.story import OfferGift, exchange, lay, log_if_complete
 from ..rules import Rules
-from ..values.cards import JOKER, CardOrJoker, Hand, Parries, Place
+from ..values.cards import JOKER, CardOrJoker, Hand, Parries, Place, is_hidden_from
 from ..values.events import CardMoved, EventLog
 from ..values.limits import check_number
 from ..values.naming import quoted
@@ -39,6 +39,9 @@ class MoveCard(Primitive):
         if not _holds(game, self.source, card):
             raise ValueError("the source holds no such card")
 
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        return open_hands or not is_hidden_from(viewer, self.source)
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         card, source = self.card, self.source
         if source == self.to:
@@ -46,7 +49,9 @@ class MoveCard(Primitive):
         events = [CardMoved(card=card, source=source, to=self.to)]
         add_card(game, source, card, -1)
         if card != JOKER and source == Hand(game.turn):
-            game._shed = "openly" if self.to == "board" else game._shed or "unseen"
+            game._card_left_hand = (
+                "openly" if self.to == "board" else game._card_left_hand or "unseen"
+            )
         if card == JOKER or self.to != "board":
             add_card(game, self.to, card, 1)
         elif card > game.laid:
@@ -58,7 +63,7 @@ class MoveCard(Primitive):
         if CardMoved in log.wants:
             log.events += events
         if self.to == "board":
-            tell_if_complete(game, log)
+            log_if_complete(game, log)
         return ()
 
 
@@ -77,12 +82,15 @@ class LayCard(Primitive):
         check_number("a card", self.card, 1, rules.deck.last)
         MoveCard(self.card, Hand(self.seat), "board")._check(rules, game)
 
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        return open_hands or viewer == self.seat
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         seat, card = self.seat, self.card
         (lay if card > game.laid else exchange)(game, log, seat, card)
         if not game._racing[seat]:
             game._may_join = as_seats((*game._may_join, seat))
-        tell_if_complete(game, log)
+        log_if_complete(game, log)
         return (OfferGift(card, seat=seat),) if card in rules.settings.gifts else ()
 
 

@@ -10,7 +10,7 @@ from itertools import islice
 from attrs import field, frozen
 
 from ..rules import Rules
-from ..values.cards import JOKER, CardOrJoker, Hand, Place, cards_in
+from ..values.cards import JOKER, CardOrJoker, Hand, Place, cards_in, is_hidden_from
 from ..values.events import EventLog, Revealed, Said
 from ..values.limits import MAX_EFFECTS, check_number
 from ..values.naming import NAME, quoted
@@ -46,6 +46,9 @@ class Announce(Primitive):
         for seat in self.to or ():
             check_seat(game, seat)
 
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        return self.to is None or viewer in self.to
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         if Said in log.wants:
             log.add(Said(seat=game.turn, text=self.text, values=self.values, to=self.to))
@@ -73,6 +76,9 @@ class Reveal(Primitive):
         if Counter(self.cards) - Counter(self._held(game)):
             raise ValueError("the source holds no such card")
 
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        return open_hands or self.cards is None or not is_hidden_from(viewer, self.source)
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         if Revealed in log.wants:
             cards = self._held(game) if self.cards is None else self.cards
@@ -89,7 +95,7 @@ class Reveal(Primitive):
 
 
 def markers_for(rules: Rules, view: View) -> tuple[Marker, ...]:
-    """Ask each `nathan_show`. Two instructions of one kind may show the same marker: keep one."""
+    """Call each `nathan_show`, and drop duplicates: two instructions may show the same marker."""
     answers = (hook.ask(partial(_as_markers, view), rules, view) or () for hook in rules._show)
     return tuple(dict.fromkeys(marker for answer in answers for marker in answer))
 

@@ -1,4 +1,4 @@
-"""Asking hooks for effects, and running those: each is checked, and tagged with its author."""
+"""Calling the hooks that answer with effects, and running those under their author's name."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ..values.errors import PluginError
 from ..values.events import Event, EventLog
 from ..values.limits import MAX_EFFECTS
 from ..values.naming import quoted
-from ..values.state import Draft, snapshot
+from ..values.state import Draft, State, snapshot
 from ..values.tasks import Effect, FollowUps, Primitive, Task
 from .hooks import Hook, author_of, blame, check_hashable, check_value
 from .questions import Choice
@@ -35,7 +35,8 @@ class PluginEffect(Task):
     author: str
     min_rank: int = 0
 
-    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+    def check(self, rules: Rules, game: State) -> None:
+        """Blame the author if the effect would break the game as it now stands."""
         effect, author = self.effect, self.author
         if len(game._agenda) > MAX_EFFECTS:
             raise PluginError(f"{author}: more than {MAX_EFFECTS:,} effects are pending")
@@ -44,26 +45,29 @@ class PluginEffect(Task):
                 effect._check(rules, game)
         except Exception as error:
             raise PluginError(f"{author}: {quoted(effect)} cannot run: {error}") from error
-        if rules._instead is not None and (hooks := rules._instead[type(effect)]):
-            replacement = replacement_for(rules, game, log, hooks, effect, self.min_rank)
-            if replacement is not None:
-                return replacement
+
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        return self.effect._is_visible_to(viewer, open_hands)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        effect, author = self.effect, self.author
+        if isinstance(effect, Primitive):
+            return effect._run(rules, game, log)
         try:
             if isinstance(effect, Choice):
                 return (effect._question(rules, game, partial(as_tasks, author, self.min_rank)),)
-            if not isinstance(effect, Primitive):
-                author = author_of(type(effect), "expand")
-                veil(game)
-                return as_tasks(author, 0, effect.expand(rules, snapshot(game)))
+            author = author_of(type(effect), "expand")
+            veil(game)
+            return as_tasks(author, 0, effect.expand(rules, snapshot(game)))
         except Exception as error:
             raise blame(author, error) from error
-        return effect._run(rules, game, log)
 
 
 @frozen
 class SetUp(Task):
-    """Ask one `nathan_setup`, after the effects of the one before have run."""
+    """Call one `nathan_setup`, after the effects of the one before have run."""
 
+    is_public = True
     index: int
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
@@ -73,9 +77,10 @@ class SetUp(Task):
 
 
 @frozen
-class DeferredReactions(Task):
-    """Let the rules react to events that were put by: for a `Finish`, or as a race alone opened."""
+class PostponedReactions(Task):
+    """Run the `nathan_after` hooks that were postponed: for a `Finish`, or as a race opened."""
 
+    is_public = True  # Its events are a pawn's move, or joining and being paid.
     events: tuple[Event, ...]
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
@@ -103,9 +108,9 @@ def _as_effects(answer: Iterable[object]) -> list[Effect]:
 
 
 def replacement_for(
-    rules: Rules, game: Draft, log: EventLog, hooks: Iterable[Hook], effect: Task, min_rank: int = 0
+    rules: Rules, game: Draft, log: EventLog, hooks: Iterable[Hook], effect: Task, min_rank: int
 ) -> tuple[Task, ...] | None:
-    """Ask each `nathan_instead` from `min_rank` on, and return the first replacement, if any."""
+    """Call each `nathan_instead` from `min_rank` on, and return the first replacement, if any."""
     state = snapshot(game)
     if game._memory:
         veil(game)
@@ -121,12 +126,12 @@ def replacement_for(
 def with_reactions(
     rules: Rules, game: Draft, log: EventLog, events: Sequence[Event], follow_ups: tuple[Task, ...]
 ) -> tuple[Task, ...]:
-    """Ask each `nathan_after` about each event, and put what they add ahead of the follow-ups."""
+    """Call each `nathan_after` for each event, and put what they add ahead of the follow-ups."""
     if follow_ups and type(follow_ups[0]) is Finish:
         # The finish goes first, or a reaction that ends the turn would drop the win. `step` logs
         # more events than `apply` does, and the two must leave the same agenda.
         heard = tuple([event for event in events if rules._after[type(event)]])
-        return (follow_ups[0], DeferredReactions(heard), *follow_ups[1:]) if heard else follow_ups
+        return (follow_ups[0], PostponedReactions(heard), *follow_ups[1:]) if heard else follow_ups
     state = None
     reactions: tuple[Task, ...] = ()
     for event in events:

@@ -21,9 +21,9 @@ from attrs import frozen
 from ..values.errors import PluginError
 from ..values.events import Event
 from ..values.moves import Move
-from ..values.naming import quoted, suggestion, union_members
+from ..values.naming import quoted, suggestion
 from ..values.tasks import Effect, Prompt
-from .annotations import annotations_of, evaluate, parameters_of
+from .annotations import annotations_of, evaluate, parameters_of, union_members
 from .hookspecs import PROJECT, PluginHooks, RuleHooks
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class Hook:
         author: The name under which an error blames it.
         rank: Its owner's place among the deck's instructions and the house rules.
         hears: The kinds of effect, event or move that its annotation names.
-        arguments: The names of those that it takes.
+        arguments: The names of the arguments that it takes.
         pick: Selects them out of the specification's arguments.
     """
 
@@ -52,7 +52,7 @@ class Hook:
     pick: Callable[[tuple[object, ...]], Sequence[object]]
 
     def ask(self, check_answer: Callable[[Any], T], *arguments: object) -> T | None:
-        """Call it and check its answer. A generator runs only then, so one guard covers both."""
+        """Call it and check its answer. One `try` covers both, since a generator runs when read."""
         try:
             answer = self.function(*self.pick(arguments))
             return None if answer is None else check_answer(answer)
@@ -61,20 +61,23 @@ class Hook:
 
 
 class HookIndex(dict[type, tuple[Hook, ...]]):
-    """The hooks that hear each kind of effect, event or move, worked out on first sight."""
+    """The hooks to call for each kind of effect, event or move. It is filled on first use.
+
+    So a rule costs nothing where its annotation gives it no say.
+    """
 
     def __init__(self, hooks: Iterable[Hook]) -> None:
         self.hooks = tuple(hooks)
 
     def __missing__(self, kind: type) -> tuple[Hook, ...]:
         hooks = (hook for hook in self.hooks if issubclass(kind, hook.hears))
-        must_be_named = getattr(kind, "_must_be_named", False)
-        self[kind] = tuple(hook for hook in hooks if kind in hook.hears or not must_be_named)
+        needs_exact = getattr(kind, "_needs_exact_annotation", False)
+        self[kind] = tuple(hook for hook in hooks if kind in hook.hears or not needs_exact)
         return self[kind]
 
 
-class AmendedPrompts(dict[type[Prompt], bool]):
-    """Whether any hook can change the moves of each kind of prompt, worked out on first sight."""
+class OfferAndVetoIndex(dict[type[Prompt], bool]):
+    """Whether any hook can change the moves of each kind of prompt. It is filled on first use."""
 
     def __init__(self, offer: tuple[Hook, ...], forbid: HookIndex) -> None:
         self.offer, self.forbid = offer, forbid
@@ -114,7 +117,7 @@ def specifications(specs: type) -> dict[str, tuple[str, ...]]:
 
 class _Manager(pluggy.PluginManager):
     def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
-        """Pass over a module's classes and constants: looking at them is most of its cost."""
+        """Skip a module's classes and constants, since inspecting them is most of the cost."""
         members = vars(plugin) if isinstance(plugin, ModuleType) else {}
         if name in members and not inspect.isroutine(members[name]):
             return None
@@ -147,7 +150,7 @@ def find_hooks(
 def _check_optional(
     name: str, implementations: Sequence[pluggy.HookImpl], known: Iterable[str]
 ) -> None:
-    """Refuse a hook that is not expected here, unless it may be one of a later release."""
+    """Refuse an unexpected hook, unless it is marked optional, as one of a later release is."""
     if name in specifications(RuleHooks):
         raise TypeError("this hook must be a method of a HouseRule or an Instruction")
     if name in specifications(PluginHooks):

@@ -84,6 +84,9 @@ class SetMemory(Primitive):
         if self.entry.seat is not None:
             check_seat(game, self.entry.seat)
 
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        return self.entry.is_seen_by(viewer)
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         entry = self.entry
         store(game, entry, forget=self.is_default and not entry.is_private)

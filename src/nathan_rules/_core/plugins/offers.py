@@ -18,17 +18,17 @@ from .hooks import Hook, as_reason
 from .questions import Question, as_choices, check_declared
 
 
-def amended_moves(rules: Rules, state: State, prompt: Prompt) -> tuple[Move, ...]:
+def moves_with_offers_and_vetoes(rules: Rules, state: State, prompt: Prompt) -> tuple[Move, ...]:
     """The prompt's moves and the offered ones, less those that a rule forbids."""
     moves = prompt.moves(rules, state)
     if rules._offer:
         moves = tuple(dict.fromkeys((*moves, *offers(rules, state))))
     forbid = rules._forbid
     allowed = [move for move in moves if not (forbid[type(move)] and veto(rules, state, move))]
-    way_out = prompt.way_out
-    is_stuck = way_out and way_out not in moves and all(type(m) in prompt.optional for m in allowed)
-    if way_out and is_stuck and not veto(rules, state, way_out):
-        allowed.append(way_out)
+    fallback = prompt.fallback
+    is_stuck = fallback not in moves and all(type(move) in prompt.optional for move in allowed)
+    if fallback and is_stuck and not veto(rules, state, fallback):
+        allowed.append(fallback)
     if not allowed:
         vetoes = filter(None, (veto(rules, state, move) for move in moves))
         culprits = dict.fromkeys(f"{hook.author} says: {reason}" for hook, reason in vetoes)
@@ -42,8 +42,12 @@ def prompt_for(rules: Rules, state: State, prompt: Prompt, move: Move) -> Prompt
         return prompt
     if isinstance(move, Move) and (effects := offers(rules, state).get(move)) is not None:
         return OfferedMove(prompt.actor(state), prompt.name, ((move, effects),), prompt)
-    is_way_out = prompt.way_out is not None and move == prompt.way_out
-    return prompt if is_way_out and move in amended_moves(rules, state, prompt) else None
+    is_fallback = prompt.fallback is not None and move == prompt.fallback
+    return (
+        prompt
+        if is_fallback and move in moves_with_offers_and_vetoes(rules, state, prompt)
+        else None
+    )
 
 
 @frozen

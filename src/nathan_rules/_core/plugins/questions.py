@@ -15,7 +15,7 @@ from ..values.moves import Die, Draw, Move, Roll, read_built_in, tidy_notation
 from ..values.naming import NAME, quoted
 from ..values.plain import Values, as_values
 from ..values.state import Draft, State
-from ..values.tasks import Effect, FollowUps, Prompt, Task, check_seat
+from ..values.tasks import Effect, FollowUps, Prompt, Task, are_visible_to, check_seat
 from .secrets import note_secret_move, veil
 
 # A mapping is invariant in its keys, so `Move` would refuse a dict of one kind of move.
@@ -78,6 +78,9 @@ class Ask(Choice):
                 check_declared(rules, move)
         return Question(self.seat, name, _wrapped(self.choices, wrap), values=self.values)
 
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        return _is_question_visible_to(self, viewer, open_hands)
+
 
 @frozen
 class AtRandom(Choice):
@@ -105,6 +108,14 @@ class AtRandom(Choice):
                 check_declared(rules, move)
         return ChanceQuestion(seat, "chance", _wrapped(self.choices, wrap), weights)
 
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        return are_visible_to(self.choices, viewer, open_hands)
+
+
+def _is_question_visible_to(question: Ask | Question, viewer: int | None, open_hands: bool) -> bool:
+    has_values_for_another = bool(question.values) and question.seat != viewer
+    return not has_values_for_another and are_visible_to(question.choices, viewer, open_hands)
+
 
 def _wrapped(choices: Choices, wrap: Wrapper) -> tuple[tuple[Move, tuple[Task, ...]], ...]:
     if not choices or len(dict(choices)) < len(choices):
@@ -123,6 +134,9 @@ class Question(Prompt):
 
     def actor(self, state: State) -> int:
         return self.seat
+
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        return _is_question_visible_to(self, viewer, open_hands)
 
     def moves(self, rules: Rules, state: State) -> tuple[Move, ...]:
         return tuple([move for move, _ in self.choices])

@@ -1,12 +1,12 @@
 """Keeping a plugin's secret out of what is pending.
 
 A view holds the pending tasks, so that a bot can deal a state from it. But once a plugin has a
-secret, any effect that it plans may depend on it, and so may the very fact that it planned one. So:
+secret, the effects that it plans may depend on it, and so may whether it plans any. So:
 
 1. A secret leaves a private entry in the state's memory. A private `Memory` is one already, and a
    secret move adds one that lasts for the turn, which is as long as its effects can wait.
-2. While there is one, each time that a plugin is consulted a `Veil` goes on the agenda, behind
-   whatever the plugin may answer, and whether or not it answers.
+2. While there is one, each call of a hook puts a `Veil` on the agenda, behind whatever the hook
+   may answer, and whether or not it answers.
 3. No view holds the tasks of a state that has a veil, or a secret and a plugin's task.
 """
 

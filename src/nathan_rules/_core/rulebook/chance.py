@@ -19,6 +19,8 @@ from ..values.tasks import WAITING, FollowUps, Primitive, Prompt, check_seat
 class RollDice(Primitive):
     """Throw the dice for the seat whose turn it is. The throw replaces `state.dice`."""
 
+    is_public = True
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         game._prompt = _FIRST_DIE
         return WAITING
@@ -26,8 +28,9 @@ class RollDice(Primitive):
 
 @frozen
 class Throwing(Prompt):
-    """Waits for the face of one die, after so many others of the same throw."""
+    """Waits for the face of one die. `thrown` dice of the same throw came before it."""
 
+    is_public = True
     stream = "dice"
     thrown: int
 
@@ -43,13 +46,14 @@ class Throwing(Prompt):
         game.dice = (*game.dice, move.face) if self.thrown else (move.face,)
         if Rolled in log.wants:
             log.add(Rolled(seat=game.turn, face=move.face, dice=game.dice))
-        return (_throwing(self.thrown + 1),) if self.thrown + 1 < rules.settings.dice else ()
+        return (_cached_throwing(self.thrown + 1),) if self.thrown + 1 < rules.settings.dice else ()
 
 
 @frozen
 class DrawCards(Primitive):
     """Have a seat draw cards at random, or all that remain if there are fewer."""
 
+    is_public = True
     seat: int
     count: int
 
@@ -60,13 +64,14 @@ class DrawCards(Primitive):
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         left = game._pile.bit_count() + game.pile_jokers
         count = self.count if self.count < left else left
-        return _drawing(self.seat, count)._run(rules, game, log) if count else ()
+        return (_cached_drawing(self.seat, count),) if count else ()
 
 
 @frozen
 class Drawing(Prompt):
     """Waits for the first of the cards that a seat has yet to draw."""
 
+    is_public = True
     stream = "pile"
     seat: int
     count: int
@@ -110,7 +115,7 @@ class Drawing(Prompt):
             game._hands = add_at(game._hands, seat, 1 << card)
         if Drew in log.wants:
             log.add(Drew(seat=seat, card=card))
-        return (_drawing(seat, self.count - 1),) if self.count > 1 else ()
+        return (_cached_drawing(seat, self.count - 1),) if self.count > 1 else ()
 
 
 @cache
@@ -127,8 +132,7 @@ def _draws_by_byte(length: int) -> tuple[list[tuple[Draw, ...]], ...]:
     return (*_draws_by_byte(length - 1), table) if length > 1 else (table,)
 
 
-# Tasks and moves are frozen, so the common ones are made once and shared.
 ROLL_DICE = RollDice()
-draw_cards = cache(DrawCards)
-_drawing, _throwing = cache(Drawing), cache(Throwing)
+cached_draw_cards = cache(DrawCards)
+_cached_drawing, _cached_throwing = cache(Drawing), cache(Throwing)
 _DRAW_JOKER, _FIRST_DIE = Draw(JOKER), Throwing(0)

@@ -18,14 +18,15 @@ class Finish(Primitive):
     Only a `nathan_instead` whose annotation names `Finish` is asked about it.
     """
 
-    _must_be_named = True
+    is_public = True
+    _needs_exact_annotation = True
     seat: int
 
     def _check(self, rules: Rules, game: State) -> None:
         check_racer(game, self.seat)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        return EndGame(self.seat)._run(rules, game, log)
+        return end_game(game, log, self.seat)
 
 
 @frozen
@@ -37,6 +38,7 @@ class EndGame(Primitive):
         reason: Picks the message `ending.REASON`, which tells how the game ended.
     """
 
+    is_public = True
     winner: int | None
     winners: tuple[int, ...] = field(default=(), kw_only=True, converter=as_seats)
     reason: str = field(default="", kw_only=True)
@@ -50,12 +52,17 @@ class EndGame(Primitive):
             raise ValueError(f"reason must be text, not {quoted(self.reason)}")
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        winner, reason = self.winner, self.reason
-        winners = () if winner is None else self.winners or (winner,)
-        game.winner, game._ending = winner, Ending(winners, reason)
-        game._prompt, game._agenda = None, ()
-        if winner is None and NobodyWon in log.wants:
-            log.add(NobodyWon(reason=reason))
-        elif winner is not None and Won in log.wants:
-            log.add(Won(seat=winner, winners=winners, reason=reason))
-        return OVER
+        return end_game(game, log, self.winner, self.winners, self.reason)
+
+
+def end_game(
+    game: Draft, log: EventLog, winner: int | None, winners: tuple[int, ...] = (), reason: str = ""
+) -> FollowUps:
+    winners = () if winner is None else winners or (winner,)
+    game.winner, game._ending = winner, Ending(winners, reason)
+    game._prompt, game._agenda = None, ()
+    if winner is None and NobodyWon in log.wants:
+        log.add(NobodyWon(reason=reason))
+    elif winner is not None and Won in log.wants:
+        log.add(Won(seat=winner, winners=winners, reason=reason))
+    return OVER

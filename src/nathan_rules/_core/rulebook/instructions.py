@@ -17,13 +17,13 @@ from .turn import PlayAgain, SetSkips
 
 
 class BuiltIn(Instruction):
-    """On a card, ours run without the guards that a plugin's need: `load_deck` checked them."""
+    """The base of our instructions. They skip the checks on plugins: `load_deck` checked them."""
 
     __slots__ = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls._is_built_in = cls.__module__ == __name__
+        cls._is_built_in = cls.__module__ == __name__  # A plugin's subclass is checked.
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         return tuple(self.expand(rules, game))

@@ -14,6 +14,8 @@ from ..values.tasks import FollowUps, Primitive, Task, check_seat
 class CloseTurn(Primitive):
     """Have those who have earned it join the race, then set jokers aside and pay what is owed."""
 
+    is_public = True
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         if False in game._racing and (game._may_join or not game._hands[game.turn]):
             joining = [JoinRace(seat) for seat in clockwise(game) if _must_join(game, seat)]
@@ -22,7 +24,7 @@ class CloseTurn(Primitive):
                 return (*joining, _SETTLE)
         # Settle the jokers, unless there is no racer yet or no joker to move, as in most turns.
         if True in game._racing and (game.pile_jokers or game._debts or any(game._jokers)):
-            return _SETTLE._run(rules, game, log)
+            return (_SETTLE,)
         return ()
 
 
@@ -30,6 +32,7 @@ class CloseTurn(Primitive):
 class JoinRace(Primitive):
     """Put a builder's pawn on 0. The first to join is the story winner."""
 
+    is_public = True
     seat: int
 
     def _check(self, rules: Rules, game: State) -> None:
@@ -46,6 +49,8 @@ class JoinRace(Primitive):
 @frozen
 class SettleJokers(Task):
     """Gather the jokers that the story no longer needs, and pay them to racers."""
+
+    is_public = True
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         if game.pile_jokers and game.is_complete:
@@ -64,7 +69,7 @@ def _must_join(game: State, seat: int) -> bool:
     """Whether a builder has got rid of every picture card. R7: drawing only jokers is not that."""
     if game._racing[seat] or game._hands[seat]:
         return False
-    if seat == game.turn and (game._shed or not (game._pile or game.pile_jokers)):
+    if seat == game.turn and (game._card_left_hand or not (game._pile or game.pile_jokers)):
         return True
     return seat in game._may_join or game.is_complete
 

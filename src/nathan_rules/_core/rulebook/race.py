@@ -20,6 +20,7 @@ from .ending import Finish
 class Advance(Primitive):
     """Move the pawn of the seat whose turn it is by the die, and then obey the card."""
 
+    is_public = True
     steps: int
 
     def _check(self, rules: Rules, game: State) -> None:
@@ -37,6 +38,7 @@ class Advance(Primitive):
 class WalkPawn(Primitive):
     """Move a pawn card by card: forward as the die does, or back if `steps` is negative."""
 
+    is_public = True
     seat: int
     steps: int
     cause: str = "effect"
@@ -54,6 +56,7 @@ class WalkPawn(Primitive):
 class MovePawn(Primitive):
     """Put a pawn straight on a card from 0 to `state.laid`."""
 
+    is_public = True
     seat: int
     to: int
     cause: str = "effect"
@@ -120,6 +123,7 @@ class ObeyCard(Primitive):
         even_if_covered: Apply it though a joker covers its slot.
     """
 
+    is_public = True
     even_if_covered: bool = field(default=False, kw_only=True)
 
     def _check(self, rules: Rules, game: State) -> None:
@@ -131,13 +135,14 @@ class ObeyCard(Primitive):
             return ()
         if game._covered >> card & 1 and not self.even_if_covered:
             return ()  # R12: a covered slot shows no instruction.
-        return _parrying(card)._run(rules, game, log)
+        return (_cached_parrying(card),)
 
 
 @frozen
 class Parrying(Prompt):
     """Waits for a racer who has a parry to choose. One who has none obeys with no move."""
 
+    is_public = True
     name = "parry"
     kinds = (Obey, Parry)
     card: int
@@ -171,5 +176,5 @@ def parry(rules: Rules, game: Draft, log: EventLog, card: int) -> FollowUps:
     return ()
 
 
-advance, _parrying = cache(Advance), cache(Parrying)
+cached_advance, _cached_parrying = cache(Advance), cache(Parrying)
 _OBEY_CARD = ObeyCard()

@@ -19,9 +19,10 @@ from ..values.tasks import WAITING, FollowUps, Primitive, Prompt, check_seat
 class Laying(Prompt):
     """Waits for cards until the player ends the turn. Only a bridge may be passed up."""
 
+    is_public = True
     name = "lay"
     kinds = (Lay, Bridge, Exchange, End)
-    way_out = End()
+    fallback = End()
     optional = (Bridge,)
 
     def moves(self, rules: Rules, state: State) -> tuple[Move, ...]:
@@ -46,10 +47,10 @@ class Laying(Prompt):
             exchange(game, log, game.turn, move.card)
         else:
             return ()
-        game._shed = "openly"
-        tell_if_complete(game, log)
+        game._card_left_hand = "openly"
+        log_if_complete(game, log)
         # R5: the deck says which cards are gifts. Either way, the laying then goes on.
-        return (_offer_gift(move.card), self) if move.card in rules.settings.gifts else (self,)
+        return (OfferGift(move.card), self) if move.card in rules.settings.gifts else (self,)
 
 
 def lay(game: Draft, log: EventLog, seat: int, card: int, covered: tuple[int, ...] = ()) -> None:
@@ -80,13 +81,13 @@ def give(game: Draft, log: EventLog, seat: int, card: CardOrJoker, to: int) -> N
     else:
         game._hands = add_at(add_at(game._hands, seat, -(1 << card)), to, 1 << card)
         if seat == game.turn:
-            game._shed = game._shed or "unseen"
+            game._card_left_hand = game._card_left_hand or "unseen"
     if Gave in log.wants:
         log.add(Gave(seat=seat, to=to, card=card))
 
 
-def tell_if_complete(game: State, log: EventLog) -> None:
-    """After a card has reached the board. R4: a frontend then offers the whole story."""
+def log_if_complete(game: State, log: EventLog) -> None:
+    """Call it when a card has reached the board. R4: a frontend then offers the whole story."""
     if StoryCompleted in log.wants and game.is_complete:
         log.add(StoryCompleted())
 
@@ -95,6 +96,7 @@ def tell_if_complete(game: State, log: EventLog) -> None:
 class OfferGift(Primitive):
     """Let a seat give a card away, for this gift card. By default, the seat whose turn it is."""
 
+    is_public = True
     card: int
     seat: int | None = field(default=None, kw_only=True)
 
@@ -104,13 +106,14 @@ class OfferGift(Primitive):
             check_seat(game, self.seat)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        return _gifting(game.turn if self.seat is None else self.seat)._run(rules, game, log)
+        return (Gifting(game.turn if self.seat is None else self.seat),)
 
 
 @frozen
 class Gifting(Prompt):
     """Waits for a gift. R6: with an empty hand there is no choice, and the gift is lost."""
 
+    is_public = True
     name = "gift"
     kinds = (Give, Keep)
     seat: int
@@ -168,4 +171,3 @@ def _gifts_of(card: CardOrJoker, giver: int, players: int) -> tuple[Give, ...]:
 
 LAYING = Laying()
 _ONLY_END, _KEEP = (End(),), Keep()
-_offer_gift, _gifting = cache(OfferGift), cache(Gifting)

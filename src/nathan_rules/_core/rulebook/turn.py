@@ -8,19 +8,19 @@ from ..rules import Rules
 from ..values.events import EventLog, ExtraTurnLost, MissedTurn, SkipsSet, TurnBegan, TurnEarned
 from ..values.limits import MAX_PLAYERS, MAX_TURNS_TO_MISS, check_number
 from ..values.moves import Move, Roll
-from ..values.state import Draft, State, add_at, snapshot
+from ..values.state import Draft, State, add_at
 from ..values.tasks import WAITING, FollowUps, Primitive, Prompt, Task, check_seat
-from .chance import ROLL_DICE, draw_cards
+from .chance import ROLL_DICE, cached_draw_cards
 from .joining import CLOSE_TURN
-from .race import advance
+from .race import cached_advance
 from .story import LAYING
-
-_MOST_TURNS_IN_A_ROW = 10
 
 
 @frozen
 class StartTurn(Primitive):
     """The whole turn: miss it, or else roll, use the throw, lay cards and close it."""
+
+    is_public = True
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         seat = game.turn
@@ -38,6 +38,8 @@ class StartTurn(Primitive):
 class MissTurn(Primitive):
     """In place of a turn: miss it, which uses up one turn to miss if there is any."""
 
+    is_public = True
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         seat = game.turn
         if game._skips[seat]:
@@ -52,6 +54,7 @@ class MissTurn(Primitive):
 class Rolling(Prompt):
     """Waits for the player to pick up the die."""
 
+    is_public = True
     name = "roll"
     kinds = (Roll,)
 
@@ -66,10 +69,12 @@ class Rolling(Prompt):
 class UseThrow(Primitive):
     """Play the sum of `state.dice`: a racer advances, and then anyone draws."""
 
+    is_public = True
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         seat, total = game.turn, sum(game.dice)
-        racing = (advance(total),) if game._racing[seat] else ()
-        drawing = (draw_cards(seat, total),) if game._pile or game.pile_jokers else ()
+        racing = (cached_advance(total),) if game._racing[seat] else ()
+        drawing = (cached_draw_cards(seat, total),) if game._pile or game.pile_jokers else ()
         return racing + drawing
 
 
@@ -77,6 +82,7 @@ class UseThrow(Primitive):
 class SetSkips(Primitive):
     """Set how many turns a seat has to miss."""
 
+    is_public = True
     seat: int
     skips: int
 
@@ -95,6 +101,8 @@ class SetSkips(Primitive):
 class PlayAgain(Primitive):
     """Give the next turn to the seat whose turn it is. Twice in one turn counts once."""
 
+    is_public = True
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         if not game._again and TurnEarned in log.wants:
             log.add(TurnEarned(seat=game.turn))
@@ -109,6 +117,7 @@ class NextTurn(Primitive):
     During the set-up it only names the seat that starts, and drops nothing.
     """
 
+    is_public = True
     seat: int
 
     def _check(self, rules: Rules, game: State) -> None:
@@ -127,6 +136,7 @@ class NextTurn(Primitive):
 class FirstTurn(Task):
     """Begin the turn that the host or the set-up named, which no rule may give to another seat."""
 
+    is_public = True
     after_set_up: bool = False
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
@@ -137,33 +147,31 @@ class FirstTurn(Task):
 class LoseExtraTurn(Task):
     """R14: pass the turn although it was earned again, or one racer could keep it for ever."""
 
+    is_public = True
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        if log.may_waive:
-            log.has_waived = True
-            return (NextTurn(game.turn),)
         game._again = False
         if ExtraTurnLost in log.wants:
             log.add(ExtraTurnLost(seat=game.turn))
-        return (pass_turn(game),)
+        return (pass_turn(rules, game),)
 
 
 def begin_turn(game: Draft, log: EventLog) -> FollowUps:
     """Forget all that lasts only for a turn, and start that of `game.turn`."""
     game.dice = game._agenda = ()
-    game._shed, game._again = "", False
+    game._card_left_hand, game._again = "", False
     if game._memory:
         game._memory = tuple([entry for entry in game._memory if not entry.for_turn])
     if TurnBegan in log.wants:
-        log.turn_start = snapshot(game)
         log.add(TurnBegan(seat=game.turn))
     return (START_TURN,)
 
 
-def pass_turn(game: State) -> Task:
+def pass_turn(rules: Rules, game: State) -> Task:
     """The task that follows a turn: the same seat's after an `again`, else the next seat's."""
     if not game._again:
         return _NEXT_TURNS[(game.turn + 1) % len(game._hands)]
-    if game._turns_in_a_row >= _MOST_TURNS_IN_A_ROW and not game.is_complete:
+    if game._turns_in_a_row >= rules._max_turns_in_a_row and not game.is_complete:
         return LoseExtraTurn()
     return _NEXT_TURNS[game.turn]
 

@@ -1,1 +1,1 @@
-"""Frozen values, errors and hook specifications. No rule of the game is written here."""
+"""The frozen values that the game is made of, and its errors. No rule is written here."""

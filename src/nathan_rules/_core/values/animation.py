@@ -1,4 +1,4 @@
-"""A view, one event later. It knows no rule: an event says all that changed."""
+"""`View.after`: apply one event to a view. No rule is needed, since the event says what changed."""
 
 from __future__ import annotations
 
@@ -84,7 +84,7 @@ def _changed(view: View, event: Event) -> View:
         case NobodyWon():
             return evolve(view, is_over=True, end_reason=event.reason)
         case Remembered():
-            return _remembering(view, event)
+            return _with_memory(view, event)
     return _with_cards_moved(view, event)
 
 
@@ -155,7 +155,7 @@ def _with_player(view: View, seat: int, **changes: Any) -> View:
     return evolve(view, players=tuple(players))
 
 
-def _remembering(view: View, event: Remembered) -> View:
+def _with_memory(view: View, event: Remembered) -> View:
     if event.is_private and (event.seat is None or event.seat != view.viewer):
         return view
     memory, for_turn = dict(view.memory), set(view._memory_for_turn) - {event.name}

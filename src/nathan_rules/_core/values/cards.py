@@ -29,13 +29,18 @@ class Parries:
 Place: TypeAlias = Literal["pile", "board", "reserve", "spent"] | Hand | Parries
 
 
+def is_hidden_from(viewer: int | None, place: Place) -> bool:
+    """Whether a place is the pile or another seat's hand."""
+    return place.seat != viewer if type(place) is Hand else place == "pile"
+
+
 def mask_of(cards: Iterable[int]) -> int:
     """A set of picture cards as the state holds it: bit n stands for card n."""
     return sum(1 << card for card in set(cards))
 
 
 def is_in(card: object, mask: int) -> TypeGuard[int]:
-    """Whether a mask holds this, which need not be a card at all."""
+    """Whether a mask holds a card. It is `False` for any value that is not a picture card."""
     return type(card) is int and card > 0 and mask >> card & 1 == 1
 
 

@@ -77,7 +77,7 @@ class Deck:
         return len(self.cards)
 
     def __attrs_post_init__(self) -> None:
-        # The engine trusts a deck, so one that is made by `attrs.evolve` is held to this much.
+        # Check what the engine relies on, since `attrs.evolve` makes a deck without `load_deck`.
         check_number("the number of cards", self.last, 1, MAX_CARDS, DeckError)
         check_number("jokers", self.jokers, 0, MAX_JOKERS, DeckError)
         for gift in self.gifts:

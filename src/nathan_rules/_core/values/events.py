@@ -273,7 +273,7 @@ EVENT_KINDS: frozenset[type[Event]] = frozenset(
 
 
 class Watcher(Protocol):
-    """Follows a move from the inside, for a trace or a tally. It changes nothing."""
+    """Callbacks from the engine's loop, for a trace or a count. They change nothing."""
 
     def runs(self, task: Task, game: State) -> None:
         """A task has been taken off the agenda."""
@@ -283,25 +283,19 @@ class Watcher(Protocol):
 
 
 class EventLog:
-    """Gathers the events of one move, and what else its caller wants to know of it.
+    """Collects the events of one move.
 
     Attributes:
-        wants: The kinds that anyone will read. A task asks before it builds an event, since that
-            costs as much as a whole move.
-        turn_start: The state just before the last `TurnBegan`, if that is wanted. Nothing is
-            pending then, which is why a save's checkpoint is made from it.
-        may_waive: Skip ruling R14, to replay a save that is older than it.
-        has_waived: Whether that made a difference.
+        wants: The kinds that anyone will read. A task checks it before it builds an event, since
+            building one costs as much as a whole move.
     """
 
-    __slots__ = ("events", "has_waived", "may_waive", "turn_start", "wants", "watcher")
+    __slots__ = ("events", "wants", "watcher")
 
     def __init__(self, wants: frozenset[type[Event]], watcher: Watcher | None = None) -> None:
         self.wants = wants
         self.watcher = watcher
         self.events: list[Event] = []
-        self.turn_start: State | None = None
-        self.may_waive = self.has_waived = False
 
     def add(self, event: Event) -> None:
         self.events.append(event)

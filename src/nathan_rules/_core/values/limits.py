@@ -1,4 +1,4 @@
-"""Every size past which we refuse, so that time and memory stay in proportion to the input."""
+"""The size limits. Larger input is refused, which keeps time and memory bounded."""
 
 from .naming import quoted
 

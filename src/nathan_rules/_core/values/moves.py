@@ -147,6 +147,7 @@ def _read(notation: str) -> Move | None:
     return None
 
 
+# Opening a save reads hundreds of notations. Long text is no move, and is kept out of the cache.
 _read_cached, _LONGEST_CACHED = lru_cache(maxsize=8192)(_read), 30
 
 

@@ -1,13 +1,11 @@
-"""Names: made from classes, read from annotations, suggested for typos, quoted in messages."""
+"""Names: made from classes, suggested for typos, and quoted in messages."""
 
 from __future__ import annotations
 
+import difflib
 import re
 import reprlib
-import types
-import typing
 from collections.abc import Iterable
-from typing import Any
 
 NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
@@ -32,8 +30,6 @@ def base_language(language: str) -> str:
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a misspelling of."""
-    import difflib  # Only errors need it.
-
     return next(iter(difflib.get_close_matches(name[:100].lower(), list(known), n=1)), None)
 
 
@@ -51,9 +47,3 @@ def quoted(value: object) -> str:
         return _SHORT.repr(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
-
-
-def union_members(hint: Any) -> tuple[Any, ...]:
-    """The members of a union, or else the annotation alone."""
-    is_union = typing.get_origin(hint) in (typing.Union, types.UnionType)
-    return typing.get_args(hint) if is_union else (hint,)

@@ -116,7 +116,7 @@ class State:
     _prompt: Prompt | None
     _agenda: tuple[Task, ...] = ()  # The rest of the turn, once the prompt is answered.
     # Whether a picture card has left the player's hand in this turn, and whether all saw that (R7).
-    _shed: Literal["", "unseen", "openly"] = ""
+    _card_left_hand: Literal["", "unseen", "openly"] = ""
     _may_join: tuple[int, ...] = ()  # The seats for which `LayCard` has laid since a turn closed.
     _again: bool = False
     _turns_in_a_row: int = 1  # This one included. It is counted only while the story is built.
@@ -205,10 +205,10 @@ class State:
         return seats
 
     def __repr__(self) -> str:
-        """The game in its own words, and then the engine's fields, so that no two print alike."""
+        """The public attributes, then the engine's, so that different states print differently."""
         names = "turn seat prompt dice laid covered pile pile_jokers reserve spent story_winner"
-        names += " winner players again _debts _shed _may_join _turns_in_a_row _ending _memory"
-        shown = (*names.split(), "_prompt", "_agenda")
+        names += " winner players again _debts _card_left_hand _may_join _turns_in_a_row _ending"
+        shown = (*names.split(), "_memory", "_prompt", "_agenda")
         return f"State({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
 
@@ -241,7 +241,7 @@ class Draft(State):
     _parries: tuple[int, ...]
     _skips: tuple[int, ...]
     _debts: tuple[int, ...]
-    _shed: Literal["", "unseen", "openly"]
+    _card_left_hand: Literal["", "unseen", "openly"]
     _may_join: tuple[int, ...]
     _again: bool
     _turns_in_a_row: int
@@ -254,7 +254,7 @@ class Draft(State):
 
 
 def _compile_copier() -> Callable[[State], Draft]:
-    """Write out `draft.turn = state.turn` and so on, which is three times as fast as a loop."""
+    """Generate a function that copies each field by name: three times as fast as a loop."""
     lines = (f"    draft.{field.name} = state.{field.name}" for field in fields(State))
     source = "\n".join(("def draft_of(state):", "    draft = Draft()", *lines, "    return draft"))
     namespace: dict[str, Any] = {"Draft": Draft}
@@ -263,8 +263,6 @@ def _compile_copier() -> Callable[[State], Draft]:
 
 
 draft_of = _compile_copier()  # A mutable copy of a state.
-# The same code again: Python reads fields far faster in a function that meets only one class.
-_copy_of_draft = _compile_copier()
 
 
 def freeze(game: Draft) -> State:
@@ -273,13 +271,13 @@ def freeze(game: Draft) -> State:
     return game
 
 
-def snapshot(game: Draft) -> State:
+def snapshot(game: State) -> State:
     """A frozen copy of the draft as it stands, for a plugin to read."""
-    return freeze(_copy_of_draft(game))
+    return freeze(draft_of(game))
 
 
 def add_at(counts: tuple[int, ...], seat: int, change: int) -> tuple[int, ...]:
-    """A per-seat tuple with one entry changed by so much."""
+    """A per-seat tuple with `change` added to one seat's entry."""
     changed = list(counts)
     changed[seat] += change
     return tuple(changed)

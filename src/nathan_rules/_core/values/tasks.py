@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeAlias
 
-from attrs import astuple
+from attrs import astuple, fields
 
 from .limits import check_number
 from .naming import kebab, quoted
@@ -37,9 +37,15 @@ class Task:
     """An item of the agenda. Only the engine runs one."""
 
     __slots__ = ()
+    # Whether its fields never hold a secret. A task that does not say so is kept out of views.
+    is_public: ClassVar[bool] = False
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         raise NotImplementedError
+
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        """Whether this seat's view may hold the task while it is pending."""
+        return self.is_public
 
 
 class Prompt(Task):
@@ -48,10 +54,10 @@ class Prompt(Task):
     __slots__ = ()
     # For a prompt that chance answers, the stream of luck that it draws from.
     stream: ClassVar[str | None] = None
-    # The kinds of move that it can list, if they are known: vetoes of other kinds cost it nothing.
+    # The kinds of move that it can list, if they are known. Vetoes of other kinds are skipped.
     kinds: ClassVar[tuple[type[Move], ...]] = ()
-    # The move that becomes legal when vetoes leave only `optional` ones: `end`, beside a bridge.
-    way_out: ClassVar[Move | None] = None
+    # The move that becomes legal when vetoes leave only `optional` ones, as `end` does.
+    fallback: ClassVar[Move | None] = None
     optional: ClassVar[tuple[type[Move], ...]] = ()
     name: str = "chance"
 
@@ -82,12 +88,17 @@ class Effect(Task):
     """Something to be done, as a value. A plugin's own is a frozen attrs class with `expand`."""
 
     __slots__ = ()
-    # Whether only a hook that names this very class hears it, and not one that hears any effect.
-    _must_be_named: ClassVar[bool] = False
+    # Whether `nathan_instead` is called for it only if the annotation names this exact class.
+    _needs_exact_annotation: ClassVar[bool] = False
 
     def expand(self, rules: Rules, state: State) -> Iterable[Effect]:
         """The effects that this one stands for, worked out when its time comes."""
         raise NotImplementedError(f"{type(self).__name__} has no expand(self, rules, state)")
+
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        values = tuple(getattr(self, field.name) for field in fields(type(self)))  # type: ignore[arg-type]
+        has_no_secret = type(self).is_public is True or open_hands or not values
+        return has_no_secret and are_visible_to(values, viewer, open_hands)
 
 
 class Primitive(Effect):
@@ -97,6 +108,9 @@ class Primitive(Effect):
 
     def _check(self, rules: Rules, game: State) -> None:
         """Raise `ValueError` if it would break the game. Only a plugin's effects are checked."""
+
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        return self.is_public
 
 
 class Named:
@@ -122,6 +136,7 @@ class Instruction(Effect, Named):
     """
 
     __slots__ = ()
+    is_public = True  # It is printed on a card.
     _is_built_in: ClassVar[bool] = False
 
     def is_welcome(self, card: int) -> bool:
@@ -135,6 +150,13 @@ class Instruction(Effect, Named):
     def __str__(self) -> str:
         arguments = (json.dumps(value, ensure_ascii=False) for value in astuple(self))  # type: ignore[arg-type]
         return " ".join((self.name, *arguments))
+
+
+def are_visible_to(held: object, viewer: int | None, open_hands: bool) -> bool:
+    """Whether a seat may see every task among these values, however deep in tuples."""
+    if isinstance(held, tuple):
+        return all(are_visible_to(item, viewer, open_hands) for item in held)
+    return not isinstance(held, Task) or held._is_visible_to(viewer, open_hands)
 
 
 def check_seat(game: State, seat: int) -> None:

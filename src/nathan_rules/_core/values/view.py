@@ -1,4 +1,4 @@
-"""What one seat may know of a state."""
+"""What one seat may know of a state, and the move that a frontend can play for it unasked."""
 
 from __future__ import annotations
 
@@ -100,7 +100,7 @@ class View:
 
     @property
     def automatic(self) -> Move | None:
-        """The move that is not worth a question, or `None`.
+        """The move to play without asking the player, or `None`.
 
         That is the only legal move but `roll`, or `obey` on a card that nobody would parry.
         """
@@ -132,7 +132,7 @@ class View:
 
     def _repr_svg_(self) -> str:
         """The board, which is how Jupyter shows a view."""
-        from ...render._board import board_svg
+        from ...render._board import board_svg  # The one place where the core reaches up.
 
         return board_svg(self)
 
@@ -140,7 +140,7 @@ class View:
 def automatic_move(
     moves: Sequence[Move], *, roll: bool = False, secret: bool = True, card: Card | None = None
 ) -> Move | None:
-    """The move that is not worth a question, if any. By default, the only legal one but `roll`.
+    """The move to play without asking, if any. By default, the only legal one but `roll`.
 
     Args:
         roll: Play `roll` too. A person likes to throw the die, and a bot does not care.
@@ -148,8 +148,6 @@ def automatic_move(
         card: The card under the pawn, to obey without asking if nobody would parry it.
     """
     if len(moves) == 1:
-        move = moves[0]
-        return (
-            move if (roll or not isinstance(move, Roll)) and (secret or not move.secret) else None
-        )
+        must_ask = (isinstance(moves[0], Roll) and not roll) or (moves[0].secret and not secret)
+        return None if must_ask else moves[0]
     return moves[0] if card and moves == OBEY_OR_PARRY and card.is_welcome else None

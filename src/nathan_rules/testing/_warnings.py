@@ -43,7 +43,7 @@ class LeakCheck:
         self._tries: dict[object, int] = {}
         self.found: dict[str, None] = {}  # A set that keeps its order.
 
-    def examine(self, before: State, move: Move, after: State) -> None:
+    def check(self, before: State, move: Move, after: State) -> None:
         if self._rules.settings.open_hands:
             return
         with suppress(NathanError):  # The move may not be playable in the twin.
