@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -45,4 +46,5 @@ def test_the_snapshot_notices_a_broken_promise(tmp_path, monkeypatch, file, prom
     copy.write_text(copy.read_text("utf-8").replace(promised, broken), "utf-8")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     promises = (ROOT / "tests" / "public_api.txt").read_text(encoding="utf-8").splitlines()
-    assert set(promises) - set(run_python(ROOT / "tools" / "api_snapshot.py").splitlines())
+    kept = run_python(ROOT / "tools" / "api_snapshot.py").splitlines()
+    assert Counter(promises) - Counter(kept)
