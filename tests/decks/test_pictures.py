@@ -12,12 +12,14 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
+from typer.testing import CliRunner
 
 import nathan_rules as nr
 from nathan_rules._decks import deck_to_mapping
 from nathan_rules._decks.art.images import read_image
-from nathan_rules._decks.writing import deck_file, losses, read_back, without_camera_data
+from nathan_rules._decks.writing import deck_file, losses, read_back
+from nathan_rules.cli._app import app
 from tests.decks.helpers import cards, image, problem, read, review, warned, workbook
 
 ADDRESS = b"12 rue des Lilas"
@@ -99,22 +101,96 @@ def test_without_pillow_the_error_gives_the_total_the_largest_and_the_cure(sheet
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_the_cameras_data_goes_even_without_pillow(sheet, without_pillow, monkeypatch, kind):
-    taken = noise(kind, (8, 4), exif=camera(1 if kind == "WEBP" else 6))
+    taken = noise(kind, (8, 4), exif=camera(6))
     assert ADDRESS in taken
     without_pillow()
-    card = nr.load_deck(sheet(taken + ADDRESS, suffix=kind.lower())).card(1)
+    reading = review(sheet(taken + ADDRESS, suffix=kind.lower()))
     monkeypatch.undo()
+    card = reading.deck.card(1)
+    assert [w.code for w in reading.warnings] == ["sideways_picture"] * (kind == "WEBP")
     assert ADDRESS not in bytes_of(card)
     assert 0x8825 not in opened(card).getexif()
     shown = (ImageOps.exif_transpose(Image.open(io.BytesIO(d))) for d in (taken, bytes_of(card)))
     assert len({one.tobytes() for one in shown}) == 1
 
 
-def test_a_copy_strips_an_image_that_came_as_data():
+def drawing(kind, **options):
+    """Stored on its side. Upright, it is 400 by 600, with a red top and a transparent bottom."""
+    picture = Image.new("RGBA", (600, 400))
+    picture.paste("red", (0, 0, 300, 400))
+    picture.save(out := io.BytesIO(), kind, exif=camera(6), **options)
+    return out.getvalue()
+
+
+def swapped_profile():
+    """A colour profile under which the red channel is shown as green, and the green as red."""
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return srgb.replace(b"rXYZ", b"-XYZ").replace(b"gXYZ", b"rXYZ").replace(b"-XYZ", b"gXYZ")
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+def test_a_turned_drawing_keeps_its_size_transparency_and_colours(sheet, kind):
+    profile = swapped_profile()
+    path = sheet(drawing(kind, lossless=True, icc_profile=profile), suffix=kind.lower())
+    deck = nr.load_deck(path)
+    stored = opened(deck.card(1))
+    assert dict(stored.getexif()) == ({} if kind == "WEBP" else {0x0112: 6})
+    shown = ImageOps.exif_transpose(stored)
+    assert (shown.size, shown.info["icc_profile"]) == ((400, 600), profile)
+    assert shown.getpixel((200, 100)) == pytest.approx((255, 0, 0, 255), abs=3)
+    assert shown.getpixel((200, 500))[3] == 0
+    assert read_back(deck, deck_file(deck, path), path) == deck
+
+
+@pytest.mark.parametrize(
+    ("profile", "colour"),
+    [(swapped_profile(), (0, 255, 0)), (b"damaged", (255, 0, 0)), (None, (255, 0, 0))],
+    ids=["profile", "damaged", "none"],
+)
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+def test_a_shrunk_drawing_is_upright_in_srgb_on_white(sheet, kind, profile, colour):
+    large = drawing(kind, icc_profile=profile) + bytes(5_000_000)
+    shown = opened(nr.load_deck(sheet(large, suffix=kind.lower())).card(1))
+    assert (shown.size, shown.info.get("icc_profile")) == ((400, 600), None)
+    assert shown.getpixel((200, 100)) == pytest.approx(colour, abs=8)
+    assert shown.getpixel((200, 500)) == (255, 255, 255)
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"), [("JPEG", "CMYK"), ("JPEG", "L"), ("PNG", "LA"), ("PNG", "1"), ("GIF", "P")]
+)
+def test_every_colour_mode_is_shrunk(sheet, kind, mode):
+    Image.new("RGB", (64, 64)).convert(mode).save(out := io.BytesIO(), kind)
+    large = out.getvalue() + b";" * 5_000_000
+    assert opened(nr.load_deck(sheet(large)).card(1)).getpixel((9, 9)) == (0, 0, 0)
+
+
+def test_a_webp_that_grows_when_turned_still_fits_a_full_deck(sheet):
+    webp = noise("WEBP", (300, 200), quality=5, exif=camera(6))
+    deck = nr.load_deck(sheet(webp, noise("PNG", (1284, 1284)), suffix="png"))
+    assert len(bytes_of(deck.card(2))) > 4_940_000
+    assert opened(deck.card(1)).height > opened(deck.card(1)).width
+    assert nr.load_deck(deck_to_mapping(deck)) == deck
+
+
+def test_a_jfif_is_a_jpeg(sheet):
+    card = nr.load_deck(sheet(image("JPEG"), suffix="jfif")).card(1)
+    assert card.picture_data.startswith("data:image/jpeg;")
+
+
+@pytest.mark.parametrize("suffix", ["HEIC", "heif"])
+def test_an_iphones_photo_is_told_how_to_become_a_jpeg(sheet, suffix):
+    assert "export it as a JPEG, and write '1.jpg'" in problem(sheet(b"...", suffix=suffix))
+
+
+def test_a_copy_strips_an_image_that_came_as_data(tmp_path):
     url = "data:image/jpeg;base64," + b64encode(image("JPEG", exif=camera(1))).decode()
     deck = nr.load_deck(cards(2, picture_data=url))
     assert deck.card(1).picture_data == url
-    assert bytes_of(without_camera_data(deck).card(1)) == image("JPEG")
+    source, copy = tmp_path / "deck.json", tmp_path / "copy.toml"
+    source.write_text(json.dumps(deck_to_mapping(deck)))
+    CliRunner().invoke(app, ["deck", "new", str(copy), "--from", str(source)])
+    assert bytes_of(nr.load_deck(copy).card(1)) == image("JPEG")
 
 
 def huge_png():

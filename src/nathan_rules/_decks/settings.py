@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from .building import BOX_JOKERS
-from .instructions.numerals import with_digits
 from .keys import DECK_KEYS, read_key
+from .numerals import with_digits
 from .report import Place, Problem, Report
 from .values import as_house_rule, as_yes_or_no, fold, read_number
 

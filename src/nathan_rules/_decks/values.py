@@ -82,7 +82,7 @@ def read_number(value: object) -> int | None:
         return int(digits[1])
     if _SCIENTIFIC.fullmatch(text):
         return read_number(float(text.replace(",", ".")))
-    from .instructions.numerals import read_numeral
+    from .numerals import read_numeral
 
     return read_numeral(text)
 

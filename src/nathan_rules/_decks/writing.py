@@ -10,7 +10,6 @@ from attrs import evolve
 from .._core.values.deck import Card, Deck
 from .._core.values.errors import DeckError, SetupError
 from .._core.values.limits import MAX_CARDS, check_number
-from .art.album import upright
 from .art.images import Image, read_image
 from .art.pictures import Source, check_data_url, data_url, file_suffix, find_picture
 from .building import BOX_JOKERS
@@ -43,13 +42,12 @@ def with_effects(deck: Deck, notations: Mapping[int, str], instructions: Instruc
 
 
 def without_camera_data(deck: Deck) -> Deck:
-    """The same deck, even if its images came as `picture_data`, which loading leaves as it is."""
+    """Remove the camera's data from each `picture_data`, which loading leaves as it is."""
 
     def stripped(card: Card) -> Card:
         image = _image(card)
         if image is None or image.data == check_data_url(card.picture_data):
             return card
-        image = upright(image)
         return evolve(card, picture_data=data_url(image.media, image.data))
 
     return evolve(deck, title_card=stripped(deck.card(0)), cards=tuple(map(stripped, deck.cards)))
@@ -72,18 +70,21 @@ def deck_file(deck: Deck, path: Path, language: str = "en") -> bytes:
         cards = [deck.card(0), *deck.cards]
         if suffix not in (".xlsx", ".ods"):
             names = [
-                card.picture if _fits(card, path.parent, shrunk=True) else "" for card in cards
+                card.picture if _name_suffices(card, path.parent, or_original=True) else ""
+                for card in cards
             ]
             return delimited_bytes([*settings, *_sheet(deck, names, language)], suffix, language)
         # An image is pasted in unless its file is beside the workbook. No other file may hide it.
         names, images = [], {}
         for card in cards:
-            image = None if _fits(card, path.parent) else _image(card)
+            image = None if _name_suffices(card, path.parent) else _image(card)
             if image and can_paste(image, suffix):
                 images[len(settings) + 1 + card.number] = image
                 names.append("" if _file(card, path.parent) else card.picture)
             else:
-                names.append(card.picture if _fits(card, path.parent, shrunk=True) else "")
+                names.append(
+                    card.picture if _name_suffices(card, path.parent, or_original=True) else ""
+                )
         grid = Grid([*settings, *_sheet(deck, names, language)], len(settings), images)
         return xlsx_bytes(grid) if suffix == ".xlsx" else ods_bytes(grid)
     raise report.error()
@@ -125,7 +126,7 @@ def _to_fill_in(deck: Deck, folder: Path) -> dict[str, Any]:
         for card, table in zip(deck.cards, data["cards"], strict=True)
     ]
     for number, table in enumerate((data, *data["cards"])):
-        if _fits(deck.card(number), folder):  # The image's own file will do.
+        if _name_suffices(deck.card(number), folder):  # The image's own file will do.
             table.pop("picture_data", None)
     return data
 
@@ -188,14 +189,20 @@ def _file(card: Card, folder: Path) -> Source | None:
         return None
 
 
-def _fits(card: Card, folder: Path, *, shrunk: bool = False) -> bool:
-    """Whether the picture's name, read in `folder`, gives the card's image and no more.
+def _name_suffices(card: Card, folder: Path, *, or_original: bool = False) -> bool:
+    """Whether the picture's name alone, looked up in `folder`, gives back the card's picture.
 
-    With `shrunk`, a larger file will do: the image may have been made from it.
+    With `or_original`, a file that the image may have been made from will do: a larger one, or one
+    that is stored on its side.
     """
     if not (file := _file(card, folder)):
-        return not file_suffix(card.picture) and (shrunk or not card.picture_data)
+        return not file_suffix(card.picture) and (or_original or not card.picture_data)
     image = check_data_url(card.picture_data) if card.picture_data else b""
-    if shrunk and image and file.size > len(image):
+    if or_original and image and (file.size > len(image) or _is_sideways(file)):
         return True
     return file.size == len(image) and file.read() == image
+
+
+def _is_sideways(file: Source) -> bool:
+    image = read_image(file.read())
+    return image is not None and image.orientation != 1

@@ -50,7 +50,14 @@ def new(
 ) -> None:
     """Write a deck file to fill in, with its gift cards ticked."""
     # Imported here, so that the other commands start sooner.
-    from .._decks.writing import blank_deck, deck_file, losses, read_back, with_effects
+    from .._decks.writing import (
+        blank_deck,
+        deck_file,
+        losses,
+        read_back,
+        with_effects,
+        without_camera_data,
+    )
 
     language = language_from(lang)
     if read_text and source is None:
@@ -60,7 +67,7 @@ def new(
             blank_deck(file.stem, cards or BOX_CARDS) if source is None else source, Registry()
         )
         mends = _instructions_in_text(reading) if read_text else {}
-        deck = with_effects(reading.deck, mends, Instructions(Registry()))
+        deck = without_camera_data(with_effects(reading.deck, mends, Instructions(Registry())))
         if cards not in (None, deck.last):
             words = Words("other_length", source=source, last=deck.last, cards=cards)
             raise SetupError(words.text_in(language))

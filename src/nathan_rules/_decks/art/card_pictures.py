@@ -11,7 +11,16 @@ from ..._core.values.deck import Card
 from ..._core.values.limits import MAX_DECK_BYTES
 from ..report import Place, Problem, Report
 from ..values import as_text
-from .pictures import Source, check_data_url, data_url, doubt_about, file_suffix, find_picture
+from .budget import ImageBudget
+from .images import image_problem, read_image
+from .pictures import (
+    Source,
+    check_data_url,
+    data_url,
+    file_suffix,
+    find_picture,
+    text_picture_warning,
+)
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -19,14 +28,17 @@ if TYPE_CHECKING:
 
 @define
 class CardPictures:
-    """The pictures of one deck. Its images are only noted, until `with_images` reads them all."""
+    """The pictures of one deck. Image files are only recorded, until `with_images` reads them."""
 
     report: Report
     folder: Traversable | None
     _images: dict[Place, Source] = field(init=False, factory=dict)
 
     def read(self, name: str, data: object, place: Place, is_optional: bool) -> tuple[str, str]:
-        """A card's `picture` and `picture_data` so far. `data` is a URL or a pasted image."""
+        """A card's `picture` and `picture_data`. The latter is empty for an image not yet read.
+
+        `data` is a `data:` URL, a pasted image or `None`.
+        """
         pasted = data if isinstance(data, Source) else None
         if url := "" if pasted else as_text("picture_data", data):
             self.report.spend(len(url) * 3 // 4)  # The image's own size, before base64.
@@ -45,8 +57,8 @@ class CardPictures:
             self.report.warn(place, Problem("second_picture", name=pasted.name))
         if image := evolve(file, is_optional=is_optional) if file else pasted:
             self._images[place] = image
-        elif doubt := doubt_about(name, self.folder):
-            self.report.warn(place, doubt)
+        elif warning := text_picture_warning(name, self.folder):
+            self.report.warn(place, warning)
         return name, ""
 
     def forget(self, place: Place) -> None:
@@ -60,23 +72,21 @@ class CardPictures:
         return image.name if image else card.picture_data
 
     def with_images(self, cards: list[Card]) -> list[Card]:
+        """The cards, with the recorded images read and made to fit the deck."""
         if not self._images:
             return cards
-        from .album import Album
-
-        urls = Album(self.report, self._images).urls()
+        urls = ImageBudget(self.report, self._images).urls()
         shown = {place.card: urls.get(image, "") for place, image in self._images.items()}
-        return [_showing(c, shown[c.number]) if c.number in shown else c for c in cards]
+        return [_with_image(c, shown[c.number]) if c.number in shown else c for c in cards]
 
     def _check_image(self, data: bytes, name: str, place: Place) -> None:
-        from .album import fault_of
-        from .images import read_image
+        if (image := read_image(data)) and (
+            problem := image_problem(image, name or "picture_data")
+        ):
+            self.report.warn(place, problem)
 
-        if (image := read_image(data)) and (fault := fault_of(image, name or "picture_data")):
-            self.report.warn(place, fault)
 
-
-def _showing(card: Card, url: str) -> Card:
+def _with_image(card: Card, url: str) -> Card:
     """The card with its image. If that was left out, it does not keep the name of a file."""
     is_dangling = not url and file_suffix(card.picture)
     return evolve(card, picture="" if is_dangling else card.picture, picture_data=url)

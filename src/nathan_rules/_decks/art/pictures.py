@@ -19,15 +19,17 @@ from ..words import Term
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
+# The media type of each suffix, as a `data:` URL names it after `image/`.
 _MEDIA = {
     "png": "png",
     "jpg": "jpeg",
     "jpeg": "jpeg",
+    "jfif": "jpeg",
     "gif": "gif",
     "webp": "webp",
     "svg": "svg+xml",
 }
-_HEADERS = {f"data:image/{media};base64" for media in _MEDIA.values()}
+_URL_HEADERS = {f"data:image/{media};base64" for media in _MEDIA.values()}
 KINDS = ", ".join(_MEDIA)
 _LONGEST_NAME = 255
 
@@ -37,7 +39,7 @@ class Source:
     """An image file that is not read yet: in the deck's folder, or inside a workbook.
 
     Attributes:
-        stored_size: What it takes in its workbook, which may have packed it.
+        stored_size: Its size on disk, which is less than `size` if a workbook compressed it.
         is_optional: Whether the deck loads without it, with a warning, if it cannot be used.
     """
 
@@ -50,12 +52,12 @@ class Source:
 
     @property
     def media(self) -> str:
-        """The type that its name promises."""
+        """The media type that its suffix stands for, or `""`."""
         return _MEDIA.get(file_suffix(self.name), "")
 
 
 class OptionalName(str):
-    """A picture from a column that may not have been meant for us, and so refuses no deck."""
+    """A picture's name from a column such as "Photo". If it is unusable, that is only a warning."""
 
     __slots__ = ()
 
@@ -71,10 +73,10 @@ def data_url(media: str, data: bytes) -> str:
 
 
 def check_data_url(url: str) -> bytes:
-    """The image in a `data:` URL."""
+    """The image in a `data:` URL, or else a `Problem`."""
     header, _, payload = url.partition(",")
     with suppress(ValueError):
-        if header in _HEADERS and (data := b64decode(payload, validate=True)):
+        if header in _URL_HEADERS and (data := b64decode(payload, validate=True)):
             return data
     raise Problem("bad_picture_data", kinds=KINDS)
 
@@ -90,7 +92,7 @@ def is_image_name(text: str) -> bool:
 
 
 def is_emoji(text: str) -> bool:
-    """Whether a text is signs with no word among them. The keycaps hold a digit."""
+    """Whether a text has symbols and no letter. Digits are allowed, since a keycap holds one."""
     return not text.isascii() and not re.search(r"[^\W\dℹ]", text)
 
 
@@ -98,6 +100,8 @@ def find_picture(picture: str, folder: Traversable | None) -> Source | None:
     """The image that `picture` names, or `None` if it names no file."""
     if not (suffix := file_suffix(picture)):
         return None
+    if suffix in ("heic", "heif"):  # What an iPhone takes.
+        raise Problem("heic_picture", name=picture, mend=f"{picture[: -len(suffix)]}jpg")
     if suffix not in _MEDIA:
         raise Problem("unknown_picture_kind", name=picture, kinds=KINDS)
     if folder is None:
@@ -105,7 +109,7 @@ def find_picture(picture: str, folder: Traversable | None) -> Source | None:
     try:
         with open_file(file := _find(picture, folder)) as stream:
             size = stream.seek(0, 2)
-    except (OSError, ValueError, RuntimeError) as error:  # The last is a loop of links.
+    except (OSError, ValueError, RuntimeError) as error:  # The last is a symlink loop.
         raise _unreadable(picture, error) from error
     if not size:
         raise Problem("empty_picture", name=picture)
@@ -114,8 +118,8 @@ def find_picture(picture: str, folder: Traversable | None) -> Source | None:
     )
 
 
-def doubt_about(picture: str, folder: Traversable | None) -> Problem | None:
-    """What may be wrong with a picture that names no file, and is shown as it is written."""
+def text_picture_warning(picture: str, folder: Traversable | None) -> Problem | None:
+    """A warning, if one is due, for a picture that names no file and so is shown as text."""
     if not picture or is_emoji(picture):
         return None
     for suffix in (*_MEDIA, *map(str.upper, _MEDIA)) if len(picture) < _LONGEST_NAME else ():
@@ -140,10 +144,11 @@ def _unreadable(picture: str, error: Exception) -> Problem:
 
 
 def _find(picture: str, folder: Traversable) -> Traversable:
+    """The file of that name, which must be inside `folder`."""
     path = PureWindowsPath(picture)  # It knows both kinds of slash, and drives.
     if not path.anchor and ".." not in path.parts:
         file = folder.joinpath(*path.parts)
-        if not file.is_file():  # A Mac stores the accents of a file's name apart.
+        if not file.is_file():  # A Mac stores names with their accents decomposed.
             file = folder.joinpath(normalized("NFD", path.as_posix()))
         if not isinstance(file, Path) or file.resolve().is_relative_to(Path(str(folder)).resolve()):
             return file

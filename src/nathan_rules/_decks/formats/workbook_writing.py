@@ -8,8 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from ..art.album import fault_of, has_pillow
-from ..art.images import Image
+from ..art.images import Image, has_pillow, image_problem
 from ..columns import read_heading
 from .workbook import require_extra
 
@@ -39,7 +38,7 @@ def can_paste(image: Image, suffix: str) -> bool:
     openpyxl needs Pillow to place an image, and would convert any but PNG, JPEG and GIF.
     """
     is_for_excel = image.media in ("png", "jpeg", "gif") and has_pillow()
-    return not fault_of(image, "") and (suffix == ".ods" or is_for_excel)
+    return not image_problem(image, "") and (suffix == ".ods" or is_for_excel)
 
 
 def xlsx_bytes(grid: Grid) -> bytes:

@@ -223,7 +223,7 @@ def _meant(clause: str, instructions: Instructions) -> str | None:
     """What a clause misspells. Each word must be close, since one alone can reverse the sense."""
     from difflib import SequenceMatcher
 
-    from .numerals import with_digits
+    from ..numerals import with_digits
     from .phrases import EXAMPLES
 
     def likeness(words: list[str], known: str) -> float:

@@ -7,10 +7,10 @@ a deck that loads. New wordings belong in `wordings.py`.
 import re
 from collections.abc import Mapping, Sequence
 
+from ..numerals import with_digits
 from ..report import Problem
 from ..values import NUMBER_SIGN, fold
 from ..words import Term
-from .numerals import with_digits
 
 N = r"(\d{1,15})(?:[.,]0)?"
 
