@@ -1,4 +1,4 @@
-"""Files on disk. Whatever the library writes goes through here, whole or not at all."""
+"""Reading and writing files. Every file that the library writes is written atomically, here."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ from ._core.values.errors import SaveError
 from ._core.values.limits import MAX_SAVE_BYTES
 
 # On Windows, a virus scanner or an indexer holds a file for a moment, and it cannot be replaced.
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 
 
 class FileTakenError(SaveError):
-    """The file is someone else's: it exists and may not be replaced, or is in use."""
+    """The file exists and may not be replaced, or another process is using it."""
 
 
 def write_atomically(
@@ -43,7 +43,7 @@ def write_atomically(
         data = content.encode() if isinstance(content, str) else content
         if not overwrite and os.path.lexists(path):
             raise FileExistsError
-        target = Path(os.path.realpath(path))  # Through a link, not over it.
+        target = Path(os.path.realpath(path))  # Replace a symlink's target, not the link.
         exists = target.exists()
         if exists and not (target.is_file() and os.access(target, os.W_OK)):
             raise ValueError("it is not a file that may be written")
@@ -57,11 +57,11 @@ def write_atomically(
             if exists:
                 with suppress(OSError):  # A memory stick may have no permissions to set.
                     shutil.copymode(target, draft)
-            (rename if overwrite else _add)(draft, target)
+            (rename if overwrite else _rename_if_free)(draft, target)
         finally:
             with suppress(OSError):
                 draft.unlink()
-        _sync(target.parent)
+        _sync_folder(target.parent)
     except FileExistsError as error:
         raise FileTakenError(
             f"cannot write {path}: it already exists", code="file_error"
@@ -71,6 +71,7 @@ def write_atomically(
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
+    """A save's bytes, up to one past the size limit."""
     try:
         with Path(path).open("rb") as file:
             return file.read(MAX_SAVE_BYTES + 1)
@@ -80,7 +81,7 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 
 def rename(draft: Path, target: Path) -> None:
     """`os.replace`, tried again for about a second on Windows."""
-    for pause in _PAUSES if sys.platform == "win32" else ():
+    for pause in _RETRY_SECONDS if sys.platform == "win32" else ():
         with suppress(PermissionError):
             draft.replace(target)
             return
@@ -88,8 +89,8 @@ def rename(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
-def _add(draft: Path, target: Path) -> None:
-    """Give the draft a name that is free. Of two processes that try at once, one fails."""
+def _rename_if_free(draft: Path, target: Path) -> None:
+    """Rename without replacing. Of two processes that try at once, one gets `FileExistsError`."""
     try:
         target.hardlink_to(draft)
     except FileExistsError:
@@ -103,8 +104,8 @@ def _add(draft: Path, target: Path) -> None:
             raise
 
 
-def _sync(folder: Path) -> None:
-    """Make a new name last through a power cut, where a folder can be opened: not on Windows."""
+def _sync_folder(folder: Path) -> None:
+    """Flush a folder, so that a rename survives a power cut. Windows cannot open a folder."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:

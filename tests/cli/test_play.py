@@ -15,7 +15,7 @@ from tests.support import deck_data
 
 RULES = nr.make_rules()
 TWO = ("play", "Ann", "Bob", "--seed", 3)
-CURTAIN = re.compile(r"\x1b\[\?1049h(.*?)\x1b\[\?1049l", re.DOTALL)
+PRIVATE_SCREEN = re.compile(r"\x1b\[\?1049h(.*?)\x1b\[\?1049l", re.DOTALL)
 
 
 def kept():
@@ -80,16 +80,16 @@ def test_every_move_asks_for_forced_moves_too(nathan):
     assert "Enter) End my turn" in nathan("play", "--seed=3", "--every-move", typed=[""])
 
 
-def test_no_hand_shows_outside_the_curtain_or_before_its_owner_asks(nathan, monkeypatch):
+def test_no_hand_shows_outside_the_private_screen_or_before_its_owner_asks(nathan, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     keys = ["1", "h", "1", "c", "1", "1", "u", "1", "b", "1", "1"] * 25
     told = nathan(*TWO, typed=keys, is_terminal=True)
-    public, private = CURTAIN.sub("", told), CURTAIN.findall(told)
+    public, private = PRIVATE_SCREEN.sub("", told), PRIVATE_SCREEN.findall(told)
     assert sum("Your cards" in screen for screen in private) > 10
     assert not re.search(r"Your cards|draws (card|a joker|\d cards:)|\) (Give|Fill|Lay)", public)
     assert not re.search(r"\x1b\[(\d+;)*[349]\d(;\d+)*m", told)
     holder = None
-    for place, part in enumerate(CURTAIN.split(told)):
+    for place, part in enumerate(PRIVATE_SCREEN.split(told)):
         if place % 2:
             assert set(re.findall(r"(Ann|Bob), (?:can|you|roll)", part)) <= {holder}
             assert all(screen.count("\n") < 24 for screen in part.split("\x1b[2K"))
@@ -124,10 +124,10 @@ def test_a_plugins_error_does_not_cost_the_game(nathan):
     assert kept().state.turn == 1
 
 
-def test_a_plugins_question_is_answered_out_of_turn_behind_the_curtain(nathan):
+def test_a_plugins_question_is_answered_out_of_turn_on_the_private_screen(nathan):
     keys = ["", "1", "2", "1", ""]
     told = nathan(*TWO, "--rule=go-fish", "--every-move", typed=keys, is_terminal=True)
-    ann, bob = CURTAIN.findall(told)
+    ann, bob = PRIVATE_SCREEN.findall(told)
     assert "Ask Bob for the next card" in ann and "Bob, do you have card 1?" in bob
     assert "You have no cards." in bob and "draws 4 cards." in bob
 
@@ -208,11 +208,11 @@ def test_a_wrong_answer_is_told_what_to_type(nathan):
     assert resumed(nathan, "", "ok")[0].count("Ann, type 1 to see your cards.") == 2
 
 
-def test_the_curtain_never_hides_a_card_before_it_is_read(nathan):
+def test_the_private_screen_never_hides_a_card_before_it_is_read(nathan):
     told = nathan(*TWO, typed=repeat("1", 150), is_terminal=True)
-    before_curtains = CURTAIN.split(told)[:-1:2]
-    assert any("lays card" in public for public in before_curtains)
-    for public in before_curtains:
+    public_parts = PRIVATE_SCREEN.split(told)[:-1:2]
+    assert any("lays card" in public for public in public_parts)
+    for public in public_parts:
         assert "lays card" not in public.rpartition("> ")[2]
 
 
@@ -246,7 +246,7 @@ def test_the_table_can_stop_the_game(nathan, typed, told):
     )
 
 
-def test_a_rules_private_words_are_shown_behind_the_curtain(nathan, monkeypatch):
+def test_a_rules_private_words_are_shown_on_the_private_screen(nathan, monkeypatch):
     def after(event: nr.Rolled):
         yield Announce("Psst", to=1)
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from nathan_rules import DeckError
 from nathan_rules._core.rulebook.instructions import Again, Back, Forward, Goto, Say, Skip
-from nathan_rules._decks import DeckFile, read_deck, read_deck_bytes, review_deck
+from nathan_rules._decks import DeckFile, review_deck
 
 SAMPLES = Path(__file__).parent / "samples"
 BUILT_IN = {kind.name: kind for kind in (Forward, Back, Goto, Skip, Again, Say)}
@@ -20,8 +20,8 @@ def read(source, suffix=".csv", instructions=BUILT_IN):
     if isinstance(source, str):
         source = source.encode()
     if isinstance(source, bytes):
-        return read_deck_bytes(source, f"oeuf{suffix}", instructions)
-    return read_deck(source, instructions)
+        source = DeckFile(f"oeuf{suffix}", source)
+    return review_deck(source, instructions, quick=True).deck
 
 
 def review(source, suffix=".csv"):

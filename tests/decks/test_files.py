@@ -317,9 +317,9 @@ def test_limits_of_files(monkeypatch):
 def test_the_usual_deck_needs_no_other_format():
     script = "import sys, nathan_rules; nathan_rules.load_deck('lighthouse'); print(*sys.modules)"
     modules = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    ours = {f"nathan_rules._decks.{name}" for name in ("phrases", "numerals", "sheets")}
+    ours = {f"nathan_rules._decks.{name}" for name in ("instructions.story", "sheets")}
     assert "tomllib" in modules
-    assert not modules & {"chardet", "openpyxl", "python_calamine", "difflib", *ours}
+    assert not modules & {"chardet", "openpyxl", "python_calamine", "PIL", "difflib", *ours}
 
 
 def test_problems_come_in_row_order_and_a_shifted_row_has_only_one():

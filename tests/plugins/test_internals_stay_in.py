@@ -5,7 +5,7 @@ from attrs import frozen
 
 import nathan_rules as nr
 from nathan_rules import plugin as p
-from nathan_rules._decks.instructions import phrases
+from nathan_rules._decks.instructions import notation
 from tests.plugins.kit import deck, rule, short_rules
 
 
@@ -41,7 +41,7 @@ def test_a_save_is_never_read_as_a_phrase(monkeypatch):
     text = nr.dumps(match)
     with pytest.raises(nr.SaveError, match="'go back 2' is not the notation"):
         nr.loads(text.replace("retreat 2", "go back 2"), plugins=[Retreat])
-    monkeypatch.setattr(phrases, "read_phrase", lambda *_: "back 2")
+    monkeypatch.setattr(notation, "read_phrase", lambda *_: "back 2")
     assert nr.loads(text, plugins=[Retreat]) == match
 
 

@@ -16,6 +16,7 @@ from .art.card_pictures import CardPictures
 from .art.pictures import OptionalName
 from .instructions.effects import EffectReader
 from .instructions.notation import Instructions
+from .instructions.printed import Messages
 from .keys import CARD_KEYS, DECK_KEYS, as_language, read_key
 from .report import TITLE, WHOLE, Place, Problem, Report
 from .spiral import BOX_CARDS, gift_corners
@@ -34,18 +35,22 @@ from .words import Term, Words
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
-    from .instructions.printed import Messages
-
 BOX_JOKERS = 8
 MAX_SUGGESTED_RULES = 50
-_CORNERS_WITHOUT_GIFT = (59, 61, 62)
+_CORNERS_WITHOUT_GIFT = (59, 61, 62)  # The rulebook leaves out these corners of the box's spiral.
 
 Fields = dict[str, Any]
 
 
 @define
 class _Entry:
-    """A card as it was written. Its number is `None` if that could not be read."""
+    """A card as it was written.
+
+    Attributes:
+        origin: Its row, or its position in `cards`.
+        number: `None` if it could not be read.
+        place: How a problem names it: by its number, if it has one.
+    """
 
     origin: Place
     number: int | None
@@ -59,7 +64,7 @@ class Builder:
 
     Attributes:
         messages: Gives the plugins' messages, in which an instruction may be written.
-        quick: Whether to leave the story unsearched.
+        quick: Whether to skip searching the story for instructions.
     """
 
     report: Report
@@ -120,6 +125,7 @@ class Builder:
         return tuple(rules), race_only
 
     def _fields(self, table: Mapping[Any, Any], known: Mapping[str, str], place: Place) -> Fields:
+        """A table's values under our spelling of each key. Unknown keys are reported."""
         fields: Fields = {}
         for written, value in table.items():
             key = read_key(written, known)
@@ -132,6 +138,7 @@ class Builder:
         return {key: value for key, value in fields.items() if value is not None}
 
     def _text(self, what: str, value: object) -> str:
+        """A text, validated and counted against the deck's size limit."""
         text = (as_typed if what == "effect" else as_text)(what, value)
         self.report.spend(max(len(text.encode()), len(value) if isinstance(value, str) else 0))
         return text
@@ -145,12 +152,13 @@ class Builder:
     def _read_languages(self, top: Fields) -> None:
         for name in self._list("languages", top.get("languages", ())):
             with self.report.at(Place(key="languages")):
-                self._meet(as_language(name))
+                self._note_language(as_language(name))
         if "language" in top:
             with self.report.at(Place(key="language")):
-                self._language = self._meet(as_language(top["language"]))
+                self._language = self._note_language(as_language(top["language"]))
 
-    def _meet(self, language: str) -> str:
+    def _note_language(self, language: str) -> str:
+        """Record the order in which languages first appear, and return this one."""
         self._language_ranks.setdefault(language, len(self._language_ranks))
         return language
 
@@ -195,22 +203,23 @@ class Builder:
         picture = self._picture(entry.fields, entry.place)
         effects = self._effects(entry)
         if texts and not effects and not self.quick and entry.number not in (0, self._last):
-            self._effect_reader.search([text for _, text in texts], entry.place)
+            self._effect_reader.search_story([text for _, text in texts], entry.place)
         return Card(entry.number or 0, texts, *picture, effects)
 
     def _title_card(self, top: Fields, zeros: list[_Entry], name: str) -> Card:
+        """The title, from the deck's own keys or from a card 0. The two must agree."""
         title = Card(0, self._texts(top, "title", TITLE), *self._picture(top, TITLE))
         for entry in zeros[:1]:
             zero = self._card(entry)
-            faces = [
+            pictures = [
                 (c.picture, self._pictures.image_of(c, p))
                 for c, p in ((title, TITLE), (zero, entry.place))
             ]
-            for given in ((title.texts, zero.texts), faces):
+            for given in ((title.texts, zero.texts), pictures):
                 if all(map(any, given)) and given[0] != given[1]:
                     self.report.add(entry.place, Problem("title_twice"))
-            title = evolve(zero if any(faces[1]) else title, texts=title.texts or zero.texts)
-            if any(faces[1]):
+            title = evolve(zero if any(pictures[1]) else title, texts=title.texts or zero.texts)
+            if any(pictures[1]):
                 self._pictures.forget(TITLE)
         if not title.texts:
             title = evolve(title, texts=self._texts({"title": name}, "title", TITLE))
@@ -220,7 +229,7 @@ class Builder:
         texts: dict[str, str] = {}
         for name, value in _translations(fields, what):
             with self.report.at(place):
-                language = self._meet(as_language(name) or self._language)
+                language = self._note_language(as_language(name) or self._language)
                 if language in texts:
                     raise Problem("language_twice", what=Term(what))
                 texts[language] = self._text(what, value)
@@ -243,6 +252,7 @@ class Builder:
         return self._effect_reader.read(parts, entry.place)
 
     def _gifts(self, top: Fields, entries: list[_Entry]) -> tuple[int, ...]:
+        """The gift cards. A deck may list or tick them, as gifts or as corners: all must agree."""
         ways: dict[str, set[int]] = {}
         for key in ("gift", "corner"):
             if f"{key}s" in top:

@@ -1,4 +1,4 @@
-"""Which columns of a sheet are ours, and whether the others can be ignored with nothing lost."""
+"""Recognising a sheet's columns, and checking that the unknown ones can safely be ignored."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from .report import Place, Problem, Report
 from .values import BLANKS, TICKS, fold, read_number
 from .words import Term, Words
 
-# Unlike our own headings, these count only when the column that they stand for is absent.
+# Other headings for a column. They count only if no column has the standard heading.
 _SYNONYMS = spellings(
     text="story histoire recit phrase sentence legende caption",
     effect="action consigne rule regle gage",
@@ -24,7 +24,7 @@ _DRAWING = ("dessin", "photo", "photographie", "illustration", "drawing")
 _LANGUAGE_FIRST = re.compile(rf"^({'|'.join(LANGUAGE_NAMES)})(?: texte?)?$")
 _NOTES = re.compile(r"\b(?:note|remarque|remark|commentaire|comment|observation)s?\b")
 # How many cells a column is judged by, and how much of each.
-_SAMPLE = 50
+_SAMPLE_SIZE = 50
 _SAMPLE_LENGTH = 200
 
 
@@ -41,9 +41,9 @@ def read_heading(heading: object) -> str | None:
 
 
 def read_header(header: Sequence[object], place: Place, report: Report) -> dict[str, int]:
-    """The index of each of our columns, by key, from left to right."""
+    """The index of each known column, by key, from left to right."""
     exact = {key for heading in header if (key := read_key(heading, CARD_KEYS))}
-    taken = exact | _kinds(exact)
+    taken = exact | _base_keys(exact)
     columns: dict[str, int] = {}
     for index, heading in enumerate(header):
         key = read_heading(heading)
@@ -54,42 +54,41 @@ def read_header(header: Sequence[object], place: Place, report: Report) -> dict[
         elif columns.setdefault(key, index) != index:
             first = header[columns[key]]
             report.add(place, Problem("column_twice", key=Term(key), first=first, second=heading))
-    if "number" not in columns:  # With a misspelt one, the cards can still be checked.
+    if "number" not in columns:  # Accept a misspelt heading, so that the cards are checked too.
         for index, heading in enumerate(header):
-            if CARD_KEYS.get(_meant(str(heading), (), columns) or "") == "number":
+            if CARD_KEYS.get(_intended_heading(str(heading), (), columns) or "") == "number":
                 report.add(place, _misspelt(str(heading), "number"))
                 return {"number": index, **columns}
     return columns
 
 
 def check_extra(heading: str, cells: Sequence[str], columns: Mapping[str, int]) -> Problem | None:
-    """Refuse a column that should be ours, or return a warning about one that may be."""
-    if is_notes(heading) or read_key(
-        heading, CARD_KEYS
-    ):  # The header has refused a doubled column.
+    """Refuse an unknown column that clearly holds part of the deck; return a warning if it may."""
+    # A known heading here is a duplicate, which `read_header` has reported.
+    if is_notes(heading) or read_key(heading, CARD_KEYS):
         return None
-    sample = [cell[:_SAMPLE_LENGTH] for cell in cells if not is_nothing(cell)][:_SAMPLE]
-    if meant := _meant(heading, sample, columns):
+    sample = [cell[:_SAMPLE_LENGTH] for cell in cells if not is_nothing(cell)][:_SAMPLE_SIZE]
+    if meant := _intended_heading(heading, sample, columns):
         raise _misspelt(heading, meant)
     if not sample:
         return None
     # Beside a column of effects, a bare -2 is more likely a figure than a move.
-    orders = [cell for cell in sample if "effect" not in columns or read_number(cell) is None]
+    candidates = [cell for cell in sample if "effect" not in columns or read_number(cell) is None]
     # A story changes from card to card, unlike the name of its author.
     sentences = {cell for cell in sample if re.search(r"\s\S+\s|\w ?[.!?…]$", cell)}
     name = Words("column_named", heading=heading) if heading else Words("column_of", cell=sample[0])
     code = "second_column_of_instructions" if "effect" in columns else "column_of_instructions"
-    if 2 * sum(map(is_instruction, orders)) >= len(sample):
+    if 2 * sum(map(is_instruction, candidates)) >= len(sample):
         raise Problem(code, column=name)
-    if "text" not in _kinds(set(columns)) and 2 * len(sentences) > len(sample):
+    if "text" not in _base_keys(set(columns)) and 2 * len(sentences) > len(sample):
         raise Problem("column_of_story", column=name)
-    if any(find_instruction(cell, MAX_CARDS) for cell in orders):
+    if any(find_instruction(cell, MAX_CARDS) for cell in candidates):
         return Problem(code, column=name)
     return Problem("column_of_pictures", column=name) if any(map(is_image_name, sample)) else None
 
 
-def _meant(heading: str, cells: Sequence[str], columns: Mapping[str, int]) -> str | None:
-    """The heading of ours that an unknown one seems to aim at."""
+def _intended_heading(heading: str, cells: Sequence[str], columns: Mapping[str, int]) -> str | None:
+    """The known heading that an unknown one seems to stand for."""
     words = _words(heading)
     for position, word in enumerate(words):
         if (key := _synonym(word)) in ("text", "effect") and key != word and key not in columns:
@@ -97,11 +96,14 @@ def _meant(heading: str, cells: Sequence[str], columns: Mapping[str, int]) -> st
         alike = [known for known in CARD_KEYS if abs(len(known) - len(word)) <= 2]
         for close in get_close_matches(word, alike, n=1, cutoff=0.75):
             key = CARD_KEYS[close]
-            # "Image 2", "Effet bis" and "txt.fr" would be lost. "Texte relu", ticked, is a note.
+            # Ignoring "Image 2", "Effet bis" or "txt.fr" would lose content. But a column of ticks
+            # under "Texte relu" is only a note.
             is_prose = key in ("text", "effect") and not set(map(fold, cells)) <= TICKS | BLANKS
             is_second = read_key(word, CARD_KEYS) and (is_prose or len(words) == 1)
             is_translation = key == "text" and words[-1] in LANGUAGE_NAMES
-            if key not in _kinds(set(columns)) or (position == 0 and (is_second or is_translation)):
+            if key not in _base_keys(set(columns)) or (
+                position == 0 and (is_second or is_translation)
+            ):
                 return close
     return None
 
@@ -121,7 +123,7 @@ def is_drawings(heading: str, cells: Sequence[str]) -> bool:
     is_named = not is_notes(heading) and any(
         word.rstrip("s") in _DRAWING for word in _words(heading)[:1]
     )
-    return is_named and any(is_image_name(cell) or is_emoji(cell) for cell in cells[:_SAMPLE])
+    return is_named and any(is_image_name(cell) or is_emoji(cell) for cell in cells[:_SAMPLE_SIZE])
 
 
 def is_jokers(heading: str) -> bool:
@@ -136,5 +138,6 @@ def _words(heading: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", fold(heading[:100]))
 
 
-def _kinds(keys: set[str]) -> set[str]:
+def _base_keys(keys: set[str]) -> set[str]:
+    """The keys without their languages: `text` for `text.fr`."""
     return {key.partition(".")[0] for key in keys}

@@ -8,6 +8,7 @@ from .values import NUMBER_SIGN, fold
 
 
 def spellings(**fields: str) -> dict[str, str]:
+    """Map each field's name, and each of its space-separated synonyms, to the field."""
     return {word: field for field, words in fields.items() for word in (field, *words.split())}
 
 

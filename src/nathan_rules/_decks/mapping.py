@@ -25,7 +25,7 @@ def deck_to_mapping(deck: Deck) -> dict[str, Any]:
 
 
 def language_order(cards: Iterable[Card]) -> list[str]:
-    """An order that every card agrees with, even if the first cards lack the first language."""
+    """An order of languages that every card agrees with, even if some cards lack the first."""
     order = TopologicalSorter[str]()
     for card in cards:
         for language, _ in card.texts:
@@ -39,6 +39,7 @@ def language_order(cards: Iterable[Card]) -> list[str]:
 
 
 def _face(card: Card, text_key: str) -> dict[str, Any]:
+    """What is printed on a card, without the empty fields."""
     texts = dict(card.texts)
     face = {
         text_key: texts[""] if list(texts) == [""] else texts,

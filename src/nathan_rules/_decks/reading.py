@@ -93,15 +93,10 @@ def review_deck(
     raise report.error()
 
 
-def read_deck(source: Traversable | Mapping[str, Any], instructions: Instructions) -> Deck:
-    """The deck in a file or a mapping, for a caller that has no use for its warnings."""
-    return review_deck(source, instructions, quick=True).deck
-
-
 def read_deck_bytes(
     data: bytes, filename: str, instructions: Instructions, *, folder: Traversable | None = None
 ) -> Deck:
-    """Like `read_deck`, for a file's bytes."""
+    """The deck in a file's bytes, for a caller that has no use for its warnings."""
     return review_deck(DeckFile(filename, data, folder), instructions, quick=True).deck
 
 

@@ -24,7 +24,7 @@ class Settings:
         self.values: dict[str, object] = {}
 
     def read_row(self, line: int, cells: Sequence[str]) -> bool:
-        """Take the setting in a row above the header, and say whether it was the jokers'."""
+        """Read the setting in a row above the header. Returns whether it was `jokers`."""
         if _SETS_JOKERS.fullmatch(words := _words(cells)):
             if jokers := _NAMES_JOKERS.search(words):
                 self.read_jokers([jokers[1] or jokers[2]])
@@ -36,12 +36,12 @@ class Settings:
                 self.values[key] = [as_house_rule(cell) for cell in cells[1:]]
             elif key == "suggested_race_only":
                 self.values[key] = as_yes_or_no("suggested race only", " ".join(cells[1:]))
-        except Problem as doubt:  # A suggestion changes no game, so it stops none.
-            self._report.warn(Place(line), doubt)
+        except Problem as problem:  # Only a warning, since a suggestion changes no game.
+            self._report.warn(Place(line), problem)
         return False
 
     def read_jokers(self, cells: Sequence[str]) -> None:
-        """Take the number of jokers from cells, which must all agree."""
+        """Read the number of jokers from cells, which must all agree."""
         for number in map(read_number, cells):
             if number is None or self.values.setdefault("jokers", number) != number:
                 raise Problem("unclear_jokers")

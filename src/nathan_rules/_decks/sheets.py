@@ -7,7 +7,7 @@ from itertools import chain, islice, zip_longest
 from attrs import evolve, frozen
 
 from .._core.values.limits import MAX_CARDS
-from .art.pictures import OptionalName, Source, file_suffix
+from .art.pictures import ImageFile, OptionalName, file_suffix
 from .columns import check_extra, is_drawings, is_jokers, is_notes, read_header, read_heading
 from .instructions.notation import is_nothing
 from .report import Place, Problem, Report
@@ -39,7 +39,7 @@ class Pasted:
 
     row: int
     column: int
-    image: Source
+    image: ImageFile
     is_in_cell: bool = False
     is_grouped: bool = False
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 from .._core.values.naming import NAME
+from .numerals import read_numeral
 from .report import Problem
 from .words import Term
 
@@ -17,10 +18,11 @@ _NUMBER_PREFIX = re.compile(rf"(?:(?:card|carte|case) ?)?(?:{NUMBER_SIGN} ?)?(?=
 # "1,000" is one in France and a thousand in England, so it is not read at all.
 _DIGITS = re.compile(r"(?!1[.,]000$)([+-]?\d{1,15})(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?e\+?0?\d")
+# What a cell may hold for "yes", and for "no", once folded.
 TICKS = {"x", "yes", "y", "oui", "o", "true", "vrai", "1", *"×✓✔✅☑☒🎁"}
 BLANKS = {"", "no", "n", "non", "false", "faux", "0", *"-–—☐"}
 _LONGEST_RULE = 500
-# Accents are among these. Python sorts a run of accents in quadratic time.
+# A long run of non-ASCII signs, which may be accents: Python sorts those in quadratic time.
 _LONG_RUN = re.compile(r"[^\w\s\x00-\x7f]{32,}")
 _LOOKALIKES = str.maketrans("’‘´`ʼº‐‑−", "'''''°---")
 _LOOKALIKES |= {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # Full-width forms.
@@ -40,7 +42,7 @@ def normalized(form: Literal["NFC", "NFD"], text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Text without what does not change its meaning: case, accents and stray spaces."""
+    """Text for comparing: in lower case, with no accents and no stray spaces."""
     if not text.isascii():
         letters = normalized("NFD", text)
         text = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
@@ -48,12 +50,12 @@ def fold(text: str) -> str:
 
 
 def as_text(what: str, value: object) -> str:
-    """Text in the one form that a deck keeps, whichever system typed it."""
+    """Text as a deck stores it: stripped, in NFC and with Unix line ends. `what` is for errors."""
     return normalized("NFC", as_typed(what, value))
 
 
 def as_typed(what: str, value: object) -> str:
-    """Text with its accents left apart, for notation: one must not join the `n` of `\\n`."""
+    """`as_text` without NFC, for notation, where an accent must not join the `n` of `\\n`."""
     if value is None:
         return ""
     if not isinstance(value, str):
@@ -82,8 +84,6 @@ def read_number(value: object) -> int | None:
         return int(digits[1])
     if _SCIENTIFIC.fullmatch(text):
         return read_number(float(text.replace(",", ".")))
-    from .numerals import read_numeral
-
     return read_numeral(text)
 
 
@@ -105,7 +105,7 @@ def as_tick(value: object) -> bool:
 
 
 def check_ticks(values: Iterable[object]) -> None:
-    """Beside a check mark or a nought, a cross may well mean no."""
+    """Refuse a column that mixes crosses with check marks or noughts: a cross may then mean no."""
     marks = {fold(value) for value in values if isinstance(value, str)}
     if (crosses := marks & set("x×☒")) and (others := marks & set("✓✔✅☑🎁o")):
         raise Problem("mixed_ticks", cross=min(crosses), other=min(others))
@@ -119,7 +119,7 @@ def as_yes_or_no(what: str, value: object) -> bool:
 
 
 def as_house_rule(value: object) -> str:
-    """A house rule as `--rule` takes it. Whether it is installed is for a game to find out."""
+    """A house rule as `--rule` takes it. It need not be installed."""
     if isinstance(value, str) and len(value) <= _LONGEST_RULE and value.isprintable():
         name, _, options = (part.strip() for part in value.partition(":"))
         if NAME.fullmatch(name):

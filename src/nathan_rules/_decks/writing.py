@@ -1,4 +1,4 @@
-"""Deck files for people to fill in or edit."""
+"""Writing deck files for people to fill in or edit."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -10,8 +10,8 @@ from attrs import evolve
 from .._core.values.deck import Card, Deck
 from .._core.values.errors import DeckError, SetupError
 from .._core.values.limits import MAX_CARDS, check_number
-from .art.images import Image, read_image
-from .art.pictures import Source, check_data_url, data_url, file_suffix, find_picture
+from .art.images import read_image
+from .art.pictures import ImageFile, check_data_url, data_url, file_suffix, find_picture
 from .building import BOX_JOKERS
 from .formats.delimited import delimited_bytes
 from .formats.workbook_writing import Grid, can_paste, ods_bytes, xlsx_bytes
@@ -45,8 +45,8 @@ def without_camera_data(deck: Deck) -> Deck:
     """Remove the camera's data from each `picture_data`, which loading leaves as it is."""
 
     def stripped(card: Card) -> Card:
-        image = _image(card)
-        if image is None or image.data == check_data_url(card.picture_data):
+        image = read_image(data := _image_bytes(card))
+        if image is None or image.data == data:
             return card
         return evolve(card, picture_data=data_url(image.media, image.data))
 
@@ -60,32 +60,31 @@ def deck_file(deck: Deck, path: Path, language: str = "en") -> bytes:
         suffix = check_suffix(path.suffix)
         if suffix == ".toml":
             return (
-                Words("toml_help").text_in(language) + _toml(_to_fill_in(deck, path.parent))
+                Words("toml_help").text_in(language) + _toml(_editable_mapping(deck, path.parent))
             ).encode()
         if suffix == ".json":
             return (
-                json.dumps(_to_fill_in(deck, path.parent), ensure_ascii=False, indent=2) + "\n"
+                json.dumps(_editable_mapping(deck, path.parent), ensure_ascii=False, indent=2)
+                + "\n"
             ).encode()
-        settings = _settings(deck, language)
+        settings = _setting_rows(deck, language)
         cards = [deck.card(0), *deck.cards]
         if suffix not in (".xlsx", ".ods"):
-            names = [
-                card.picture if _name_suffices(card, path.parent, or_original=True) else ""
-                for card in cards
-            ]
-            return delimited_bytes([*settings, *_sheet(deck, names, language)], suffix, language)
-        # An image is pasted in unless its file is beside the workbook. No other file may hide it.
+            names = [_picture_cell(card, path.parent) for card in cards]
+            return delimited_bytes(
+                [*settings, *_card_rows(deck, names, language)], suffix, language
+            )
+        # An image is pasted in, unless that very file is beside the workbook. If another file there
+        # has its name, the name is left out: that file would be read in its place.
         names, images = [], {}
         for card in cards:
-            image = None if _name_suffices(card, path.parent) else _image(card)
+            image = None if _name_suffices(card, path.parent) else read_image(_image_bytes(card))
             if image and can_paste(image, suffix):
                 images[len(settings) + 1 + card.number] = image
-                names.append("" if _file(card, path.parent) else card.picture)
+                names.append("" if _picture_file(card, path.parent) else card.picture)
             else:
-                names.append(
-                    card.picture if _name_suffices(card, path.parent, or_original=True) else ""
-                )
-        grid = Grid([*settings, *_sheet(deck, names, language)], len(settings), images)
+                names.append(_picture_cell(card, path.parent))
+        grid = Grid([*settings, *_card_rows(deck, names, language)], len(settings), images)
         return xlsx_bytes(grid) if suffix == ".xlsx" else ods_bytes(grid)
     raise report.error()
 
@@ -119,7 +118,8 @@ def _notation(card: Card) -> str:
     return ", ".join(map(str, card.effects))
 
 
-def _to_fill_in(deck: Deck, folder: Path) -> dict[str, Any]:
+def _editable_mapping(deck: Deck, folder: Path) -> dict[str, Any]:
+    """The deck as data in which every card has every key, even if it is empty."""
     data = deck_to_mapping(deck)
     data["cards"] = [
         {"number": card.number, "text": "", "picture": "", **table, "effect": _notation(card)}
@@ -148,12 +148,12 @@ def _toml_lines(table: dict[str, Any]) -> Iterator[str]:
 
 
 def _toml_value(value: object) -> str:
-    # JSON's strings, numbers and lists are TOML's, which only escapes one character more.
+    # JSON's strings, numbers and lists are valid TOML, once DEL is escaped too.
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def _settings(deck: Deck, language: str) -> list[list[str | int]]:
-    """The rows above the header, for what is not as in the box."""
+def _setting_rows(deck: Deck, language: str) -> list[list[str | int]]:
+    """The rows above the header, for the settings that are not the default."""
     rows: list[list[str | int]] = []
     if deck.jokers != BOX_JOKERS:
         rows.append(["jokers", deck.jokers])
@@ -164,7 +164,7 @@ def _settings(deck: Deck, language: str) -> list[list[str | int]]:
     return rows
 
 
-def _sheet(deck: Deck, pictures: list[str], language: str) -> list[list[str | int]]:
+def _card_rows(deck: Deck, pictures: list[str], language: str) -> list[list[str | int]]:
     languages = language_order((*deck.cards, deck.card(0)))
     number, text, *others = (
         Term(key).text_in(language) for key in ("number", "text", "picture", "effect", "gift")
@@ -178,31 +178,37 @@ def _sheet(deck: Deck, pictures: list[str], language: str) -> list[list[str | in
     return rows
 
 
-def _image(card: Card) -> Image | None:
-    return read_image(check_data_url(card.picture_data)) if card.picture_data else None
+def _image_bytes(card: Card) -> bytes:
+    return check_data_url(card.picture_data) if card.picture_data else b""
 
 
-def _file(card: Card, folder: Path) -> Source | None:
+def _picture_file(card: Card, folder: Path) -> ImageFile | None:
     try:
         return find_picture(card.picture, folder)
     except Problem:
         return None
 
 
-def _name_suffices(card: Card, folder: Path, *, or_original: bool = False) -> bool:
-    """Whether the picture's name alone, looked up in `folder`, gives back the card's picture.
-
-    With `or_original`, a file that the image may have been made from will do: a larger one, or one
-    that is stored on its side.
-    """
-    if not (file := _file(card, folder)):
-        return not file_suffix(card.picture) and (or_original or not card.picture_data)
-    image = check_data_url(card.picture_data) if card.picture_data else b""
-    if or_original and image and (file.size > len(image) or _is_sideways(file)):
-        return True
+def _name_suffices(card: Card, folder: Path) -> bool:
+    """Whether the picture's name alone, looked up in `folder`, gives back the card's picture."""
+    if not (file := _picture_file(card, folder)):
+        return not file_suffix(card.picture) and not card.picture_data
+    image = _image_bytes(card)
     return file.size == len(image) and file.read() == image
 
 
-def _is_sideways(file: Source) -> bool:
+def _picture_cell(card: Card, folder: Path) -> str:
+    """The picture's name for a sheet, or `""` if it names a file that is missing or another image.
+
+    The image may have been made from a file that is larger, or that is stored on its side.
+    """
+    if not (file := _picture_file(card, folder)):
+        return "" if file_suffix(card.picture) else card.picture
+    image = _image_bytes(card)
+    is_original = image and (file.size > len(image) or _is_sideways(file))
+    return card.picture if is_original or _name_suffices(card, folder) else ""
+
+
+def _is_sideways(file: ImageFile) -> bool:
     image = read_image(file.read())
     return image is not None and image.orientation != 1

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from .._files import FileTakenError
 
 
@@ -25,6 +23,8 @@ def locked(file: Path) -> Iterator[str]:
     Raises:
         FileTakenError: If another process holds the lock.
     """
+    from filelock import FileLock, Timeout  # It would add 4% to the start-up of every command.
+
     real = Path(os.path.realpath(file))
     lock_file = real.parent / f".{real.name}.lock"
     lock = FileLock(lock_file, blocking=False, fallback_to_soft=False)

@@ -11,7 +11,9 @@ from .. import Match, SetupError
 from .._core.values.limits import MAX_PLAYERS, check_number
 from .._match.hosting import endless_warnings
 from .._match.seats import Seat, as_meta, check_bots, check_names, seats_of
+from ..render import Narrator
 from ._console import warn
+from ._lock import locked
 from ._options import (
     DeckOption,
     LangOption,
@@ -22,6 +24,9 @@ from ._options import (
     rules_from,
     show_warnings,
 )
+from ._terminal.saving import Saver, open_save
+from ._terminal.session import Session
+from ._terminal.story import LONGEST_NAME, Storyteller, names_of, tidy_name
 
 
 def play(
@@ -55,12 +60,6 @@ def play(
     ] = None,
 ) -> None:
     """Play at this terminal, with other people or with bots."""
-    from ..render import Narrator
-    from ._lock import locked
-    from ._terminal.saving import Saver, open_save
-    from ._terminal.session import Session
-    from ._terminal.story import Storyteller, names_of
-
     locks = context.with_resource(ExitStack())
     if save is not None and save != resume:
         _check_new(save)
@@ -80,11 +79,11 @@ def play(
         if players is None:
             players = max(len(people), 1 if race_only and by_hand and people else 2)
         check_number("players", players, max(len(people), 1), MAX_PLAYERS, SetupError)
-        # At the real box nobody is a bot, unless one is asked for.
-        count = players if by_hand and bot is None else max(len(people), 1)
-        called = Narrator(rules, people, language=language).names
+        # With --by-hand, people take every seat unless --bot is given.
+        people_count = players if by_hand and bot is None else max(len(people), 1)
+        seat_names = Narrator(rules, people, language=language).names
         seats = [
-            Seat(name=called[seat], bot=None if seat < count else bot or "greedy")
+            Seat(name=seat_names[seat], bot=None if seat < people_count else bot or "greedy")
             for seat in range(players)
         ]
         meta = as_meta(seats, ("name", "bot"))
@@ -103,8 +102,6 @@ def play(
 
 
 def _people(names: list[str]) -> list[str]:
-    from ._terminal.story import LONGEST_NAME, tidy_name
-
     people = [tidy_name(name) for name in names]
     if len(people) > MAX_PLAYERS:
         raise SetupError(f"the game is for up to {MAX_PLAYERS} players, not {len(people)}")

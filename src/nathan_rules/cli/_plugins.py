@@ -4,18 +4,24 @@ import json
 import keyword
 import sys
 from collections.abc import Iterator
+from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+from rich.padding import Padding
+from rich.table import Column, Table
 
 from .. import Option, PluginError, SetupError, __version__
 from .._catalogue import Listing
 from .._core.values.naming import NAME, quoted
+from .._files import rename
 from .._registry.lookup import Registry, built_in
 from .._registry.plugins import Plugin
+from ..render._messages import book_of, stray_keys
 from ._console import console, plain
 
 app = typer.Typer(help="Start a plugin of your own.", no_args_is_help=True)
@@ -31,9 +37,6 @@ _TEMPLATES = {
 
 def plugins() -> None:
     """List the decks, instructions, house rules and bots that are installed."""
-    from rich.padding import Padding
-    from rich.table import Column, Table
-
     listing, out = Listing(Registry()), console()
     problems = listing.problems
     for plugin in listing.registry.plugins():
@@ -49,8 +52,7 @@ def plugins() -> None:
 
 
 def _rows(listing: Listing, plugin: Plugin, problems: list[str]) -> Iterator[tuple[str, str, str]]:
-    from ..render._messages import book_of, stray_keys
-
+    """The kind, name and help of all that a plugin offers. Faulty messages go to `problems`."""
     working = {
         (kind, offer.name): offer for owner, kind, offer in listing.offers if owner is plugin
     }
@@ -96,8 +98,8 @@ def new(
     folder, module = Path(name), name.replace("-", "_")
     if folder.exists() or folder.is_symlink():
         raise SetupError(f"{name} already exists: choose another name, or move it away")
-    if holder := _holder(name, module):
-        raise SetupError(f"{name!r} is taken by {holder}: choose another name, such as my-{name}")
+    if owner := _taken_by(name, module):
+        raise SetupError(f"{name!r} is taken by {owner}: choose another name, such as my-{name}")
     try:
         _write_package(folder, name=name, module=module)
     except OSError as error:
@@ -111,12 +113,7 @@ def new(
 
 
 def _write_package(folder: Path, **names: str) -> None:
-    """Fill in the templates elsewhere and then move them, so that no half of a package is left."""
-    from importlib.resources import files
-    from tempfile import TemporaryDirectory
-
-    from .._files import rename
-
+    """Write the package in a temporary folder, then move it, so that it is never half written."""
     with TemporaryDirectory(prefix=".nathan-", dir=folder.parent) as scratch:
         draft = Path(scratch, folder.name)
         for template, target in _TEMPLATES.items():
@@ -127,9 +124,9 @@ def _write_package(folder: Path, **names: str) -> None:
         rename(draft, folder)
 
 
-def _holder(name: str, module: str) -> str | None:
+def _taken_by(name: str, module: str) -> str | None:
     """What a package of this name would hide, replace or clash with."""
-    from importlib.metadata import distributions
+    from importlib.metadata import distributions  # It would add 4% to every command's start-up.
 
     if keyword.iskeyword(module):
         return "a Python keyword"

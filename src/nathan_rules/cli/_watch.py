@@ -1,4 +1,4 @@
-"""`nathan demo` and `nathan replay`: tell a game that nobody here plays."""
+"""`nathan demo` and `nathan replay`: narrate a game between bots, or a saved one."""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,7 @@ from .._core.start import start
 from .._core.values.events import EVENT_KINDS, EventLog
 from .._core.values.limits import MAX_MOVES
 from .._match.hosting import endless_warnings
+from ..render import Narrator
 from ._options import (
     DeckOption,
     LangOption,
@@ -22,6 +23,8 @@ from ._options import (
     rules_from,
     show_warnings,
 )
+from ._terminal.saving import open_save
+from ._terminal.story import Storyteller, names_of
 
 
 def demo(
@@ -35,9 +38,6 @@ def demo(
     ] = False,
 ) -> None:
     """Watch bots play a whole game, and hear its story."""
-    from ..render import Narrator
-    from ._terminal.story import Storyteller
-
     rules = rules_from(deck, rule, lang)
     seed = secrets.randbelow(1_000_000) if seed is None else seed  # Short enough to type again.
     language = language_from(lang, rules)
@@ -56,7 +56,7 @@ def demo(
 
 
 def _bot_game(match: Match, seed: int) -> Iterator[tuple[Match | None, Match]]:
-    """Each match of a game between bots, after the one before it."""
+    """Each step of a game between bots, as the match before it and the match after it."""
     yield None, match
     for _ in range(MAX_MOVES):
         if match.state.is_over:
@@ -69,7 +69,8 @@ def _bot_game(match: Match, seed: int) -> Iterator[tuple[Match | None, Match]]:
 
 
 def _traced(before: Match | None, match: Match) -> Sequence[object]:
-    """What ran from one match to the next, or else from the start."""
+    """The trace of what ran from `before` to `match`, or from the start if `before` is `None`."""
+    # `testing` would add 2% to the start-up of every command.
     from ..testing._scenes import play_script
     from ..testing._tracing import Tracer
 
@@ -88,10 +89,6 @@ def replay(
     lang: LangOption = None,
 ) -> None:
     """Tell a saved game, as a spectator saw it."""
-    from ..render import Narrator
-    from ._terminal.saving import open_save
-    from ._terminal.story import Storyteller, names_of
-
     match = open_save(file)
     language = language_from(lang, match.rules)
     teller = Storyteller(Narrator(match.rules, names_of(match), language=language))

@@ -10,7 +10,7 @@ from ..._core.values.limits import MAX_DECK_BYTES, MAX_IMAGE_BYTES
 from ..report import MEGABYTE, WHOLE, Place, Problem, Report
 from ..words import Words
 from .images import Image, has_pillow, image_problem, read_image
-from .pictures import KINDS, Source, data_url
+from .pictures import KINDS, ImageFile, data_url
 
 # How many pixels may be decoded: a small file must not hold a thousand huge, blank images.
 _BASE_PIXELS = 100_000_000
@@ -20,7 +20,7 @@ _LARGEST_NAMED = 3  # How many files are named when the images do not fit.
 _MAX_OVERHEAD = 24  # What `_cost` can add to an image's size.
 
 
-def _cost(source: Source) -> int:
+def _cost(source: ImageFile) -> int:
     """The bytes that an image takes of the deck's limit, as they are counted in `picture_data`."""
     return len(data_url(source.media or "svg+xml", b"")) * 3 // 4 + (source.size + 2) // 3 * 3
 
@@ -28,7 +28,7 @@ def _cost(source: Source) -> int:
 class ImageBudget:
     """Shares a deck's size limit among its images, and shrinks those that exceed their share."""
 
-    def __init__(self, report: Report, images: Mapping[Place, Source]) -> None:
+    def __init__(self, report: Report, images: Mapping[Place, ImageFile]) -> None:
         self._report = report
         self._first_place = {source: place for place, source in reversed(list(images.items()))}
         self._uses = Counter(images.values())
@@ -40,7 +40,7 @@ class ImageBudget:
         unused = report.room - self._total(list(self._uses))
         self._spare_bytes = max(unused // len(images) - _MAX_OVERHEAD, 0)
 
-    def urls(self) -> dict[Source, str]:
+    def urls(self) -> dict[ImageFile, str]:
         """The `data:` URL of each image that can be used. The others are reported."""
         sources = list(self._uses)
         # These keep their size: the deck fits with them, or they cannot be shrunk.
@@ -61,10 +61,10 @@ class ImageBudget:
         urls = {source: self._url(source, source.size) for source in fixed}
         return urls | {source: self._url(source, share) for source in shrinkable}
 
-    def _total(self, sources: list[Source]) -> int:
+    def _total(self, sources: list[ImageFile]) -> int:
         return sum(_cost(source) * self._uses[source] for source in sources)
 
-    def _share(self, sources: list[Source], room: int) -> int:
+    def _share(self, sources: list[ImageFile], room: int) -> int:
         """The most bytes for one image. Small ones are kept, and the rest split what is left."""
         uses = sum(self._uses[source] for source in sources)
         for source in sorted(sources, key=lambda source: source.size):
@@ -86,7 +86,7 @@ class ImageBudget:
             cure=Words("make_smaller" if has_pillow() else "install_pictures"),
         )
 
-    def _url(self, source: Source, max_bytes: int) -> str:
+    def _url(self, source: ImageFile, max_bytes: int) -> str:
         """The URL of one image, or `""` if it is left out."""
         data, image = b"", None
         try:
@@ -111,7 +111,7 @@ class ImageBudget:
         is_as_named = is_as_named and "svg+xml" not in (source.media, usable.media)
         return data_url(source.media if is_as_named else usable.media, usable.data)
 
-    def _shrink(self, source: Source, image: Image, max_bytes: int) -> Image:
+    def _shrink(self, source: ImageFile, image: Image, max_bytes: int) -> Image:
         if self._spend_pixels(image) and image.media != "svg+xml":
             from .shrinking import shrink  # Needs the pictures extra.
 
@@ -122,7 +122,7 @@ class ImageBudget:
                 raise Problem("damaged_picture", name=source.name) from error
         raise Problem("no_room_for_picture", name=source.name, limit=MAX_DECK_BYTES // MEGABYTE)
 
-    def _turn_webp(self, source: Source, image: Image) -> Image:
+    def _turn_webp(self, source: ImageFile, image: Image) -> Image:
         """Turn a WebP upright, or warn. Chromium ignores the orientation of this format alone."""
         if has_pillow() and self._spend_pixels(image):
             from .shrinking import turn_webp  # Needs the pictures extra.
@@ -138,7 +138,7 @@ class ImageBudget:
         self._pixels_left -= image.pixels // (_JPEG_DISCOUNT if image.media == "jpeg" else 1)
         return self._pixels_left >= 0
 
-    def _refuse_or_warn(self, source: Source, problem: Problem) -> bool:
+    def _refuse_or_warn(self, source: ImageFile, problem: Problem) -> bool:
         """Report a bad image, and return whether its card keeps it even so."""
         place = self._first_place[source]
         if self._must_shrink and not source.is_optional:

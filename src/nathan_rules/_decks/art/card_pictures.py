@@ -14,7 +14,7 @@ from ..values import as_text
 from .budget import ImageBudget
 from .images import image_problem, read_image
 from .pictures import (
-    Source,
+    ImageFile,
     check_data_url,
     data_url,
     file_suffix,
@@ -32,14 +32,14 @@ class CardPictures:
 
     report: Report
     folder: Traversable | None
-    _images: dict[Place, Source] = field(init=False, factory=dict)
+    _images: dict[Place, ImageFile] = field(init=False, factory=dict)
 
     def read(self, name: str, data: object, place: Place, is_optional: bool) -> tuple[str, str]:
         """A card's `picture` and `picture_data`. The latter is empty for an image not yet read.
 
         `data` is a `data:` URL, a pasted image or `None`.
         """
-        pasted = data if isinstance(data, Source) else None
+        pasted = data if isinstance(data, ImageFile) else None
         if url := "" if pasted else as_text("picture_data", data):
             self.report.spend(len(url) * 3 // 4)  # The image's own size, before base64.
             self._check_image(check_data_url(url), name, place)

@@ -27,7 +27,7 @@ _PNG_METADATA = (b"eXIf", b"tEXt", b"zTXt", b"iTXt", b"tIME", b"caBX")
 
 @frozen
 class Image:
-    """An image file.
+    """The content of an image file.
 
     Attributes:
         media: Its type, as a `data:` URL names it after `image/`.

@@ -35,7 +35,7 @@ _LONGEST_NAME = 255
 
 
 @frozen(kw_only=True)
-class Source:
+class ImageFile:
     """An image file that is not read yet: in the deck's folder, or inside a workbook.
 
     Attributes:
@@ -96,7 +96,7 @@ def is_emoji(text: str) -> bool:
     return not text.isascii() and not re.search(r"[^\W\dℹ]", text)
 
 
-def find_picture(picture: str, folder: Traversable | None) -> Source | None:
+def find_picture(picture: str, folder: Traversable | None) -> ImageFile | None:
     """The image that `picture` names, or `None` if it names no file."""
     if not (suffix := file_suffix(picture)):
         return None
@@ -113,7 +113,7 @@ def find_picture(picture: str, folder: Traversable | None) -> Source | None:
         raise _unreadable(picture, error) from error
     if not size:
         raise Problem("empty_picture", name=picture)
-    return Source(
+    return ImageFile(
         name=picture, size=size, stored_size=size, read=partial(_read, picture, file, size)
     )
 

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from xml.etree import ElementTree
 
 from ..._core.values.limits import MAX_DECK_BYTES, MAX_UNPACKED_BYTES
-from ..art.pictures import Source
+from ..art.pictures import ImageFile
 from ..report import MEGABYTE, Problem
 
 # The most XML elements in a whole workbook, and in one part that is parsed into a tree.
@@ -70,7 +70,7 @@ class Archive:
         self.count_elements(path, content := self.xml(path), MAX_TREE_ELEMENTS)
         return ElementTree.fromstring(content)
 
-    def image(self, path: str) -> Source:
+    def image(self, path: str) -> ImageFile:
         """An image, to be read later. In a small workbook, a faulty one only gets a warning."""
         name = posixpath.basename(path)
 
@@ -81,7 +81,7 @@ class Archive:
                 raise Problem("damaged_picture", name=name) from error
 
         info = self._zip.getinfo(path) if path in self else zipfile.ZipInfo()
-        return Source(
+        return ImageFile(
             name=name,
             size=info.file_size,
             stored_size=min(info.compress_size, self.size),

@@ -15,7 +15,7 @@ from functools import cache
 from typing import BinaryIO
 from xml.parsers import expat
 
-from ..art.pictures import Source
+from ..art.pictures import ImageFile
 from ..report import WHOLE, Problem, Report
 from ..sheets import Cell, Pasted, Row
 from .archive import MAX_ELEMENTS, Archive, reference, reported_as_damage
@@ -231,7 +231,7 @@ def _repacked(strings: bytes, styles: bytes, scans: Sequence[_SheetScan]) -> Bin
 
 
 def _add_cell_images(
-    sheet: Sheet, scan: _SheetScan, images: Callable[[], Mapping[int, Source]]
+    sheet: Sheet, scan: _SheetScan, images: Callable[[], Mapping[int, ImageFile]]
 ) -> None:
     """Add the pictures that are placed in cells. Excel saves each such cell as an error."""
     for (row, column), number in scan.rich_values.items():

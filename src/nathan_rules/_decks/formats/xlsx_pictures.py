@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
-from ..art.pictures import Source
+from ..art.pictures import ImageFile
 from ..sheets import Pasted
 from .archive import Archive, reference
 from .workbook import MAX_DRAWINGS, RowHeights, Sheet
@@ -37,7 +37,7 @@ def add_drawings(sheet: Sheet, archive: Archive, path: str, heights: RowHeights)
             sheet.remarks.append((row, "\n".join(lines)))
 
 
-def cell_images(archive: Archive, parts: Mapping[str, str]) -> dict[int, Source]:
+def cell_images(archive: Archive, parts: Mapping[str, str]) -> dict[int, ImageFile]:
     """The pictures placed in cells, by the number in a cell's `vm`.
 
     That number leads to a block of metadata, then to a rich value, then to a file.

@@ -1,7 +1,9 @@
 """From what a card's `effect` says to its instructions.
 
 Notation and the standard phrases come first. Only a text that they cannot read is tried as the
-narrator's sentences and as looser wordings, so nothing that those learn can change a deck.
+narrator's sentences and as looser wordings, so adding to those changes no deck that loads.
+
+`story` is imported where it is used: compiling its patterns would add 4% to every start-up.
 """
 
 from __future__ import annotations
@@ -12,7 +14,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from attrs import define
 
@@ -24,20 +25,19 @@ from .notation import (
     BUILT_IN,
     LONGEST_PHRASE,
     Instructions,
-    adopt,
     check_notation,
     check_place,
+    checked_instance,
     clauses,
     hint_for,
     read_notation,
     read_standard,
 )
+from .printed import Messages, Sentence, printed_sentences, read_printed
+from .wordings import read_wording
 
-if TYPE_CHECKING:
-    from .printed import Messages, Sentence
-
-_MOST_LANGUAGES = 4  # Of a card's texts, how many are searched.
-_STAYING = ("skip", "again", "say")
+_MAX_LANGUAGES = 4  # Of a card's texts, how many are searched.
+_STAYING = ("skip", "again", "say")  # The instructions that move no pawn.
 _QUOTATION = re.compile(r'«([^«»]*)»|“([^“”]*)”|"([^"]*)"(?=\W*$)|\(([^()]*)\)(?=\W*$)')
 
 
@@ -78,37 +78,35 @@ class EffectReader:
             for effect in effects:
                 with self.report.at(place):
                     check_place(effect, place.card, self.last)
-        # Whoever writes notation means it, and so can put an end to these warnings.
+        # Notation gets none of these warnings, so an author can silence them by writing it.
         if texts and not unread and len(effects) > 1 and any(map(_is_in_words, parts, effects)):
-            for doubt in _doubts(effects):
-                self.report.warn(place, doubt)
+            for warning in _combination_warnings(effects):
+                self.report.warn(place, warning)
         return tuple(effects)
 
-    def search(self, texts: Sequence[str], place: Place) -> None:
+    def search_story(self, texts: Sequence[str], place: Place) -> None:
         """Warn if the story of a card with no effect seems to hold an instruction."""
         from .story import find_instruction
 
         found = [
-            one for text in texts[:_MOST_LANGUAGES] if (one := find_instruction(text, self.last))
+            one for text in texts[:_MAX_LANGUAGES] if (one := find_instruction(text, self.last))
         ]
         if found and place.card:
             best = next((one for one in found if one.notation), found[0])
             try:
                 for notation in best.notation.split(", "):  # An empty one is refused too.
                     check_place(read_notation(notation, self.instructions), place.card, self.last)
-                doubt = Problem("instruction_in_text", words=best.words, mend=best.notation)
+                warning = Problem("instruction_in_text", words=best.words, mend=best.notation)
             except Problem:
-                doubt = Problem("unplayable_in_text", words=best.words)
-            self.report.warn(place, doubt)
+                warning = Problem("unplayable_in_text", words=best.words)
+            self.report.warn(place, warning)
 
     @cached_property
     def _sentences(self) -> list[Sentence]:
-        from .printed import printed_sentences
-
         return printed_sentences(self.instructions, self.messages())
 
     def _parts(self, text: str, place: Place) -> list[str | Instruction]:
-        """A text's instructions one by one, and one too many at most."""
+        """Split a text into its instructions, stopping at one past the limit."""
         lines = (line for clause in clauses(text) for line in self._lines(clause))
         parts: list[str | Instruction] = list(islice(lines, MAX_INSTRUCTIONS + 1))
         if all(self._is_standard(str(part)) for part in parts):
@@ -121,8 +119,8 @@ class EffectReader:
         return iter([clause]) if is_whole else filter(None, map(str.strip, clause.split("\n")))
 
     def _loose_parts(self, text: str, place: Place) -> Iterator[str | Instruction]:
-        from .printed import read_printed
-        from .story import find_instruction, seems_a_move
+        """Split a text that may hold quoted instructions, printed sentences or loose wordings."""
+        from .story import find_instruction, has_game_words
 
         while clause := next(clauses(text), ""):
             text = text[text.index(clause) :]
@@ -137,7 +135,7 @@ class EffectReader:
                 said = getattr(effect, "text", "") if effect.name == "say" else ""
                 story = find_instruction(said, self.last)
                 if not (story and story.notation):
-                    if seems_a_move(said):
+                    if has_game_words(said):
                         self.report.warn(place, Problem("only_said", words=said, mend=str(effect)))
                     yield effect
                     text = f" {text[end:]}"
@@ -148,7 +146,7 @@ class EffectReader:
             text = f" {text[len(part if self._is_understood(part) else clause) :]}"
 
     def _is_standard(self, clause: str) -> bool:
-        with suppress(Problem):  # It is understood, and will be refused in its turn.
+        with suppress(Problem):  # A bad argument: the clause is recognised, and refused later.
             return bool(read_standard(clause, self.last, self.instructions))
         return True
 
@@ -156,14 +154,12 @@ class EffectReader:
         return self._is_standard(clause) or bool(self._read_loosely(clause, None))
 
     def _read_loosely(self, clause: str, pawn: int | None) -> Instruction | None:
-        from .wordings import read_wording
-
         notation = len(clause) <= LONGEST_PHRASE and read_wording(clause, self.last, pawn)
         return read_notation(notation, self.instructions) if notation else None
 
     def _instruction(self, part: str | Instruction, pawn: int | None) -> Instruction | None:
         if isinstance(part, Instruction):
-            effect: Instruction | None = adopt(part, self.last, self.instructions)
+            effect: Instruction | None = checked_instance(part, self.last, self.instructions)
         else:
             effect = read_standard(part, self.last, self.instructions, pawn)
             effect = effect or self._read_loosely(part, pawn)
@@ -177,7 +173,7 @@ class EffectReader:
     def _refusals(
         self, unread: list[str], cell: str, effects: list[Instruction]
     ) -> Iterator[Problem]:
-        """Why a cell is refused. `say` moves no pawn, so it is advised only if no move is seen."""
+        """The problems for a cell's unread clauses. `say` is suggested only if no move is seen."""
         from .story import find_instruction, is_hedged
 
         if cell.isdecimal() and (steps := read_number(cell)):
@@ -194,7 +190,7 @@ class EffectReader:
         if moves and unknown == unread:
             yield Problem("story_in_effect", clause=unread[0], mend=moves)
             return
-        # Were only a condition said, what follows it would be played every time.
+        # Suggest `say` for the whole cell: for a condition alone, the rest would always be played.
         cell = " ".join(cell[:LONGEST_PHRASE].split())
         shown = json.dumps(
             cell if len(cell) <= 80 and cell.isprintable() else "…", ensure_ascii=False
@@ -205,11 +201,12 @@ class EffectReader:
 
 
 def _is_in_words(part: str | Instruction, effect: Instruction) -> bool:
+    """Whether an instruction was written as a sentence, and not in notation."""
     return isinstance(part, Instruction) or fold(part.partition(" ")[0]) != effect.name
 
 
-def _doubts(effects: list[Instruction]) -> Iterator[Problem]:
-    """What may be wrong with instructions that were typed in words."""
+def _combination_warnings(effects: list[Instruction]) -> Iterator[Problem]:
+    """Warn of an instruction given twice, or of a `skip` that an `again` cancels."""
     notation = ", ".join(map(str, effects))
     if len(once := dict.fromkeys(map(str, effects))) < len(effects):
         yield Problem("instruction_twice", notation=notation, mend=", ".join(once))

@@ -1,4 +1,4 @@
-"""An instruction's notation, such as `back 1`, and cutting a text into one clause for each."""
+"""An instruction's notation, such as `back 1`, and splitting a text into one clause for each."""
 
 import json
 import re
@@ -13,14 +13,17 @@ from ..._core.plugins.hooks import as_reason, author_of, blame, check_value
 from ..._core.values.errors import PluginError
 from ..._core.values.limits import MAX_INSTRUCTIONS, MAX_SKIP
 from ..._core.values.tasks import Instruction
+from ..numerals import with_digits
 from ..report import Problem
 from ..values import as_text, as_typed, fold, normalized, read_number
 from ..words import Words
+from .phrases import EXAMPLES, read_phrase
 
 Instructions = Mapping[str, type[Instruction]]
 
 # Looking up any other name imports the installed plugins.
 BUILT_IN = ("forward", "back", "goto", "skip", "again", "say")
+# The problem to report when a built-in instruction refuses its argument.
 _OUT_OF_RANGE = {
     "forward": "bad_distance",
     "back": "bad_distance",
@@ -28,18 +31,19 @@ _OUT_OF_RANGE = {
     "skip": "bad_turns",
     "say": "nothing_to_say",
 }
-_SAY = ("dis", "dites", "dire")
+_SAY_IN_FRENCH = ("dis", "dites", "dire")
 _NOTHING = re.compile(r"[-–—]?|(?:aucune?|aucun effet|rien|none|no effect)\.?", re.IGNORECASE)
 LONGEST_PHRASE = 200
 _LONGEST_NAME = 1_000
-_MOST_ARGUMENTS = 100
-_MISSPELT = 0.75  # How like "skpi" is to "skip".
+_MAX_ARGUMENTS = 100
+_MIN_SIMILARITY = 0.75  # The similarity of "skpi" to "skip".
 
 # A straight quotation that is never closed runs to the end, so that the search stays linear.
 _QUOTED = (
     r""""[^"\\]*(?:\\.[^"\\]*)*"?|«[^«»]*»|[“„][^“”„]*[”“]|(?<!\w)['‘](?:[^'‘’]|['’](?=\w))*['’]"""
 )
-# What comes before the cut keeps "vingt et un", "hundred and one", "2,5" and "no. 5" whole.
+# The group `cut` separates two clauses. The alternatives before it skip what must stay whole:
+# a quotation, "vingt et un", "hundred and one", "2,5" and "no. 5".
 _CUTS = re.compile(
     rf"{_QUOTED}|(?:vingt|ante|ente)\s+et\s+(?:une?|onze)\b|hundred\s+and\b"
     r"|(?<![^\W\d])[.,]\d|\bn(?:[or]|um)?\.\s*\d"
@@ -61,19 +65,18 @@ def clauses(effect: str) -> Iterator[str]:
                 conjunction = ""
                 yield clause
             start, conjunction = found.end(), cut if cut.isalpha() else conjunction
-    # An "and" that leads to nothing is left to be refused: something is missing after it.
+    # A trailing "and" is yielded as a clause, so that it is refused: something is missing after it.
     if clause := effect[start:].strip() or conjunction:
         yield clause
 
 
 def is_nothing(effect: str) -> bool:
+    """Whether a cell says that there is no effect, as an empty one, a dash or "aucun" does."""
     return bool(_NOTHING.fullmatch(effect))
 
 
 def is_instruction(cell: str) -> bool:
-    """Whether a cell holds one of our own instructions. It looks for no plugin."""
-    from .phrases import read_phrase
-
+    """Whether a cell holds a built-in instruction. No plugin is imported."""
     for clause in islice(clauses(cell.replace("\n", ";")), MAX_INSTRUCTIONS):
         name, arguments = _split_call(clause)
         if (name in BUILT_IN and arguments) or fold(clause) == "again" or read_phrase(clause, 0):
@@ -81,8 +84,8 @@ def is_instruction(cell: str) -> bool:
     return False
 
 
-def adopt(effect: Instruction, last: int, instructions: Instructions) -> Instruction:
-    """An instruction made in Python, whose class need not be among `instructions`."""
+def checked_instance(effect: Instruction, last: int, instructions: Instructions) -> Instruction:
+    """Validate and return an instruction made in Python. Its class need not be installed."""
     own = {} if effect.name in BUILT_IN else {effect.name: type(effect)}
     check_notation(effect, last, ChainMap(own, instructions))  # type: ignore[arg-type]
     return effect
@@ -91,16 +94,19 @@ def adopt(effect: Instruction, last: int, instructions: Instructions) -> Instruc
 def read_standard(
     clause: str, last: int, instructions: Instructions, pawn: int | None = None
 ) -> Instruction | None:
-    """A built-in name comes first, then a plugin's exact notation, then a phrase, then a name."""
+    """The instruction in a clause of notation or a standard phrase, or `None`.
+
+    It tries in order: a built-in's notation, a plugin's notation written exactly, a phrase, and a
+    plugin's notation in any case. `pawn` is the card on which it is obeyed, if that is known.
+    """
     name, arguments = _split_call(clause)
     is_exact = clause.partition(" ")[0] == name
-    if arguments is None or not (
-        name in BUILT_IN or (is_exact and _fits(instructions.get(name), arguments))
-    ):
-        from .phrases import read_phrase
-
-        if notation := len(clause) <= LONGEST_PHRASE and read_phrase(clause, last, pawn):
-            name, arguments = _split_call(notation)
+    is_notation = arguments is not None and (
+        name in BUILT_IN or (is_exact and _takes(instructions.get(name), arguments))
+    )
+    may_be_phrase = not is_notation and len(clause) <= LONGEST_PHRASE
+    if may_be_phrase and (notation := read_phrase(clause, last, pawn)):
+        name, arguments = _split_call(notation)
     if arguments is not None and (kind := instructions.get(name)):
         return _construct(kind, arguments, clause)
     return None
@@ -115,7 +121,7 @@ def read_notation(notation: str, instructions: Instructions) -> Instruction:
 
 
 def check_notation(effect: Instruction, last: int, instructions: Instructions) -> None:
-    """A save keeps only the notation, so that must read back as the same instruction."""
+    """Refuse an instruction whose notation does not read back as itself: saves store only that."""
     try:
         check_value(effect)
         notation = str(effect)
@@ -127,11 +133,12 @@ def check_notation(effect: Instruction, last: int, instructions: Instructions) -
 
 
 def check_place(effect: Instruction, card: int, last: int) -> None:
+    """Refuse an instruction whose own `check` objects to this card."""
     try:
         answer = effect.check(card, last)
         reason = None if answer is None else as_reason(answer)
     except (ValueError, TypeError) as error:
-        reason = _complaint(error)
+        reason = _message_of(error)
     except Exception as error:
         raise blame(author_of(type(effect), "check"), error) from error
     if reason:
@@ -145,11 +152,11 @@ def _split_call(clause: str) -> tuple[str, list[int | str] | None]:
     if not call or len(call[1]) > _LONGEST_NAME:
         return "", None
     name = fold(call[1])
-    name = "say" if name in _SAY else name
+    name = "say" if name in _SAY_IN_FRENCH else name
     arguments: list[int | str] = []
     for word in _ARGUMENT.finditer(call[2]):
         argument = _unquote(word[0]) if word["text"] else read_number(word[0])
-        if argument is None or word[0].isalpha() or len(arguments) == _MOST_ARGUMENTS:
+        if argument is None or word[0].isalpha() or len(arguments) == _MAX_ARGUMENTS:
             return name, None
         arguments.append(argument)
     return name, arguments
@@ -162,7 +169,7 @@ def _unquote(quotation: str) -> str | None:
         text = json.loads(quotation, strict=False)
     except ValueError:
         return None
-    as_text("a quotation", text)  # An escape can spell a broken character, or a loose accent.
+    as_text("a quotation", text)  # An escape can give a lone surrogate, which this refuses.
     return normalized("NFC", text)
 
 
@@ -177,11 +184,12 @@ def _parameters(kind: type[Instruction]) -> list[tuple["attrs.Attribute[Any]", t
 
 
 def _usage(kind: type[Instruction]) -> str:
+    """How an instruction is written, such as `back <steps>`."""
     words = (f"<{f.alias}>" if of is int else f'"<{f.alias}>"' for f, of in _parameters(kind))
     return " ".join((kind.name, *words))
 
 
-def _fits(kind: type[Instruction] | None, arguments: list[int | str]) -> bool:
+def _takes(kind: type[Instruction] | None, arguments: list[int | str]) -> bool:
     """Whether an instruction takes these arguments."""
     if kind is None:
         return False
@@ -195,17 +203,17 @@ def _fits(kind: type[Instruction] | None, arguments: list[int | str]) -> bool:
 
 def _construct(kind: type[Instruction], arguments: list[int | str], clause: str) -> Instruction:
     given = zip(_parameters(kind), arguments, strict=False)
-    if not _fits(kind, arguments):
+    if not _takes(kind, arguments):
         raise Problem("wrong_arguments", clause=clause, usage=_usage(kind))
     try:
         return kind(**{str(field.alias): value for (field, _), value in given})
     except (ValueError, TypeError) as error:
-        raise Problem("refused_instruction", clause=clause, reason=_complaint(error)) from error
+        raise Problem("refused_instruction", clause=clause, reason=_message_of(error)) from error
     except Exception as error:
         raise blame(author_of(kind, "__init__"), error) from error
 
 
-def _complaint(error: Exception) -> str:
+def _message_of(error: Exception) -> str:
     # The validators of attrs put the whole field after their message.
     return str(error.args[0]) if error.args else type(error).__name__
 
@@ -214,19 +222,16 @@ def hint_for(clause: str, instructions: Instructions) -> Words:
     """What may have been meant by a clause that is not understood."""
     if kind := instructions.get(_split_call(clause)[0]):
         return Words("should_read", usage=_usage(kind))
-    if meant := _meant(clause[:LONGEST_PHRASE], instructions):
+    if meant := _closest_spelling(clause[:LONGEST_PHRASE], instructions):
         return Words("did_you_mean", meant=meant)
     return Words("not_offered")
 
 
-def _meant(clause: str, instructions: Instructions) -> str | None:
-    """What a clause misspells. Each word must be close, since one alone can reverse the sense."""
-    from difflib import SequenceMatcher
+def _closest_spelling(clause: str, instructions: Instructions) -> str | None:
+    """The phrase or name that a clause misspells. Each word must be close: one can reverse it."""
+    from difflib import SequenceMatcher  # 3 ms of start-up, which only a wrong deck needs.
 
-    from ..numerals import with_digits
-    from .phrases import EXAMPLES
-
-    def likeness(words: list[str], known: str) -> float:
+    def similarity(words: list[str], known: str) -> float:
         theirs = known.split()
         if len(words) != len(theirs):
             return 0
@@ -235,9 +240,9 @@ def _meant(clause: str, instructions: Instructions) -> str | None:
     text = with_digits(fold(clause))
     number = re.search(r"\d{1,4}", text)
     examples = (example.format(n=number[0] if number else 2) for example in EXAMPLES)
-    scores = {example: likeness(text.split(), with_digits(fold(example))) for example in examples}
+    scores = {example: similarity(text.split(), with_digits(fold(example))) for example in examples}
     name, arguments = _split_call(text)
     if arguments is not None:
-        scores |= {known: likeness([name], known) for known in instructions}
+        scores |= {known: similarity([name], known) for known in instructions}
     best = max(scores, key=scores.__getitem__)
-    return best if scores[best] >= _MISSPELT else None
+    return best if scores[best] >= _MIN_SIMILARITY else None

@@ -1,7 +1,7 @@
-"""The standard phrases for our instructions. One counts only if every word of it is understood.
+"""The standard phrases for the built-in instructions. A phrase must match whole.
 
-These come before a plugin's name, and get a stray column refused, so adding to them could change
-a deck that loads. New wordings belong in `wordings.py`.
+Do not add to them, since that could change a deck that loads: they take precedence over a plugin's
+instruction, and an unknown column that holds them is refused. New wordings go in `wordings.py`.
 """
 
 import re
@@ -111,13 +111,14 @@ def read_phrase(phrase: str, last: int, pawn: int | None = None) -> str | None:
 
 
 def words_of(phrase: str) -> str:
-    """A phrase as patterns expect it: folded, with its numbers in figures."""
+    """A phrase as the patterns expect it: folded, with its numbers in digits."""
     return with_digits(fold(phrase.replace("(s)", "s").replace(":", " ")))
 
 
 def match_phrase(
     phrases: Mapping[str, Sequence[str]], phrase: str, words: str, last: int, pawn: int | None
 ) -> str | None:
+    """The notation whose pattern matches `words`. `phrase` is the original, for an error."""
     if _FORWARDS.search(words) and _BACKWARDS.search(words):
         return None
     for form, patterns in phrases.items():
@@ -131,6 +132,7 @@ def match_phrase(
 
 
 def _check_direction(phrase: str, words: str, pawn: int, target: int) -> None:
+    """Refuse "go back to card 12" where 12 lies ahead, and the reverse."""
     if target != pawn and (_BACKWARDS if target > pawn else _FORWARDS).search(words):
         side = Term("after" if target > pawn else "before")
         raise Problem("wrong_way", phrase=phrase, target=target, side=side, mend=f"goto {target}")

@@ -22,21 +22,21 @@ from .notation import Instructions
 
 # What each plugin's `nathan_messages` answers: by language, then by key.
 Messages: TypeAlias = Iterable[Mapping[str, Mapping[str, Any]]]
-# One way to print a part of a template: its pattern, and the fields that it shows. A field has
-# the value that the wording implies, or `None` if the pattern's next group holds it.
-_Way: TypeAlias = tuple[str, tuple[tuple[str, int | str | None], ...]]
+# One form that a part of a template can take, such as its plural: a pattern, and the fields that it
+# shows. A field has the value that the form implies, or `None` if the next group captures it.
+_Form: TypeAlias = tuple[str, tuple[tuple[str, int | str | None], ...]]
 
 _LONGEST_SENTENCE = 1_000
-_MOST_WAYS = 200
+_MAX_FORMS = 200
 _NUMBER = r"(-?[\w-]+)"
 _TEXT = r"((?>«[^«»]*»|“[^“”]*”|.)+?)"
-# Without its full stop, a sentence must still be seen to end: no condition may follow it.
+# The end of a sentence. The full stop is optional, but a condition must not follow.
 _END = r"(?:\s*(?:[.!…;\n]+|\Z)|(?<=[»”?])(?=\s+(?-i:[^\sa-zà-ÿ])))"
 
 
 @frozen
 class Sentence:
-    """One way in which an instruction is printed."""
+    """One form in which an instruction is printed."""
 
     kind: type[Instruction]
     pattern: re.Pattern[str]
@@ -44,6 +44,7 @@ class Sentence:
 
 
 def printed_sentences(instructions: Instructions, messages: Messages) -> list[Sentence]:
+    """Every sentence that the narrator can print for these instructions."""
     books: dict[str, dict[str, object]] = {}
     templates = []
     for answer in messages:
@@ -67,13 +68,13 @@ def printed_sentences(instructions: Instructions, messages: Messages) -> list[Se
 
 
 def read_printed(text: str, sentences: Iterable[Sentence]) -> tuple[Instruction, int] | None:
-    """The instruction with whose sentence a text starts, and where that sentence ends."""
-    bare = "".join(map(_bare, text[:_LONGEST_SENTENCE]))
+    """The instruction whose sentence starts the text, and where it ends; `None` if ambiguous."""
+    bare = "".join(map(_unaccented, text[:_LONGEST_SENTENCE]))
     found: dict[int, list[Instruction]] = {}
     for sentence in sentences:
         match = sentence.pattern.match(bare)
         is_cut_short = match and match.end() == _LONGEST_SENTENCE < len(text)
-        if match and not is_cut_short and (effect := _made(sentence, match, text)):
+        if match and not is_cut_short and (effect := _construct(sentence, match, text)):
             found.setdefault(match.end(), []).append(effect)
     if not found:
         return None
@@ -87,30 +88,32 @@ def _sentences(
     types = {field.name: field.type for field in attrs.fields(kind)}  # type: ignore[arg-type]
     pieces = list(Formatter().parse(template.strip().rstrip(".!…; \xa0\u202f")))
     if not any(literal.strip() or style for literal, _, style, _ in pieces):
-        return  # It would take any words at all.
-    parts: list[list[_Way]] = []
+        return  # With no fixed words, it would match any text.
+    parts: list[list[_Form]] = []
     for literal, field, style, _ in pieces:
         parts.append([(_literal(literal), ())])
         if field is not None:
-            parts.append(list(_ways(field, types[field] in (int, "int"), style or "", book)))
-    for ways in islice(product(*parts), _MOST_WAYS):
-        pattern = re.compile("".join(way[0] for way in ways) + _END, re.IGNORECASE | re.DOTALL)
-        yield Sentence(kind, pattern, tuple(field for way in ways for field in way[1]))
+            parts.append(list(_field_forms(field, types[field] in (int, "int"), style or "", book)))
+    for forms in islice(product(*parts), _MAX_FORMS):
+        pattern = re.compile("".join(form[0] for form in forms) + _END, re.IGNORECASE | re.DOTALL)
+        yield Sentence(kind, pattern, tuple(field for form in forms for field in form[1]))
 
 
-def _ways(field: str, is_number: bool, style: str, book: Mapping[str, object]) -> Iterator[_Way]:
-    def around(form: str, sign: str) -> _Way:
+def _field_forms(
+    field: str, is_number: bool, style: str, book: Mapping[str, object]
+) -> Iterator[_Form]:
+    def with_number(form: str, sign: str) -> _Form:
         return _NUMBER.join(map(_literal, form.split(sign))), ((field, None),) * form.count(sign)
 
     if "|" in style:  # The last two forms are for one and for many, and a third is for none.
         for form, count in zip(reversed(style.split("|")), (None, 1, 0), strict=False):
             yield (
-                around(form, "#")
+                with_number(form, "#")
                 if "#" in form or count is None
                 else (_literal(form), ((field, count),))
             )
     elif style == "card":
-        yield around(str(book["card.picture"]), "{number}")
+        yield with_number(str(book["card.picture"]), "{number}")
     else:
         words = {key[5:]: str(text) for key, text in book.items() if key.startswith("word.")}
         for word, text in words.items() if style == "word" else ():
@@ -125,18 +128,19 @@ def _ways(field: str, is_number: bool, style: str, book: Mapping[str, object]) -
 def _literal(text: str) -> str:
     """A pattern for these words, however they are spaced and accented."""
     return r"\s*".join(
-        map(re.escape, re.split(r"\s+|(?=[:;!?»])|(?<=«)", "".join(map(_bare, text))))
+        map(re.escape, re.split(r"\s+|(?=[:;!?»])|(?<=«)", "".join(map(_unaccented, text))))
     )
 
 
-def _bare(letter: str) -> str:
+def _unaccented(letter: str) -> str:
     """A letter with no accent, in its own case. It stays one character, so positions hold."""
     if letter.isascii() or len(folded := fold(letter)) != 1:
         return letter
     return folded.upper()[0] if letter.isupper() else folded
 
 
-def _made(sentence: Sentence, match: re.Match[str], text: str) -> Instruction | None:
+def _construct(sentence: Sentence, match: re.Match[str], text: str) -> Instruction | None:
+    """The instruction, with its fields read from the original text."""
     fields = attrs.fields_dict(sentence.kind)  # type: ignore[arg-type]
     groups = (text[slice(*match.span(group + 1))] for group in range(match.re.groups))
     values: dict[str, object] = {}

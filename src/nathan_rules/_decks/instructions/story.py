@@ -1,4 +1,4 @@
-"""Finding an instruction inside a story. What is found is offered to the author, never played."""
+"""Finding an instruction inside a story. What is found is suggested, and never played."""
 
 import re
 from collections.abc import Iterator
@@ -9,11 +9,11 @@ from ..._core.values.limits import MAX_INSTRUCTIONS
 from .phrases import words_of
 from .wordings import read_wording
 
-# How much is searched at each end of a text and in a whole deck, and how many parts are tried.
-_LONGEST_TEXT = 2_000
-_LONGEST_STORY = 150_000
+# Limits that keep the search quick.
+_LONGEST_TEXT = 2_000  # Characters searched at each end of a card's text.
+_LONGEST_STORY = 150_000  # The same, summed over a deck.
 _LONGEST_PART = 200
-_MOST_PARTS = 20
+_MAX_PARTS = 20  # Parts of one text that are tried as instructions.
 
 # Every instruction holds one of these, and most sentences of a story do not.
 _CUE = re.compile(
@@ -24,16 +24,18 @@ _CUE = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+(?=[^\sa-zà-ÿ»”\d])|(?<=[.!?…][»”\"])\s+(?=[^\sa-zà-ÿ])")
-_JOINT = re.compile(
+# The punctuation or conjunction between two parts of a sentence.
+_SEPARATOR = re.compile(
     r"([:;()\[\]!…→]|\n(?=[A-ZÀ-Ý])|\.(?!\s?\d)|,(?!\d)|\s[-–—]\s|[–—](?!\d)|(?<![\w-])(?<!vingt )"
     r"(?<!ante )(?<!ente )(?i:et|puis|ensuite|mais|alors|donc|and|then|but|so)(?![\w-]))"
 )
 # What may follow an instruction to give its reason or its setting.
-_AFTERWORD = re.compile(
+_REASON = re.compile(
     r" (?:pour|car|parce qu|afin d|le temps d|grace a|a cause d|because|while|to(?= [a-z]{3}))"
     r"|(?:(?<=\d tour)|(?<=\d tours)|(?<= case)|(?<= cases)|(?<= turn)|(?<= turns)|(?<= spaces))"
     r" (?:dans|chez|avec|sous|a|au|en|in|at|with)\b(?! arriere| avant)"
 )
+# "Take the boat to square 12", which is a `goto`.
 _RIDE = re.compile(
     r"(?:tu |vous |you )?(?:prend|prenez|sui[sv]|grimp|gliss|cour|nag|vol|mont|descend|roul|envol"
     r"|travers|take|ride|follow|climb|slide|swim|fly|sail)(?!.*\b(?:pas|jamais|not|never)\b).*"
@@ -41,13 +43,13 @@ _RIDE = re.compile(
 )
 
 # Words of the game, which tell an instruction from a character who "steps back".
-_OF_THE_GAME = re.compile(
+_GAME_WORDS = re.compile(
     r"\b(?:cases?|(?:ton|votre|\d|prochain) tours?|pion|joueur|les? des?$|(?:carte|image|card) \d"
     r"|spaces?|squares?|(?<!misses a )turns?|pawn|player|dice|die$)"
 )
 _YOU = re.compile(r"\b(?:tu|toi|ton|ta|tes|vous|votre|you|your)\b")
 # What would be an instruction as an effect, but means something else in a story.
-_ORDINARY = re.compile(
+_ORDINARY_PHRASE = re.compile(
     r"^[-+–\W]*\d+$|\battend\w* \w+n tour|attendez votre tour|\bwait\w* [a-z]{3,} turn"
     r"|^\W*\d+ (?:pas|steps?)\b|^(?:rendez-vous|saute|monte|descends) au? \d+$|^run to the"
 )
@@ -58,12 +60,13 @@ _HEDGE = re.compile(
     r"|\b(?:sinon|sauf|a moins|a condition|en cas d\w*|tant que|jusqu'a ce|chaque|interdit\w*"
     r"|if|unless|otherwise|except|until|each|either)\b"
 )
+# Players other than the reader.
 _OTHERS = re.compile(
     r"\b(?:tous|toutes|tout le monde|chacun|autres|adversaires?|voisine?s?|equipe|filles|garcons"
     r"|le (?:premier|dernier|suivant|plus \w+)|celui|celle|quelqu' ?1"
     r"|every\w+|others|opponents?|neighbou?rs?|team|leader|someone|girls|boys)\b"
 )
-# Rules that we did not read, on which the ones that we did may depend.
+# Signs of a rule that was not understood, on which the instruction that was found may depend.
 _UNREAD_RULE = re.compile(
     r"\b(?:\d+ (?:cases?|tours?|spaces?|squares?|turns?)|autant|jokers?|les? des?$|(?:im)?pair"
     r"|(?<!^le )joueu(?:r|se)|joueurs|joueur (?:de|suivant|precedent|qui|en|le|a ta)|repon\w+"
@@ -71,11 +74,12 @@ _UNREAD_RULE = re.compile(
     r"|(?<!^the )players?|answer\w*|next turn|dice|roll|throw|same number)\b"
     r"|^(?:avance|recule|rejoue|relance)z?\b"
 )
+# Moves to warn of, even where no notation can be suggested.
 _MOVE = re.compile(
     r"\b(?:avanc|recul)\w* (?:de |d' ?)\d+ cases?\b"
     r"|\b(?:forwards?|back|ahead) \d+ (?:space|square)s?\b"
 )
-_ORDER = re.compile(
+_COMMAND = re.compile(
     r"(?:tu |vous |you )?(?:(?:avanc|recul|retourn)e[sz]?|va|allez|move|go|advance)\b"
     r".*\b(?:cases?|spaces|squares)\b|(?:tu |vous )?rejoue[sz]? \d+ fois"
 )
@@ -83,7 +87,7 @@ _MISSED_TURN = re.compile(r"\b(?:pass\w* (?:ton|votre|son|leur|\d+) tours?|miss\
 
 
 @frozen
-class Found:
+class FoundInstruction:
     """The words that seem to be an instruction, and its notation if it is plainly the reader's."""
 
     words: str
@@ -92,14 +96,14 @@ class Found:
 
 @frozen
 class _Part:
-    """A part of a sentence, folded, with what joins it to the one before."""
+    """A folded part of a sentence, the separator before it, and its notation if it has one."""
 
-    joint: str
+    separator: str
     words: str
     notation: str | None = None
 
 
-def find_instruction(text: str, last: int) -> Found | None:
+def find_instruction(text: str, last: int) -> FoundInstruction | None:
     """What in a text seems to be an instruction, for a deck that ends at `last`."""
     reach = min(_LONGEST_TEXT, _LONGEST_STORY // max(last, 1))
     if len(text) > 2 * reach:
@@ -107,16 +111,17 @@ def find_instruction(text: str, last: int) -> Found | None:
     if not _CUE.search(text):
         return None
     quoted, notations = [], []
-    is_plain, follows_condition, room = True, False, _MOST_PARTS
+    is_plain, follows_condition, tries_left = True, False, _MAX_PARTS
     for sentence in _SENTENCE_END.split(text):
         parts = []
-        for joint, written in _cut(sentence):
-            is_tried = room > 0 and len(written) <= _LONGEST_PART and _CUE.search(written)
-            room -= bool(is_tried)
+        for separator, written in _split(sentence):
+            is_tried = tries_left > 0 and len(written) <= _LONGEST_PART and _CUE.search(written)
+            tries_left -= bool(is_tried)
             words = words_of(written)
-            parts += _read(joint, words, last) if is_tried else [_Part(joint, words)]
+            parts += _read_part(separator, words, last) if is_tried else [_Part(separator, words)]
         unread = [part.words for part in parts if not part.notation]
-        is_conditional = any(map(_HEDGE.search, unread)) or bool(parts and _dangles(sentence))
+        is_unfinished = bool(parts) and _ends_in_conjunction(sentence)
+        is_conditional = is_unfinished or any(map(_HEDGE.search, unread))
         is_hedged = is_conditional or any(map(_OTHERS.search, unread))
         read = list(_instructions(sentence, parts))
         if read or any(_is_move(words, is_hedged) for words in unread):
@@ -126,68 +131,73 @@ def find_instruction(text: str, last: int) -> Found | None:
         is_plain &= not any(map(_UNREAD_RULE.search, unread))
         is_plain &= not (quoted and unread and re.match(r"sinon|otherwise|sauf|unless", unread[0]))
         follows_condition = is_conditional
-    is_plain &= len(notations) <= MAX_INSTRUCTIONS and room > 0
-    return Found(" ".join(quoted), ", ".join(notations) if is_plain else "") if quoted else None
+    is_plain &= len(notations) <= MAX_INSTRUCTIONS and tries_left > 0
+    if not quoted:
+        return None
+    return FoundInstruction(" ".join(quoted), ", ".join(notations) if is_plain else "")
 
 
 def is_hedged(text: str) -> bool:
     """Whether what a text tells a player to do may depend on something that we cannot read."""
-    parts = [words_of(written) for _, written in _cut(text[:_LONGEST_TEXT])]
+    parts = [words_of(written) for _, written in _split(text[:_LONGEST_TEXT])]
     signs = (_HEDGE, _OTHERS, _UNREAD_RULE)
-    return _dangles(text) or any(sign.search(words) for words in parts for sign in signs)
+    has_sign = any(sign.search(words) for words in parts for sign in signs)
+    return has_sign or _ends_in_conjunction(text)
 
 
-def seems_a_move(text: str) -> bool:
-    return bool(_OF_THE_GAME.search(words_of(text[:_LONGEST_TEXT])))
+def has_game_words(text: str) -> bool:
+    """Whether a text speaks of squares, turns, pawns or dice."""
+    return bool(_GAME_WORDS.search(words_of(text[:_LONGEST_TEXT])))
 
 
-def _dangles(sentence: str) -> bool:
+def _ends_in_conjunction(sentence: str) -> bool:
     return bool(re.search(r"\b(?:et|puis|and|then)\W*$", sentence[-20:], re.IGNORECASE))
 
 
-def _cut(sentence: str) -> Iterator[tuple[str, str]]:
-    """Each part of a sentence, after the last word or sign that joins it to the one before."""
-    pieces = ["", *_JOINT.split(sentence)]
-    for joint, written in zip(pieces[::2], pieces[1::2], strict=True):
+def _split(sentence: str) -> Iterator[tuple[str, str]]:
+    """Each part of a sentence, with the separator before it."""
+    pieces = ["", *_SEPARATOR.split(sentence)]
+    for separator, written in zip(pieces[::2], pieces[1::2], strict=True):
         if re.search(r"[\w?]", written):
-            yield joint.strip(), written.strip()
+            yield separator.strip(), written.strip()
 
 
-def _read(joint: str, words: str, last: int) -> list[_Part]:
-    """One part, or an instruction and its afterword."""
-    if not _ORDINARY.search(words):
+def _read_part(separator: str, words: str, last: int) -> list[_Part]:
+    """Read one part. An instruction and the reason that follows it come back as two."""
+    if not _ORDINARY_PHRASE.search(words):
         if notation := read_wording(words, last):
-            return [_Part(joint, words, notation)]
+            return [_Part(separator, words, notation)]
         if ride := _RIDE.fullmatch(words):
-            return [_Part(joint, words, f"goto {ride[1]}"), _Part("…", words[: ride.start(1)])]
-        for cut in list(_AFTERWORD.finditer(words))[:2]:
+            return [_Part(separator, words, f"goto {ride[1]}"), _Part("…", words[: ride.start(1)])]
+        for cut in list(_REASON.finditer(words))[:2]:
             if notation := read_wording(head := words[: cut.start()], last):
-                return [_Part(joint, head, notation), _Part("…", words[cut.start() :].strip())]
-    return [_Part(joint, words)]
+                return [_Part(separator, head, notation), _Part("…", words[cut.start() :].strip())]
+    return [_Part(separator, words)]
 
 
 def _instructions(sentence: str, parts: list[_Part]) -> Iterator[str]:
     """The notations of the parts that speak to the player, rather than of a character."""
-    story = [n for n, part in enumerate(parts) if not part.notation and part.joint != "…"]
+    story = [n for n, part in enumerate(parts) if not part.notation and part.separator != "…"]
     is_speech = bool(story) and bool(re.search(r'[«“"]', sentence))
     is_to_you = any(_YOU.search(part.words) for part in parts)
     is_in_game = False
     for index, part in enumerate(parts):
         if not part.notation:
             continue
-        # "He is afraid and takes two steps back" goes on with the subject that it had.
-        is_action = part.joint.isalpha() and part.joint.lower() not in ("alors", "donc", "so")
-        is_action |= part.joint == "," and bool(re.search(r"\b(?:pas|steps?)\b", part.words))
+        # "He is afraid and takes two steps back" is still about the character.
+        is_consequence = part.separator.lower() in ("alors", "donc", "so")
+        is_action = part.separator.isalpha() and not is_consequence
+        is_action |= part.separator == "," and bool(re.search(r"\b(?:pas|steps?)\b", part.words))
         has_subject = is_action and not is_to_you and any(n < index for n in story)
         ends_sentence = all(n < index for n in story)
-        is_in_game |= bool(_OF_THE_GAME.search(part.words))
+        is_in_game |= bool(_GAME_WORDS.search(part.words))
         if is_in_game or (ends_sentence and not is_speech and not has_subject):
             yield part.notation
 
 
 def _is_move(words: str, is_hedged: bool) -> bool:
     """Whether words that we cannot play still hold a move, such as another player's."""
-    if _ORDER.match(words[:_LONGEST_PART]) or (is_hedged and _MISSED_TURN.search(words)):
+    if _COMMAND.match(words[:_LONGEST_PART]) or (is_hedged and _MISSED_TURN.search(words)):
         return True
     move = _MOVE.search(words)
     return bool(move and (is_hedged or move.end() == len(words)))

@@ -8,9 +8,10 @@ import re
 
 from .phrases import CASES, GO, PHRASES, SPACES, TOWARDS, N, match_phrase, words_of
 
+# Bullets, quotation marks, emoji and punctuation around a wording.
 _DECORATION = re.compile(r"^[^\w?]+(?=[a-z])|^[«“\"( ]+|(?<=\w)[^\w?]+$")
 
-# Words that add nothing: who plays, that they must, and how briskly.
+# Words that are dropped: the subject, "must" and adverbs.
 _SUBJECT = (
     r"(?:(?:celui|celle|le joueur|la joueuse|le pion) )?qui(?:conque)?"
     r" (?:tombe|arrive|s'arrete|atterrit) (?:ici|la|sur cette (?:case|carte|image)) "
@@ -29,7 +30,8 @@ _ADVERB = (
     r"|(?:immediate|direct|quick|slow|careful|simp)ly|straight(?: away)?|right away|at once|now"
     r"|please|just|all the way"
 )
-# Leave to move is a choice, which we do not offer. Leave to play again is never turned down.
+# "You may move" is a choice, which no instruction offers. "You may play again" is read as `again`,
+# since nobody declines it.
 _MAY = re.compile(
     r"(?:peu[xt]|pouvez|pourr(?:as?|ez)|may|can|gets? to) |(?:a[is]?|avez) le droit d(?:e |')"
 )
@@ -42,8 +44,8 @@ _ENGLISH_VERBS = (
     "move|jump|hop|step|run|slide|climb|fall|advance|return|retreat|skip|lose|wait|stay|rest"
     "|sit|play|roll|throw|take|get|start"
 )
-# In order: each is replaced with the form that the patterns know.
-_STANDARD = (
+# Substitutions, applied in order, which bring a wording to the form that the patterns expect.
+_SUBSTITUTIONS = (
     (rf"\b(?:{_ADVERB})\b ?| $", ""),
     (rf"^(?:{_SUBJECT})?(?:{_MUST})?| $", ""),
     (r"^(?:[mst]e |[mst]'|vous )|(?<=[a-z]{2})[ -](?:toi|vous)\b", ""),
@@ -79,6 +81,7 @@ _ONCE_MORE = (
 _UNIT = r"(?:case|carte|image)"
 _TURNS = rf"(?:for )?(?:a turn|{N} (?:turns?|rounds?)|a round)"
 
+# The notation that each wording stands for, as in `PHRASES`.
 _WORDINGS = {
     "forward {n}": (
         rf"{_LEAP}(?: en avant)? {CASES}(?: en avant)?",
@@ -143,6 +146,6 @@ def read_wording(wording: str, last: int, pawn: int | None = None) -> str | None
 
 
 def _imperative(words: str) -> str:
-    for pattern, standard in _STANDARD:
+    for pattern, standard in _SUBSTITUTIONS:
         words = re.sub(pattern, standard, words)
     return words

@@ -1,1 +1,1 @@
-"""A game in a terminal. `session` runs it, and the other modules show it and save it."""
+"""A game in a terminal. `session` runs it, `saving` saves it, and the other modules show it."""

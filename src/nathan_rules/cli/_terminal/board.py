@@ -10,11 +10,11 @@ from ...render import layout
 from .story import Storyteller
 
 _PAWNS_SHOWN = 3
-_STRIP_ROWS = 4
+_STRIP_ROWS = 4  # How many rows of cards are shown when the spiral does not fit.
 
 
 def show_board(teller: Storyteller, view: View) -> None:
-    """The spiral if it fits, or else the cards around the one that matters now."""
+    """The spiral if it fits, or else the cards around the current pawn or the last card laid."""
     last = view.deck.last
     digits = len(str(last))
     width = digits + 4 + _PAWNS_SHOWN
@@ -38,6 +38,7 @@ def show_board(teller: Storyteller, view: View) -> None:
 
 
 def _cell(teller: Storyteller, view: View, number: int, digits: int) -> Text:
+    """One card of the board: its number, its picture, a mark from the legend, and its pawns."""
     card = view.deck.card(number)
     face: Text | str = teller.picture(view.deck, number)
     mark = Text("*" if number in view.gifts and not view.is_complete else " ", style="magenta")

@@ -1,7 +1,7 @@
 """The one screen and keyboard that the players share, and who may see what on it.
 
-What everyone may know scrolls by as a story. When several people share the keyboard, whatever
-could tell of a hand is shown only behind the curtain, once its owner has asked to see it.
+Public events are printed on the normal screen. When several people share the keyboard, anything
+that could reveal a hand is shown on a private screen, and only once its owner has asked to see it.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from .story import Storyteller
 _NEWS_LINES, _MENU_LINES, _RECENT_EVENTS = 3, 6, 40
 
 
-class Curtain:
+class PrivateScreen:
     """The terminal's alternate screen, which has no scrollback for a hand to stay in."""
 
     def __init__(self, console: Console) -> None:
@@ -32,20 +32,20 @@ class Curtain:
                 " use another one, or play alone against bots"
             )
         self._console = console
-        self.is_drawn = False
+        self.is_open = False
 
-    def draw(self) -> None:
-        """Go behind the curtain, to a blank screen."""
-        if not self.is_drawn:
-            self.is_drawn = True
+    def open(self) -> None:
+        """Switch to the private screen, and blank it."""
+        if not self.is_open:
+            self.is_open = True
             self._console.set_alt_screen(True)
         self._erase()
 
-    def withdraw(self) -> None:
-        if self.is_drawn:
+    def close(self) -> None:
+        if self.is_open:
             self._erase()  # For a terminal that has only one screen.
             self._console.set_alt_screen(False)
-            self.is_drawn = False
+            self.is_open = False
 
     def _erase(self) -> None:
         # Line by line, since many terminals keep a copy of a screen that is cleared at once.
@@ -59,9 +59,10 @@ class Display:
     """Shows a match, and never changes it.
 
     Attributes:
-        viewer: The only person, if there is only one.
-        holder: Who is known to be alone at the keyboard.
-        told: How many events have scrolled by.
+        viewer: The seat of the only person, if there is only one.
+        private_screen: `None` if nothing has to be hidden from anybody.
+        seat_at_keyboard: The seat that has confirmed being alone at the keyboard.
+        told: How many events have been printed.
     """
 
     def __init__(self, match: Match, people: list[int], teller: Storyteller) -> None:
@@ -69,20 +70,21 @@ class Display:
         self.viewer = people[0] if len(people) == 1 else None
         has_secrets = len(people) > 1 and not match.rules.settings.open_hands
         has_hands = not match.state.is_complete or any(m.secret for m in match.rules.plugin_moves)
-        self.curtain = Curtain(teller.console) if has_secrets and has_hands else None
-        self.holder: int | None = None
+        self.private_screen = PrivateScreen(teller.console) if has_secrets and has_hands else None
+        self.seat_at_keyboard: int | None = None
         self.told = len(match.events())
 
     def is_private(self, match: Match) -> bool:
-        """Whether the pending choice must be made behind the curtain."""
+        """Whether the pending choice must be made on the private screen."""
         moves = match.legal_moves
-        is_telling = not all(isinstance(move, Roll | Die | Obey | Parry) for move in moves)
-        is_for_one = bool(match.view(match.state.seat)._question_values)
-        has_secret = is_for_one or (is_telling and not match.state.is_complete)
-        return self.curtain is not None and (has_secret or any(move.secret for move in moves))
+        may_reveal_hand = not all(isinstance(move, Roll | Die | Obey | Parry) for move in moves)
+        has_private_question = bool(match.view(match.state.seat)._question_values)
+        has_secret = has_private_question or (may_reveal_hand and not match.state.is_complete)
+        has_secret = has_secret or any(move.secret for move in moves)
+        return self.private_screen is not None and has_secret
 
     def private_news(self, match: Match, seat: int) -> list[str]:
-        """What a rule has shown or said to a seat in the untold events, that will not scroll by."""
+        """The sentences for what a rule has shown or said to this seat alone, since `told`."""
         events = match.events(self.told)
         own, told = (seen_by(match.rules, events, viewer) for viewer in (seat, self.viewer))
         secrets = [e for e, public in zip(own, told, strict=True) if e != public]
@@ -90,32 +92,33 @@ class Display:
             self._teller.narrator.events(e for e in secrets if isinstance(e, Said | Revealed))
         )
 
-    def need_curtain(self) -> None:
-        self.curtain = self.curtain or Curtain(self._teller.console)
+    def require_private_screen(self) -> None:
+        self.private_screen = self.private_screen or PrivateScreen(self._teller.console)
 
     def tell(self, match: Match) -> None:
+        """Print the events since `told`."""
         if events := match.events(self.told):
-            self.withdraw()
+            self.close_private_screen()
             self.told = self._teller.events(match, self.told, seat=self.viewer, reads_story=False)
-            # Everyone reads a new card, before the curtain hides it.
-            if self._teller.unread or any(isinstance(event, TurnBegan) for event in events):
-                self.holder = None
+            # Ask again who is at the keyboard, so that everyone can first read a new card.
+            if self._teller.unread_lines or any(isinstance(event, TurnBegan) for event in events):
+                self.seat_at_keyboard = None
 
     def open_to_all(self) -> None:
-        """From now on, anyone may be looking."""
-        self.withdraw()
-        self.holder = None
+        """Leave the private screen, and assume that anyone may be looking."""
+        self.close_private_screen()
+        self.seat_at_keyboard = None
 
-    def show_table(self, match: Match, *, is_wanted: bool) -> None:
+    def show_table(self, match: Match, *, is_requested: bool) -> None:
         """Show the board and the players, unless that would push an unread card off the screen."""
         teller, view = self._teller, match.view(self.viewer)
-        unread = teller.unread
+        unread = teller.unread_lines
         table = teller.captured(show_board, teller, view) + teller.captured(
             show_players, teller, view
         )
         teller.say()
         if (
-            is_wanted
+            is_requested
             or not unread
             or unread + table.count("\n") + _MENU_LINES < teller.console.height
         ):
@@ -131,7 +134,7 @@ class Display:
             self._teller.say(self._teller.words("commands"), style="dim")
 
     def show_privately(self, match: Match, seat: int, menu: Menu, notice: str | None) -> None:
-        """As much of the table as fits, so that nothing scrolls off the screen."""
+        """Show a seat's hand and menu on the private screen, with as much of the table as fits."""
         teller, console, view = self._teller, self._teller.console, match.view(seat)
         recent = seen_by(match.rules, match.events(max(self.told - _RECENT_EVENTS, 0)), seat)
         turns = [at for at, event in enumerate(recent) if isinstance(event, TurnBegan)]
@@ -143,18 +146,19 @@ class Display:
             teller.captured(show_hand, teller, view),
             teller.captured(self.show_menu, menu, notice),
         ]
-        for spared in (1, 2, 0):
+        for dropped in (1, 2, 0):  # Drop the players first, then the news, then the board.
             if "".join(parts).count("\n") >= console.height - 1:
-                parts[spared] = ""
-        if self.curtain is not None:
-            self.curtain.draw()
+                parts[dropped] = ""
+        if self.private_screen is not None:
+            self.private_screen.open()
         console.file.write("".join(parts))
 
-    def withdraw(self) -> None:
-        if self.curtain is not None:
-            self.curtain.withdraw()
+    def close_private_screen(self) -> None:
+        if self.private_screen is not None:
+            self.private_screen.close()
 
     def read(self) -> str:
+        """Prompt for a line, and return it stripped and in lower case."""
         console, line = self._teller.console, ""
         try:
             console.print("> ", end="")
@@ -165,5 +169,5 @@ class Display:
                     console.print()
         if not line:
             raise EOFError
-        self._teller.unread = 0
+        self._teller.unread_lines = 0
         return line.strip().lower()

@@ -12,7 +12,7 @@ from ... import Die, Draw, Give, Match, Move
 from .._console import plain
 from .story import Storyteller
 
-_LONGEST_COLUMN = 6
+_LONGEST_COLUMN = 6  # A menu with more options is laid out in several columns.
 
 
 @frozen
@@ -20,7 +20,7 @@ class Menu:
     """A question, and labels for its answers: a move, a further menu, or `None` to go back.
 
     Attributes:
-        verb: For a real die or card, whose own number is typed: the notation that comes before it.
+        verb: `die` or `draw`, if a real die's or card's number is typed in place of an option.
     """
 
     question: str
@@ -35,6 +35,7 @@ class Menu:
         return numbers.index(typed) if typed in numbers else None
 
     def notation_in(self, typed: str) -> str:
+        """The notation of the move that was typed, such as `die 4` for `4`."""
         if self.verb and typed.isalnum():
             return f"{self.verb} {'joker' if typed == 'j' else typed}"
         return typed
@@ -66,8 +67,8 @@ def menu_for(match: Match, teller: Storyteller) -> Menu:
     gifts = [move for move in moves if isinstance(move, Give)]
     options: list[tuple[str, Move | Menu | None]] = []
     for card in dict.fromkeys(gift.card for gift in gifts):
-        takers = [(narrator.names[gift.to], gift) for gift in gifts if gift.card == card]
-        whom = Menu(teller.words("to-whom", card=card), [*takers, (teller.words("back"), None)])
+        recipients = [(narrator.names[gift.to], gift) for gift in gifts if gift.card == card]
+        whom = Menu(teller.words("to-whom", card=card), [*recipients, (teller.words("back"), None)])
         options.append((teller.words("give", card=card), whom))
     options += [(narrator.move(move), move) for move in moves if not isinstance(move, Give)]
     return Menu(narrator.prompt(view), options)

@@ -1,4 +1,4 @@
-"""Opening a saved game, and saving the one in play, which replaces no file but its own."""
+"""Opening a saved game, and saving the game in play without ever replacing another file."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Saver:
 
     Args:
         file: The file that the players named, if any.
-        options: Those of this session that a save does not hold.
+        options: The command-line options to repeat on resuming, since a save does not hold them.
         locks: Holds the lock on each file written, until the session ends.
         is_resumed: Whether `file` holds this game already, and is locked.
     """
@@ -37,26 +37,26 @@ class Saver:
         is_resumed: bool,
     ) -> None:
         self._teller, self._options, self._locks = teller, options, locks
-        self._file, self._is_ours = file, is_resumed
-        self._is_wanted = file is not None  # Whether a person asked for a save.
+        self._file, self._owns_file = file, is_resumed
+        self._is_requested = file is not None  # Whether a person asked for a save.
         self._last_failure = ""
 
     def autosave(self, match: Match) -> list[str]:
-        """Save after a move. Gives what the players should hear: a new file, or a new failure."""
-        before = self._file if self._is_ours else None
+        """Save after a move. Returns the notices to show: a new file, or a new failure."""
+        before = self._file if self._owns_file else None
         try:
             notices = self._write(match)
         except SaveError as error:
-            is_news, self._last_failure = str(error) != self._last_failure, str(error)
-            return [self._not_saved(error)] if is_news else []
+            is_new, self._last_failure = str(error) != self._last_failure, str(error)
+            return [self._not_saved(error)] if is_new else []
         self._last_failure = ""
         if self._file != before:
             notices.append(self._teller.words("autosaved", file=str(self._file)))
         return notices
 
     def save(self, match: Match) -> bool:
-        """Save, and only then say how to resume: the terminal may be gone."""
-        self._is_wanted = True
+        """Save, then say how to resume. It writes first, since the terminal may have closed."""
+        self._is_requested = True
         try:
             notices = self._write(match)
         except SaveError as error:
@@ -70,7 +70,7 @@ class Saver:
 
     def finish(self, match: Match) -> bool:
         """Save as the session ends. A finished game keeps only a file that a person asked for."""
-        if self._is_wanted or not match.state.is_over:
+        if self._is_requested or not match.state.is_over:
             return self.save(match)
         if self._file:
             with suppress(OSError):
@@ -83,7 +83,7 @@ class Saver:
         failures: list[SaveError] = []
         for file in self._places():
             try:
-                if file == self._file and self._is_ours:
+                if file == self._file and self._owns_file:
                     write_atomically(file, text)
                     warnings = []
                 else:
@@ -94,11 +94,12 @@ class Saver:
         raise failures[0]
 
     def _places(self) -> Iterator[Path]:
+        """The files to try: this game's, then a new one here, then a new temporary one."""
         if self._file:
             yield self._file
-        yield _unused(Path())
+        yield _free_name(Path())
         with suppress(FileNotFoundError):  # On a full disk, Python finds no temporary folder.
-            yield _unused(Path(tempfile.gettempdir()))
+            yield _free_name(Path(tempfile.gettempdir()))
 
     def _create(self, file: Path, text: str) -> list[str]:
         """Write a new file and keep it locked. Returns the lock's warning, if any."""
@@ -106,14 +107,14 @@ class Saver:
             warning = lock.enter_context(locked(file))
             write_atomically(file, text, overwrite=False)
             self._locks.push(lock.pop_all())
-        self._file, self._is_ours = file, True
+        self._file, self._owns_file = file, True
         return [warning] if warning else []
 
     def _not_saved(self, error: SaveError) -> str:
         return self._teller.words("not-saved", reason=str(error))
 
 
-def _unused(folder: Path) -> Path:
+def _free_name(folder: Path) -> Path:
     files = (folder / f"nathan-{number}.json" for number in count(1))
     return next(file for file in files if not os.path.lexists(file))
 

@@ -31,12 +31,12 @@ _COMMANDS = {
     **dict.fromkeys(("f", "finish", "finir"), "finish"),
     **dict.fromkeys(("q", "quit", "quitter"), "quit"),
 }
-_INTERRUPTED = 130
+_INTERRUPTED = 130  # The exit code after Ctrl-C.
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # The last is Ctrl-Break, on Windows.
 
 
 class _AskAgainError(Exception):
-    """A command has set the pending question aside."""
+    """A command changed the game or the screen, so the question must be asked afresh."""
 
 
 class Session:
@@ -44,17 +44,17 @@ class Session:
         self.match, self._teller = match, teller
         self._every_move = every_move
         self._saver = saver
-        self._seat(match)
+        self._use_seats_of(match)
 
-    def _seat(self, match: Match) -> None:
-        """Go on with a match whose seats may have changed, and with them who shares the screen."""
+    def _use_seats_of(self, match: Match) -> None:
+        """Take this match, and work out from its seats which people share the screen."""
         bots = [seat.bot for seat in seats_of(match)]
         self._people = [seat for seat, bot in enumerate(bots) if bot is None]
         self._display = Display(match, self._people, self._teller)
         self.match, self._bots = match, bots
 
     def run(self) -> int:
-        """Play until the game ends or is left, saving it all along. Gives the exit code."""
+        """Play until the game ends or is left, saving it all along. Returns the exit code."""
         code = 0
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
@@ -67,8 +67,8 @@ class Session:
                 code = _INTERRUPTED
             finally:
                 with _on_signals(signal.SIG_IGN):
-                    with suppress(OSError):  # A closed terminal must not cost the game.
-                        self._display.withdraw()
+                    with suppress(OSError):  # Save even if the terminal has closed.
+                        self._display.close_private_screen()
                     if not self._saver.finish(self.match):
                         code = 1
         return code
@@ -83,7 +83,7 @@ class Session:
             secrets = {seat: self._display.private_news(match, seat) for seat in self._people}
             self._display.tell(match)
             for notice in notices:
-                self._display.withdraw()
+                self._display.close_private_screen()
                 self._teller.say(notice, style="dim")
             with suppress(_AskAgainError):
                 self._show_secrets(secrets)
@@ -100,7 +100,7 @@ class Session:
         raise SetupError(f"nobody has won after {MAX_MOVES:,} moves, under {self.match.rules!r}")
 
     def _autosave(self) -> list[str]:
-        """Save a move before it is told. With bots alone, there is nobody's work to lose."""
+        """Save a move before it is shown. A game of bots alone is not saved as it goes."""
         if not self._people:
             return []
         with _uninterrupted():
@@ -118,13 +118,14 @@ class Session:
         return move is None or (self._every_move and not isinstance(move, Roll))
 
     def _decide(self, seat: int) -> Match:
+        """Ask a person for a move, and return the match after it."""
         is_private = self._display.is_private(self.match)
         first = menu = menu_for(self.match, self._teller)
         if is_private:
             self._hand_over(seat)
         else:
             self._display.open_to_all()
-            self._display.show_table(self.match, is_wanted=False)
+            self._display.show_table(self.match, is_requested=False)
         notice = ""
         while True:
             if is_private:
@@ -139,7 +140,7 @@ class Session:
                 menu = choice or first
                 continue
             try:
-                is_move = typed in map(str, self.match.legal_moves)  # A plugin's may be `finish`.
+                is_move = typed in map(str, self.match.legal_moves)  # It may spell a command too.
                 if not is_move and (command := _COMMANDS.get(typed)):
                     notice = self._run_command(command, seat)
                 else:
@@ -151,23 +152,23 @@ class Session:
                     notice = self._teller.words("choices", count=count, others=count - 1)
 
     def _hand_over(self, seat: int) -> None:
-        """Wait for a seat to be alone. Enter will not do: it is too easily pressed twice."""
+        """Wait until a player confirms being alone, with 1: Enter is too easily pressed twice."""
         teller, player = self._teller, self._teller.narrator.names[seat]
-        while self._display.holder != seat:
-            self._display.withdraw()
+        while self._display.seat_at_keyboard != seat:
+            self._display.close_private_screen()
             teller.say()
             teller.say(teller.words("pass", player=player), style="bold")
             teller.verbatim(f"  1) {teller.words('ready')}")
             typed = self._display.read()
             if typed == "1" or _COMMANDS.get(typed) == "cards":
-                self._display.holder = seat
+                self._display.seat_at_keyboard = seat
             elif (command := _COMMANDS.get(typed, "hint")) != "hint":
                 teller.say(self._run_command(command, seat))
             else:
                 teller.say(teller.words("not-ready", player=player), style="yellow")
 
     def _run_command(self, command: str, seat: int) -> str:
-        """Carry out a command. Gives a notice to show under the same question, if that stands."""
+        """Run a command. Returns a notice for the same question, or raises `_AskAgainError`."""
         match, teller = self.match, self._teller
         if command == "quit":
             raise EOFError
@@ -183,14 +184,15 @@ class Session:
                 raise _AskAgainError
         except IllegalMoveError as error:
             return teller.narrator.refusal(error)
-        was_private = self._display.curtain is not None and self._display.curtain.is_drawn
+        screen = self._display.private_screen
+        was_private = screen is not None and screen.is_open
         if command == "cards" and was_private:
             return ""
         self._display.open_to_all()
         if command == "cards":
             self._show_cards(seat)
         elif command == "board":
-            self._display.show_table(self.match, is_wanted=True)
+            self._display.show_table(self.match, is_requested=True)
         elif command == "read":
             state = match.state
             teller.story(match, sorted(set(range(1, state.laid + 1)) - set(state.covered)))
@@ -204,7 +206,7 @@ class Session:
         """Show each person what a rule has told to that seat alone."""
         for seat, sentences in secrets.items():
             if sentences:
-                self._display.need_curtain()
+                self._display.require_private_screen()
                 self._hand_over(seat)
                 self._show_until_hidden(seat, " ".join(sentences))
 
@@ -217,26 +219,26 @@ class Session:
         ]
         if (seat := self._pick(words("which-seat"), labels)) is None:
             return
-        if self._people == [seat] and not self._is_sure(words("only-bots")):
+        if self._people == [seat] and not self._confirm(words("only-bots")):
             return
         bot = None if self._bots[seat] else "greedy"
-        self._seat(with_seat(self.match, seat, bot=bot))
+        self._use_seats_of(with_seat(self.match, seat, bot=bot))
         self._teller.say(words("now-bot" if bot else "now-person", player=names[seat]))
 
     def _stop(self) -> None:
-        """End the game for good, with the winner that the table names, or none."""
+        """End the game for good, with the winner that the players name, or none."""
         words, names = self._teller.words, self._teller.narrator.names[: len(self._bots)]
         labels = [*(words("wins", player=name) for name in names), words("nobody-wins")]
         seat = self._pick(words("which-ending"), labels)
-        if seat is not None and self._is_sure(words("for-good", ending=labels[seat])):
+        if seat is not None and self._confirm(words("for-good", ending=labels[seat])):
             self.match = self.match.stop(seat if seat < len(names) else None)
 
-    def _is_sure(self, question: str) -> bool:
-        """Yes comes second, so that a number typed twice is seldom taken for it."""
+    def _confirm(self, question: str) -> bool:
+        """Ask to confirm. Yes is option 2, so that a 1 typed twice does not confirm."""
         return self._pick(question, [self._teller.words("yes")], back_first=True) is not None
 
     def _pick(self, question: str, labels: list[str], *, back_first: bool = False) -> int | None:
-        """Which label the table picks, or `None` to go back."""
+        """The index of the label that the players pick, or `None` to go back."""
         choices: list[int | None] = list(range(len(labels)))
         choices.insert(0 if back_first else len(labels), None)
         shown = [self._teller.words("back") if n is None else labels[n] for n in choices]
@@ -256,7 +258,7 @@ class Session:
         self._teller.say(self._teller.words("undone"))
 
     def _show_cards(self, seat: int) -> None:
-        if self._display.curtain is None:
+        if self._display.private_screen is None:
             viewer = self._display.viewer
             show_hand(self._teller, self.match.view(seat if viewer is None else viewer))
             return
@@ -272,7 +274,7 @@ class Session:
 
 @contextmanager
 def _on_signals(handler: Callable[..., object] | int) -> Iterator[None]:
-    """Treat Ctrl-C, a request to stop and a closed window alike."""
+    """Use one handler for Ctrl-C, a request to terminate and a closed window."""
     numbers = [getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)]
     before = {number: signal.signal(number, handler) for number in numbers}
     try:
@@ -284,9 +286,9 @@ def _on_signals(handler: Callable[..., object] | int) -> Iterator[None]:
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
-    """Put off an interruption, so that the saver always knows which file it has written."""
-    heard = []
-    with _on_signals(lambda number, _: heard.append(number)):
+    """Defer an interruption, so that the saver always knows which file it has written."""
+    received = []
+    with _on_signals(lambda number, _: received.append(number)):
         yield
-    if heard:
+    if received:
         raise KeyboardInterrupt

@@ -27,10 +27,10 @@ from .._console import console, plain
 
 LONGEST_NAME = 24
 
-# The terminal's own colours, which suit its background, in the order of the board's.
+# Each seat's colour. These are the terminal's named colours, which suit its background.
 _COLOURS = ("red", "blue", "green", "magenta", "yellow", "cyan")
-_STORY = "italic"
-_WIDEST = 100
+_STORY_STYLE = "italic"
+_MAX_WIDTH = 100
 _CARDS_IN_A_PARAGRAPH = 7
 
 
@@ -53,16 +53,18 @@ class Storyteller:
         self._letters = initials(narrator.names)
         self._has_emoji = self.console.encoding.startswith("utf")
         self._turn_is_new = True
-        self.unread = 0  # The lines written since a card was read. A frontend sets it back to 0.
+        # Lines printed from the first story text on, since the players last typed. It is reset by
+        # `Display.read`.
+        self.unread_lines = 0
 
     def say(self, text: str = "", *, style: str = "", margin: Text | None = None) -> None:
-        """One paragraph. Rich would wrap it at the no-break spaces of French."""
+        """Print a paragraph. We wrap it, since Rich would break at French's no-break spaces."""
         margin = margin or Text()
-        width = max(min(self.console.width, _WIDEST) - margin.cell_len, 10)
+        width = max(min(self.console.width, _MAX_WIDTH) - margin.cell_len, 10)
         for line in textwrap.wrap(plain(text), width, break_on_hyphens=False) or [""]:
             self.console.print(Text.assemble(margin, (line, style)), soft_wrap=True)
             margin = Text(" " * margin.cell_len)
-            self.unread += bool(self.unread or style == _STORY)
+            self.unread_lines += bool(self.unread_lines or style == _STORY_STYLE)
 
     def captured(self, show: Callable[..., None], *arguments: object) -> str:
         """What a function would print, so that it can be measured first."""
@@ -71,7 +73,7 @@ class Storyteller:
         return capture.get()
 
     def verbatim(self, line: str) -> None:
-        """One line, left unbroken so that it can be copied."""
+        """Print one line, unwrapped so that it can be copied."""
         self.console.print(plain(line), soft_wrap=True)
 
     def words(self, key: str, /, **values: object) -> str:
@@ -81,7 +83,7 @@ class Storyteller:
         return Text(self._letters[seat], style=f"bold reverse {_COLOURS[seat]}")
 
     def picture(self, deck: Deck, number: int) -> str:
-        """A card's emoji, two columns wide, or nothing that would break a line's layout."""
+        """A card's emoji, two columns wide, or two spaces if it cannot be shown."""
         card = deck.card(number)
         if card.picture_data or not self._has_emoji:
             return "  "
@@ -113,7 +115,7 @@ class Storyteller:
                 case TurnBegan():
                     self._turn_is_new = True
                 case Laid(card=number) | Exchanged(card=number):
-                    self._read(match, number)
+                    self._card_text(match, number)
                 case StoryCompleted():
                     self._completed(match, event, reads_story)
         self._sentences(pending)
@@ -129,7 +131,7 @@ class Storyteller:
         self._title(match)
         for start in range(0, len(texts), _CARDS_IN_A_PARAGRAPH):
             paragraph = " ".join(texts[start : start + _CARDS_IN_A_PARAGRAPH])
-            self.say(paragraph, style=_STORY, margin=Text("  "))
+            self.say(paragraph, style=_STORY_STYLE, margin=Text("  "))
             self.say()
 
     def ending(self, match: Match) -> None:
@@ -150,7 +152,7 @@ class Storyteller:
         self.say()
 
     def _sentences(self, events: list[Event]) -> None:
-        """A turn's first sentence has a dot of its player's colour in the margin."""
+        """Print the events. A turn's first sentence gets a dot of its player's colour."""
         seat = getattr(events[0], "seat", None) if events else None
         for sentence in self.narrator.events(events):
             margin = Text("  ")
@@ -159,10 +161,12 @@ class Storyteller:
             self.say(sentence, margin=margin)
             self._turn_is_new = False
 
-    def _read(self, match: Match, number: int) -> None:
+    def _card_text(self, match: Match, number: int) -> None:
         if text := match.rules.deck.card(number).text_in(self.narrator.language):
             self.say(
-                text, style=_STORY, margin=Text(f"    {self.picture(match.rules.deck, number)} ")
+                text,
+                style=_STORY_STYLE,
+                margin=Text(f"    {self.picture(match.rules.deck, number)} "),
             )
 
     def _completed(self, match: Match, event: Event, reads_story: bool) -> None:
