@@ -32,6 +32,7 @@ SHARED = {
     Instruction: "notated",
     nr.Hand: "seat_place",
     nr.Parries: "seat_place",
+    nr.Zone: "zone_place",
 }
 
 

@@ -9,7 +9,7 @@ from ._catalogue import Catalogue, Offer, Option, catalogue
 from ._core.play import apply, chances, legal_moves, parse_move, step, why_not
 from ._core.rules import Rules
 from ._core.start import new_game, new_race
-from ._core.values.cards import JOKER, CardOrJoker, Hand, Parries, Place
+from ._core.values.cards import JOKER, CardOrJoker, Hand, Parries, Place, Zone
 from ._core.values.deck import Card, Deck
 from ._core.values.errors import (
     DeckError,
@@ -26,7 +26,9 @@ from ._core.values.errors import (
 from ._core.values.events import (
     CardMoved,
     Chose,
+    DiceSet,
     Drew,
+    Eliminated,
     Event,
     Exchanged,
     ExtraTurnLost,
@@ -38,6 +40,7 @@ from ._core.values.events import (
     MissedTurn,
     NobodyWon,
     Obeyed,
+    OrderSet,
     Paid,
     Parried,
     PawnMoved,
@@ -158,9 +161,13 @@ __all__ = [  # noqa: RUF022 (the API reference follows this order)
     "Remembered",
     "CardMoved",
     "Revealed",
+    "DiceSet",
+    "OrderSet",
+    "Eliminated",
     "Place",
     "Hand",
     "Parries",
+    "Zone",
     # Errors
     "NathanError",
     "IllegalMoveError",

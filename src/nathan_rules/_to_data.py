@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from ._catalogue import Catalogue
-from ._core.values.cards import Hand, Parries
+from ._core.values.cards import Hand, Parries, Zone
 from ._core.values.deck import Card, Deck
 from ._core.values.errors import Refusal, SetupError
 from ._core.values.events import Event, Said
@@ -58,7 +58,7 @@ def to_data(value: Shown | Sequence[Shown]) -> Any:
 
 def view_as_data(view: View, omit: Container[str] = ()) -> dict[str, Any]:
     """What `to_data` gives for a view, without converting the fields in `omit`."""
-    return _fields(view, omit, memory=dict(view.memory))
+    return _fields(view, omit, memory=dict(view.memory), zones=dict(view.zones))
 
 
 def _fields(value: Any, omit: Container[str] = (), **overrides: object) -> dict[str, Any]:
@@ -89,12 +89,13 @@ def _converter() -> cattrs.BaseConverter:
         return _fields(value, texts=dict(value.texts), text=value.text, is_welcome=value.is_welcome)
 
     hooks: dict[Any, Any] = {
-        (Event, Hand, Parries): with_kind,
+        (Event, Hand, Parries, Zone): with_kind,
         (Move, Instruction): with_notation,
         tuple: lambda items: [converter.unstructure(item) for item in items],
         Card: card,
         Deck: lambda deck: _fields(deck, title=deck.title, title_card=deck.card(0)),
         View: view_as_data,
+        PlayerView: lambda player: _fields(player, memory=dict(player.memory)),
         Refusal: lambda refusal: _fields(refusal, details=dict(refusal.details)),
     }
     converter.register_unstructure_hook_func(attrs.has, _fields)

@@ -32,14 +32,14 @@ def test_greedy_gives_its_highest_card_to_the_builder_nearest_to_joining():
     hands = [[7, 20, 40, JOKER], [21, 22, 23], [24], []]
     start = position(PLAIN, laid=6, hands=hands, pawns=[None, None, None, 0])
     state, _ = script(PLAIN, start, "roll, die 1, draw 30, lay 7")
-    assert greedy(nr.view(PLAIN, state, 0), 0) == nr.Give(40, 2)
+    assert greedy(PLAIN, nr.view(PLAIN, state, 0), 0) == nr.Give(40, 2)
 
 
 @pytest.mark.parametrize(("effect", "move"), [("back 1", nr.Parry()), ("forward 1", nr.Obey())])
 def test_greedy_parries_only_what_hurts(effect, move):
     rules = board(c3=effect)
     state, _ = script(rules, position(rules, pawns=[0, 0], parries=[1]), "roll, die 3")
-    assert greedy(nr.view(rules, state, 0), 0) == move
+    assert greedy(rules, nr.view(rules, state, 0), 0) == move
 
 
 def test_search_saves_its_parry_for_the_worse_card_ahead():
@@ -87,7 +87,10 @@ def test_search_plays_as_greedy_where_no_state_can_be_dealt():
     rules = nr.make_rules("plain", [Pickpocket(eager=True)])
     state, _ = script(rules, position(rules, hands=[[9], [20]]), "roll, die 1")
     own = nr.view(rules, state, 0)
-    assert [QUICK(rules, own, (), seed) for seed in (0, 1)] == [greedy(own, 0), greedy(own, 1)]
+    assert [QUICK(rules, own, (), seed) for seed in (0, 1)] == [
+        greedy(rules, own, 0),
+        greedy(rules, own, 1),
+    ]
 
 
 @frozen

@@ -35,7 +35,7 @@ def edited(*changes, text=TEXT):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (("format", 3), "format 3, which is newer"),
+        (("format", 4), "format 4, which is newer"),
         (("format", True), "no format number"),
         (("opening", "first", True), "a whole number, not True at opening.first"),
         (("opening", "players", 3.0), "a whole number, not 3.0"),

@@ -36,7 +36,8 @@ def deal(rules: Rules, view: View, events: Iterable[Event] = (), *, seed: int) -
     """A full state that fits what a seat has seen, with the hidden cards dealt at random.
 
     It gives that seat the same view, and depends on nothing but its arguments. A private memory
-    that the seat cannot see is at its default.
+    that the seat cannot see is at its default, and while a plugin has a secret, the rest of the
+    turn is the usual one.
 
     Args:
         events: What the seat saw up to the view, from `seen_by`. They may begin at any point.
@@ -142,9 +143,10 @@ def hidden_places(view: View) -> dict[Place, int]:
 
 def hidden_cards(view: View) -> list[CardOrJoker]:
     """The picture cards and the jokers that are in those places."""
-    shown = {card for player in view.players for card in player.cards or ()}
+    face_up = [card for _, cards in view.zones for card in cards]
+    shown = {*face_up, *(card for player in view.players for card in player.cards or ())}
     off_board = (*view.covered, *range(view.laid + 1, view.deck.last + 1))
-    jokers = view.deck.jokers - len(view.covered) - view.reserve - view.spent
+    jokers = view.deck.jokers - len(view.covered) - view.reserve - view.spent - face_up.count(JOKER)
     jokers -= sum(player.parries + (player.jokers or 0) for player in view.players)
     pictures: list[CardOrJoker] = [card for card in off_board if card not in shown]
     return pictures + [JOKER] * jokers

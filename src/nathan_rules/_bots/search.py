@@ -39,7 +39,7 @@ class SearchBot:
         check_number("moves", self.moves, 1, 10**9, SetupError)
 
     def __call__(self, rules: Rules, view: View, events: Iterable[Event], seed: int) -> Move:
-        greedy_move = greedy(view, seed)
+        greedy_move = greedy(rules, view, seed)
         if len(view.legal_moves) == 1:
             return greedy_move
         uniform = uniform_from(seed)
@@ -105,7 +105,9 @@ def _play_out(rules: Rules, start: State, move: Move, luck: int, limit: int) -> 
         elif prompt.stream is not None:
             move = moves[pick(prompt.weights(rules, state), streams[prompt.stream, state.turn])]
         else:
-            move = greedy(view_of(rules, state, state.seat), int(streams["bots", 0]() * 2**53))
+            move = greedy(
+                rules, view_of(rules, state, state.seat), int(streams["bots", 0]() * 2**53)
+            )
         state, length = apply(rules, state, move), length + 1
     return state, length
 

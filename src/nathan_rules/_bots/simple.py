@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from .._core.plugins.display import advice_for
+from .._core.rules import Rules
 from .._core.values.moves import Bridge, End, Exchange, Give, Keep, Lay, Move, Obey, Parry, Roll
 from .._core.values.view import View
 
@@ -11,11 +13,13 @@ def random(view: View, seed: int) -> Move:
     return view.legal_moves[seed % len(view.legal_moves)]
 
 
-def greedy(view: View, seed: int) -> Move:
+def greedy(rules: Rules, view: View, seed: int) -> Move:
     """Bridges, gives away the card that it would hold longest, and parries what hurts."""
     moves = view.legal_moves
     if len(moves) == 1:
         return moves[0]
+    if rules._advise and (advised := advice_for(rules, view)):
+        return advised
     if gifts := [move for move in moves if isinstance(move, Give) and move.card in view.hand]:
         highest = max([gift.card for gift in gifts])
         gifts = [gift for gift in gifts if gift.card == highest]
@@ -34,4 +38,6 @@ def greedy(view: View, seed: int) -> Move:
 def _threat(view: View, seat: int) -> tuple[bool, int, int]:
     """A card delays only a builder: the one nearest to joining, and then the next to play."""
     player = view.players[seat]
-    return not player.racing, -player.hand_size, -((seat - (view.seat or 0)) % len(view.players))
+    order = view.order
+    turns_away = (order.index(seat) - order.index(view.seat or 0)) % len(order)
+    return not player.racing, -player.hand_size, -turns_away

@@ -71,8 +71,8 @@ passed it back, it would be replaced for ever. So each rule has a **rank**, its 
 and a `PluginEffect` carries the lowest rank that may still replace it. Two rules that each add 1 to
 a roll then add 2, and neither needs to know of the other.
 
-A plugin may keep secrets, and what it has planned could give them away. `plugins/secrets.py` says
-how no view ever holds that.
+A plugin may keep secrets, and what it has planned could give them away. `views` says how no view
+ever holds that.
 
 Where things are
 ================

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from attrs import evolve
+
 from .plugins.effects import PluginEffect, replacement_for, with_reactions
-from .rulebook.turn import pass_turn
+from .rulebook.turn import NextTurn, pass_turn
 from .rules import Rules
 from .values.errors import PluginError
 from .values.events import EventLog
@@ -36,18 +38,31 @@ def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> Stat
         if not (budget := budget - 1):
             budget, skips = _more_budget(rules, game, task, skips)
 
-        # 3. Check it if it is a plugin's. Then run it, unless a house rule replaces it.
-        effect, min_rank = task, 0
+        # 3. If it is a plugin's, check it, or drop it if it is for a seat that is out.
+        kind = type(task)
         if type(task) is PluginEffect:
+            if game._order.out and (instead := _around_out_seats(game, task)) is not None:
+                follow_ups = instead
+                continue
             task.check(rules, game)
-            effect, min_rank = task.effect, task.min_rank
-        if replacers is not None and (hooks := replacers[type(effect)]):
-            replacement = replacement_for(rules, game, log, hooks, effect, min_rank)
+            kind = type(task.effect)
+
+        # 4. Run it, unless a house rule replaces it.
+        if replacers is not None and (hooks := replacers[kind]):
+            replacement = replacement_for(rules, game, log, hooks, task)
             if replacement is not None:
                 follow_ups = replacement
                 continue
         follow_ups = task._run(rules, game, log)
     return freeze(game)
+
+
+def _around_out_seats(game: State, task: PluginEffect) -> tuple[Task, ...] | None:
+    """What runs in place of an effect for a seat that is out; `None` for any other effect."""
+    effect, order = task.effect, game._order
+    if type(effect) is NextTurn and effect.seat in order.out and order.seats:
+        return (evolve(task, effect=NextTurn(order.followers[effect.seat])),)
+    return () if effect._is_for_out_seat(game) else None
 
 
 def _more_budget(rules: Rules, game: State, task: Task, skips: int | None) -> tuple[int, int]:

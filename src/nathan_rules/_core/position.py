@@ -4,18 +4,34 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Literal
 
 from attrs import frozen
 
 from .rulebook.ending import Finish
 from .rulebook.turn import ROLLING
 from .rules import Rules
-from .values.cards import mask_of
+from .values.cards import JOKER, CardOrJoker, Zones, in_zone_order, mask_of
 from .values.limits import MAX_EFFECTS, MAX_PLAYERS, MAX_TURNS_TO_MISS
 from .values.naming import quoted
+from .values.order import TurnOrder, clockwise
 from .values.plain import is_plain
 from .values.state import Draft, MemoryEntry, Player, State, draft_of
 from .values.tasks import as_seats
+
+
+@frozen(kw_only=True)
+class BegunTurn:
+    """A turn that has begun and waits for its first move, with what rules did as it began.
+
+    Attributes:
+        prompt: `roll`, or `lay` for a builder who faces an empty pile.
+    """
+
+    prompt: Literal["roll", "lay"] = "roll"
+    dice: tuple[int, ...] = ()
+    again: bool = False
+    card_left_hand: Literal["", "unseen", "openly"] = ""
 
 
 @frozen(kw_only=True)
@@ -23,7 +39,9 @@ class Position:
     """A game between two turns, or at its end. It holds no task, so a save can store it.
 
     `owed_order` lists the racers who are owed jokers, in the order in which they will be paid.
-    `may_join` and `turns_in_a_row` are as in a state.
+    `may_join` and `turns_in_a_row` are as in a state. `order` is `None` while it is the one in
+    which a game starts. With `begun`, the turn has already begun, and `memory` may then hold values
+    that last for it.
     """
 
     turn: int
@@ -43,6 +61,9 @@ class Position:
     winner: int | None = None
     other_winners: tuple[int, ...] = ()
     end_reason: str = ""
+    order: TurnOrder | None = None
+    zones: Zones = ()
+    begun: BegunTurn | None = None
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -73,6 +94,8 @@ def draft_at(position: Position) -> Draft:
         memory=tuple(sorted(position.memory, key=lambda entry: entry.key)),
         may_join=position.may_join,
         turns_in_a_row=position.turns_in_a_row,
+        order=position.order or clockwise(len(players)),
+        zones=position.zones,
         prompt=ROLLING,
     )
     return draft_of(state)
@@ -98,6 +121,8 @@ def position_of(state: State) -> Position:
         end_reason=state._ending.reason,
         may_join=state._may_join,
         turns_in_a_row=state._turns_in_a_row,
+        order=None if state._order == clockwise(len(state._hands)) else state._order,
+        zones=state._zones,
     )
 
 
@@ -108,22 +133,30 @@ def broken_invariants(rules: Rules, position: Position) -> Iterator[str]:
         yield f"it needs 1 to {MAX_PLAYERS} players and 0 to {deck.last} cards laid"
         return
     covered = set(position.covered)
-    places = Counter(card for card in range(1, laid + 1) if card not in covered)
+    places = Counter[CardOrJoker](card for card in range(1, laid + 1) if card not in covered)
     places.update(position.pile)
     places.update(card for player in players for card in player.cards)
+    places.update(card for _, cards in position.zones for card in cards)
+    zone_jokers = places.pop(JOKER, 0)
     for card in range(1, deck.last + 1):
         if (count := places.pop(card, 0)) != 1:
             yield f"card {card} is in {count} places"
-    for card in places:
-        yield f"the deck has no card {quoted(card)}"
+    for stray in places:
+        yield f"the deck has no card {quoted(stray)}"
     if len(covered) < len(position.covered) or not all(0 < slot < laid for slot in covered):
         yield "a covered slot must be listed once, and come before the last card laid"
 
-    jokers = [position.pile_jokers, len(covered), position.reserve, position.spent]
+    jokers = [position.pile_jokers, len(covered), position.reserve, position.spent, zone_jokers]
     jokers += [count for player in players for count in (player.jokers, player.parries)]
     if sum(jokers) != deck.jokers or min(jokers) < 0:
         yield f"the jokers do not add up to the deck's {deck.jokers}"
     yield from _broken_for_seats(rules, position)
+    yield from _broken_for_order(position)
+    zones = [name for name, cards in position.zones if name and cards == in_zone_order(cards) != ()]
+    if len(zones) < len(position.zones) or zones != sorted(set(zones)):
+        yield "each zone must be listed once, by name, with some cards, in order"
+    if position.begun and not all(0 < face <= rules.settings.faces for face in position.begun.dice):
+        yield "a die shows a face that it does not have"
 
     names = [entry.key for entry in position.memory]
     if len(set(names)) < len(names) or not all(is_plain(n.value) for n in position.memory):
@@ -152,3 +185,21 @@ def _broken_for_seats(rules: Rules, position: Position) -> Iterator[str]:
     keepers = {entry.seat for entry in position.memory if entry.seat is not None}
     if not {*position.may_join, *keepers} <= {*seats} or position.turns_in_a_row < 0:
         yield "it names a seat that is not at the table, or a negative number of turns"
+
+
+def _broken_for_order(position: Position) -> Iterator[str]:
+    seats = range(len(position.players))
+    order = position.order or clockwise(len(seats))
+    out = tuple(seat for seat in seats if position.players[seat].is_out)
+    if order.out != out or sorted((*order.seats, *out)) != [*seats]:
+        yield "the order of play must list each seat that is still in, once"
+    elif len(order.followers) != len(seats) or order.rearranged(order.seats) != order:
+        yield "each seat must be followed by the next in the order of play"
+    elif not {*order.followers} <= {*(order.seats or seats)}:
+        yield "a seat that is out must be followed by one that is in"
+    elif not order.seats and not position.is_over:
+        yield "every seat is out, so the game must be over"
+    for seat in out:
+        player = position.players[seat]
+        if player != Player(racing=player.racing, position=player.position, is_out=True):
+            yield f"seat {seat} is out, so holds nothing, is owed nothing and misses no turn"

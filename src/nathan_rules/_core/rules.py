@@ -61,6 +61,7 @@ class Rules:
     _offer: tuple[Hook, ...] = field(init=False, eq=False)
     _setup: tuple[Hook, ...] = field(init=False, eq=False)
     _show: tuple[Hook, ...] = field(init=False, eq=False)
+    _advise: tuple[Hook, ...] = field(init=False, eq=False)
     _check: tuple[Hook, ...] = field(init=False, eq=False)
     _forbid: HookIndex = field(init=False, eq=False)
     _has_offers_or_vetoes: OfferAndVetoIndex | None = field(init=False, eq=False)
@@ -75,7 +76,7 @@ class Rules:
         derive("_instead", HookIndex(hooks["instead"]) if hooks["instead"] else None)
         derive("_after", HookIndex(hooks["after"]))
         derive("_events_heard", frozenset(kind for kind in EVENT_KINDS if self._after[kind]))
-        for name in ("offer", "setup", "show", "check"):
+        for name in ("offer", "setup", "show", "advise", "check"):
             derive(f"_{name}", tuple(hooks[name]))
         derive("_forbid", HookIndex(hooks["forbid"]))
         index = OfferAndVetoIndex(self._offer, self._forbid)
@@ -87,14 +88,19 @@ class Rules:
         derive("plugin_moves", tuple(self._notations.values()))
         self._run_checks(players=None)
 
-    def _run_checks(self, players: int | None) -> None:
-        """Call the `nathan_check` hooks that take `players`; or, given `None`, the others."""
+    def _run_checks(self, players: int | None, race_only: bool = False) -> None:
+        """Call the `nathan_check` hooks that are about a table; or, given `None`, the others."""
         for hook in self._check:
-            is_due = ("players" in hook.arguments) == (players is not None)
-            if is_due and (reason := hook.ask(as_reason, self, players)):
-                how = "together" if players is None else f"by {players}"
-                error = SetupError(f"these rules cannot be played {how}: {reason}")
-                error.house_rules = _rules_at_fault(self, hook, reason, players)
+            is_about_table = "players" in hook.arguments or "race_only" in hook.arguments
+            if is_about_table != (players is not None):
+                continue
+            if reason := hook.ask(as_reason, self, players, race_only):
+                how = [f"by {players}"] if "players" in hook.arguments else []
+                if "race_only" in hook.arguments:
+                    how.append("as a race alone" if race_only else "as a whole game")
+                what = " ".join(how) or "together"
+                error = SetupError(f"these rules cannot be played {what}: {reason}")
+                error.house_rules = _rules_at_fault(self, hook, reason, players, race_only)
                 error.reason, error._rules = reason, self
                 raise error
 
@@ -114,11 +120,11 @@ class Rules:
 
 
 class _UncheckedRules(Rules):
-    def _run_checks(self, players: int | None) -> None:
+    def _run_checks(self, players: int | None, race_only: bool = False) -> None:
         """Skip the checks, so that one hook can be called with rules that might clash."""
 
 
-def _rules_at_fault(rules: Rules, hook: Hook, reason: str, players: int | None) -> tuple[str, ...]:
+def _rules_at_fault(rules: Rules, hook: Hook, reason: str, *table: object) -> tuple[str, ...]:
     """The rule that objects, and each other one without which it would not give this reason."""
 
     def is_at_fault(rule: HouseRule) -> bool:
@@ -126,7 +132,7 @@ def _rules_at_fault(rules: Rules, hook: Hook, reason: str, players: int | None) 
             return True
         others = tuple(other for other in rules.house_rules if other is not rule)
         with suppress(PluginError):
-            return hook.ask(as_reason, _UncheckedRules(rules.deck, others), players) != reason
+            return hook.ask(as_reason, _UncheckedRules(rules.deck, others), *table) != reason
         return False
 
     return tuple(rule.name for rule in rules.house_rules if is_at_fault(rule))

@@ -6,8 +6,9 @@ from .loop import run
 from .plugins.effects import PostponedReactions, SetUp
 from .position import Position, broken_invariants, draft_at
 from .rulebook.ending import end_game
-from .rulebook.joining import clockwise, join, pay
-from .rulebook.turn import FIRST_TURN_AFTER_SET_UP, FirstTurn
+from .rulebook.joining import join, pay
+from .rulebook.story import LAYING
+from .rulebook.turn import FIRST_TURN_AFTER_SET_UP, ROLLING, FirstTurn, usual_rest_of_turn
 from .rules import Rules, check_is_rules
 from .values.errors import SetupError
 from .values.events import EventLog
@@ -33,7 +34,7 @@ def start(
     check_is_rules(rules)
     check_number("players", players, 1 if race_only else 2, MAX_PLAYERS, SetupError)
     check_number("the first seat", first, 0, players - 1, SetupError)
-    rules._run_checks(players)
+    rules._run_checks(players, race_only)
     deck, seats = rules.deck, (Player(),) * players
     tasks: tuple[Task, ...] = (FirstTurn(),)
     if rules._setup:
@@ -50,7 +51,7 @@ def start(
 def _join_all(rules: Rules, game: Draft) -> PostponedReactions:
     """Have everyone join and be paid. Hooks get those events, but a match does not list them."""
     log = EventLog(rules._events_heard)
-    for seat in clockwise(game):
+    for seat in game._order.starting_at(game.turn):
         join(rules, game, log, seat)
     pay(game, log)
     return PostponedReactions(tuple(log.events))
@@ -60,8 +61,14 @@ def resume(rules: Rules, position: Position, log: EventLog | None = None) -> Sta
     """The state in which a position's turn first waits for a move. There is no set-up."""
     if problems := list(broken_invariants(rules, position)):
         raise SetupError(f"the position is impossible: {'; '.join(problems[:10])}")
-    rules._run_checks(len(position.players))
+    is_race_only = position.story_winner is None and all(one.racing for one in position.players)
+    rules._run_checks(len(position.players), is_race_only)
     game, log = draft_at(position), log or EventLog(rules._events_heard)
+    if (begun := position.begun) and not position.is_over:
+        game.dice, game._again, game._card_left_hand = begun.dice, begun.again, begun.card_left_hand
+        game._prompt = ROLLING if begun.prompt == "roll" else LAYING
+        game._agenda = usual_rest_of_turn(game, begun.prompt)
+        return freeze(game)
     if not position.is_over:
         return run(rules, game, log, (FirstTurn(),))
     end_game(game, EventLog(frozenset()), position.winner, position.winners, position.end_reason)

@@ -3,20 +3,26 @@
 There is one law. If two games differ only in what a seat cannot know, that seat gets equal views
 and equal events. It cannot know another's hand, the pile, a secret move, another's private memory,
 or which pending effect any of them selected.
+
+A view also holds the pending tasks, so that `deal` can make a state from it. `_pending` decides
+which of them a seat may know.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 
 from attrs import evolve
 
 from .play import legal_moves
 from .plugins.display import markers_for
 from .plugins.effects import PluginEffect, PostponedReactions
+from .plugins.memory import has_secret
 from .plugins.questions import ChanceQuestion, Question
-from .plugins.secrets import Veil, has_secret
+from .rulebook.race import Parrying
+from .rulebook.turn import usual_rest_of_turn
 from .rules import Rules, check_arguments, check_is_rules
 from .values.cards import cards_in, is_hidden_from
 from .values.errors import SetupError
@@ -25,10 +31,10 @@ from .values.limits import MAX_PLAYERS, check_number
 from .values.naming import quoted
 from .values.plain import Values
 from .values.state import State, draft_of, freeze
-from .values.tasks import are_visible_to
+from .values.tasks import Prompt, Task, are_visible_to
 from .values.view import PlayerView, View
 
-_FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion, PostponedReactions, Veil))
+_FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion, PostponedReactions))
 # What other seats get for a private event. Hide the recipient too: chance may have picked it.
 _SOMETHING_SHOWN = Revealed(source=None, to=(), cards=None, is_whole=False)
 _SOMETHING_SET = Remembered(name="", value=None, is_default=False, for_turn=False, is_private=True)
@@ -52,6 +58,7 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
     acting, is_chance = state.seat, state.is_chance
     must_act = seat == acting and not is_chance
     memory, memory_for_turn = _memory(state, seat) if state._memory else ((), ())
+    pending = _pending(rules, state, seat, must_act)
     seen = View(
         viewer=seat,
         deck=rules.deck,
@@ -80,20 +87,27 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
         hand_jokers=0 if seat is None else state._jokers[seat],
         legal_moves=legal_moves(rules, state) if must_act else (),
         question_values=prompt.values if must_act and isinstance(prompt, Question) else (),
-        known=_known(rules, state, seat) if _may_see_tasks(rules, state, seat, must_act) else None,
+        order=state._order.seats,
+        zones=state._zones,
+        known=pending and _known(rules, state, seat, *pending),
     )
     return evolve(seen, markers=markers_for(rules, seen)) if rules._show else seen
 
 
-def _memory(state: State, seat: int | None) -> tuple[Values, tuple[str, ...]]:
-    """The names and values that a seat may see, and the names of those that last a turn."""
-    seen = sorted((e for e in state._memory if e.is_seen_by(seat)), key=lambda e: e.name)
-    return tuple([(e.name, e.value) for e in seen]), tuple([e.name for e in seen if e.for_turn])
+def _memory(state: State, seat: int | None) -> tuple[Values, tuple[tuple[str, int | None], ...]]:
+    """The values that a seat may see, but for the players' own; and which of all last a turn."""
+    seen = [(e, None if e.is_private else e.seat) for e in state._memory if e.is_seen_by(seat)]
+    values = sorted(((e.name, e.value) for e, player in seen if player is None), key=itemgetter(0))
+    for_turn = sorted(((e.name, player) for e, player in seen if e.for_turn), key=str)
+    return tuple(values), tuple(for_turn)
 
 
-def _known(rules: Rules, state: State, seat: int | None) -> State:
+def _known(
+    rules: Rules, state: State, seat: int | None, prompt: Prompt | None, agenda: tuple[Task, ...]
+) -> State:
     """The state without its secrets: the pile and the hidden hands are empty."""
     known = draft_of(state)
+    known._prompt, known._agenda = prompt, agenda
     known._pile = known.pile_jokers = 0
     if state._memory:
         known._memory = tuple([entry for entry in state._memory if entry.is_seen_by(seat)])
@@ -111,18 +125,24 @@ def _only_at(seat: int | None, by_seat: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(kept)
 
 
-def _may_see_tasks(rules: Rules, state: State, seat: int | None, must_act: bool) -> bool:
-    """Whether the pending tasks tell a seat no secret.
-
-    A plugin plans its effects with every hand in sight, so they are only for the seat that it asks.
-    Once it has a secret of its own they are for nobody: see `plugins/secrets.py`.
-    """
-    tasks = (state._prompt, *state._agenda)
+def _pending(
+    rules: Rules, state: State, seat: int | None, must_act: bool
+) -> tuple[Prompt | None, tuple[Task, ...]] | None:
+    """The prompt and the agenda that a seat may know, or `None` if they would tell it a secret."""
+    prompt = state._prompt
+    if prompt is not None and has_secret(state):
+        # Any task may now depend on the secret, and so may the absence of one. So give the usual
+        # rest of the turn, from public facts. Chance and a plugin's question have no usual rest.
+        if prompt.stream is not None or isinstance(prompt, Question):
+            return None
+        shown = Parrying(state.position) if type(prompt) is Parrying else prompt
+        return shown, usual_rest_of_turn(state, prompt.name)
+    tasks = (prompt, *state._agenda)
     if _FROM_PLUGINS.isdisjoint(map(type, tasks)):
-        return True
-    if has_secret(state) or not must_act:
-        return False
-    return are_visible_to(tasks, seat, rules.settings.open_hands)
+        return prompt, state._agenda
+    # A plugin plans its effects with every hand in sight, so they are only for the seat that acts.
+    is_visible = must_act and are_visible_to(tasks, seat, rules.settings.open_hands)
+    return (prompt, state._agenda) if is_visible else None
 
 
 def _players(state: State, viewer: int | None, open_hands: bool) -> tuple[PlayerView, ...]:
@@ -138,9 +158,16 @@ def _players(state: State, viewer: int | None, open_hands: bool) -> tuple[Player
             state._parries[seat],
             state._debts.count(seat),
             state._skips[seat],
+            seat in state._order.out,
         )
+        if state._memory and (memory := _memory_of(state, seat)):
+            player = evolve(player, memory=memory)
         players.append(player)
     return tuple(players)
+
+
+def _memory_of(state: State, seat: int) -> Values:
+    return tuple([(e.name, e.value) for e in state._memory if e.seat == seat and not e.is_private])
 
 
 # Cached, since most players are as they were in the last view. Pass it no hidden value: a pickled
@@ -155,6 +182,7 @@ def _player(
     parries: int,
     owed: int,
     skips: int,
+    is_out: bool,
 ) -> PlayerView:
     return PlayerView(
         hand_size=hand_size,
@@ -165,6 +193,7 @@ def _player(
         parries=parries,
         owed=owed,
         skips=skips,
+        is_out=is_out,
     )
 
 

@@ -1,36 +1,23 @@
-"""Save format 2, which `dumps` writes and `schemas/save.schema.json` describes.
+"""The records of save format 2: format 1 with more fields, and a deck that may be only named.
 
-It is format 1 with more fields, and with a deck that may be only named. A later format gets the
-next number, records of its own and an `upgraded` from this one.
+A released format never changes, so nothing here may.
 """
 
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
+from itertools import islice, product
 from typing import Any
 
-from attrs import asdict, astuple, frozen
+from attrs import astuple, fields, frozen
 
-from .._core.position import Position, position_of
-from .._core.rules import Rules
-from .._core.values.events import TurnBegan
-from .._core.values.state import MemoryEntry, Player
-from .._match.history import HistoryNode, turn_start
-from .._match.match import Resumption
+from .._core.rules import instructions_in
+from .._core.values.deck import Deck
 from . import format1
-from .format1 import Checksums, LuckUsed, SavedPlayer, checksum, digest
+from .format1 import Checksums, LuckUsed, checksum, digest
 
-FORMAT = 2
-# Raise it with any correction that makes the same moves play differently. 2 brought ruling R14.
-RULES_REVISION = 2
-
-# The fields that a saved position and the engine's hold alike.
-_ALIKE = (
-    *("turn", "pile", "pile_jokers", "laid", "covered", "reserve", "spent", "owed_order"),
-    *("story_winner", "is_over", "winner", "other_winners", "end_reason", "may_join"),
-    "turns_in_a_row",
-)
-_OF_A_PLAYER = ("cards", "jokers", "racing", "position", "parries", "owed", "skips")
+_MAX_FINGERPRINTS = 256
 
 
 @frozen(kw_only=True)
@@ -73,22 +60,6 @@ class Save(format1.Save):
     stopped: SavedStop | None
 
 
-def upgraded(save: format1.Save) -> Save:
-    """A format 1 save in these records. Its `format` still says what it was."""
-
-    def checkpoint(old: format1.SavedCheckpoint | None) -> SavedCheckpoint | None:
-        if old is None:
-            return None
-        position = SavedPosition(**asdict(old.position, recurse=False))
-        return SavedCheckpoint(old.moves, old.luck_used, position)
-
-    fields = asdict(save, recurse=False)
-    fields.update(
-        resumed_from=checkpoint(save.resumed_from), checkpoint=checkpoint(save.checkpoint)
-    )
-    return Save(**fields, waived=(), stopped=None)
-
-
 def checksums_of(data: dict[str, Any], deck_checksum: str) -> Checksums:
     """The deck is represented by its own checksum, which is computed once for a whole game."""
     game = ("house_rules", "seed", "meta", "opening", "resumed_from", "checkpoint", "stopped")
@@ -96,46 +67,39 @@ def checksums_of(data: dict[str, Any], deck_checksum: str) -> Checksums:
     return Checksums(checksum([deck_checksum, *(data[key] for key in game)]), moves)
 
 
-def checkpoint_of(rules: Rules, last: HistoryNode) -> SavedCheckpoint | None:
-    """The start of the current turn, or the end of the game; `None` in the match's first turn."""
-    for node in last.backwards():
-        state = node.state if node.state.is_over else None
-        if not state and node.previous and node.move and TurnBegan in map(type, node.events):
-            state = turn_start(node.rules_played(rules), node.previous.state, node.move)
-        if state:
-            return saved_checkpoint(node.move_count, Resumption(position_of(state), node.luck_used))
-    return None
+def fingerprints(deck: Deck) -> Iterator[str]:
+    """Each fingerprint that a light save of this format may have for a deck, the likeliest first.
+
+    It holds each instruction's whole notation. A plugin may since have added fields with defaults,
+    so also try without the last fields of each kind, where every card leaves them at the default.
+    """
+    droppable: dict[type, int] = {}
+    for effect in instructions_in(deck):
+        count = len(fields(type(effect))) - max(changed_arguments(effect), default=-1) - 1  # type: ignore[arg-type]
+        droppable[type(effect)] = min(count, droppable.get(type(effect), count))
+    tries = product(*(range(count + 1) for count in droppable.values()))
+    for counts in islice(tries, _MAX_FINGERPRINTS):
+        dropped = dict(zip(droppable, counts, strict=True))
+        cards = [
+            [_notation(one, dropped[type(one)]) for one in card.effects] for card in deck.cards
+        ]
+        yield checksum([deck.jokers, sorted(deck.gifts), cards])
 
 
-def saved_checkpoint(moves: int, start: Resumption) -> SavedCheckpoint:
-    position = start.position
-    saved = SavedPosition(
-        **_fields(position, _ALIKE),
-        players=tuple(SavedPlayer(**_fields(one, _OF_A_PLAYER)) for one in position.players),
-        memory=tuple((e.name, e.value) for e in position.memory if not e.is_private),
-        private_memory=tuple((e.name, e.seat, e.value) for e in position.memory if e.is_private),
-    )
-    return SavedCheckpoint(moves, LuckUsed(*start.luck_used), saved)
+def _notation(effect: Any, dropped: int) -> str:
+    if not dropped:
+        return str(effect)
+    kept = astuple(effect)[:-dropped]
+    return " ".join((effect.name, *(json.dumps(value, ensure_ascii=False) for value in kept)))
 
 
-def resumption_at(checkpoint: SavedCheckpoint) -> Resumption:
-    saved = checkpoint.position
-    public = (MemoryEntry(name, _with_tuples(value), False) for name, value in saved.memory)
-    private = (
-        MemoryEntry(name, _with_tuples(value), False, is_private=True, seat=seat)
-        for name, seat, value in saved.private_memory
-    )
-    position = Position(
-        **_fields(saved, _ALIKE),
-        players=tuple(Player(**_fields(one, _OF_A_PLAYER)) for one in saved.players),
-        memory=(*public, *private),
-    )
-    return Resumption(position, astuple(checkpoint.luck_used))
-
-
-def _fields(record: object, names: tuple[str, ...]) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in names}
-
-
-def _with_tuples(value: Any) -> Any:
-    return tuple(map(_with_tuples, value)) if isinstance(value, list) else value
+def changed_arguments(effect: Any) -> dict[int, object]:
+    """By their place from 0, the arguments of an instruction that are not at their default."""
+    changed = {}
+    for place, field in enumerate(fields(type(effect))):
+        default = field.default
+        if hasattr(default, "factory"):
+            default = default.factory(effect) if default.takes_self else default.factory()
+        if field.init and getattr(effect, field.name) != default:
+            changed[place] = getattr(effect, field.name)
+    return changed

@@ -14,6 +14,7 @@ from typing import Any
 from attrs import astuple, evolve
 
 from .._core.play import parse_move
+from .._core.plugins.memory import SECRET_TRACE
 from .._core.position import broken_invariants
 from .._core.rules import Rules, check_is_rules
 from .._core.values.errors import NathanError, SaveError
@@ -28,7 +29,8 @@ from .._parsing.converter import problems_in, structure
 from .._parsing.strict_json import freeze_meta, read_json
 from .._registry.lookup import Registry
 from . import format1, format2
-from .format2 import FORMAT, RULES_REVISION, Save, SavedCheckpoint, checkpoint_of, resumption_at
+from .checkpoints import checkpoint_of, resumption_at
+from .format3 import FORMAT, RULES_REVISION, Save, SavedCheckpoint
 from .rules import SavedRules, build_rules, check_rules_of, deck_checksum
 
 
@@ -44,10 +46,7 @@ def read(
         check_is_rules(rules)
     data = _parse(text)
     try:
-        if data["format"] == 1:
-            save = format2.upgraded(structure(data, format1.Save))
-        else:
-            save = structure(data, Save)
+        save = _structured(data)
     except Exception as error:
         raise SaveError(f"the save is damaged: {problems_in(error)}") from error
     try:
@@ -101,6 +100,16 @@ def _parse(text: str | bytes) -> dict[str, Any]:
     if isinstance(data.get("moves"), list):
         check_move_count(len(data["moves"]))
     return data
+
+
+def _structured(data: dict[str, Any]) -> Save:
+    """A save of any format in today's records. Its `format` still says what it was.
+
+    Each format has only added fields, so an older save is checked against its own records first.
+    """
+    if data["format"] < FORMAT:
+        structure(data, format1.Save if data["format"] == 1 else format2.Save)
+    return structure({"waived": [], "stopped": None} | data if data["format"] == 1 else data, Save)
 
 
 def _open(save: Save, data: dict[str, Any], rules: Rules) -> tuple[Match, str | None]:
@@ -173,6 +182,9 @@ def _is_saved_checkpoint(found: SavedCheckpoint | None, save: Save, rules: Rules
     saved = save.checkpoint
     if found is None or saved is None:
         return found is saved
+    if save.format == 2:  # It has no trace of a secret that lasted a turn.
+        private = tuple(one for one in found.position.private_memory if one[0] != SECRET_TRACE)
+        found = evolve(found, position=evolve(found.position, private_memory=private))
     if save.format == 1:
         # Format 1 has no count of turns in a row. And its writer also called an unannotated
         # `nathan_after` for an internal event, so such a rule's memory may differ: trust the save.

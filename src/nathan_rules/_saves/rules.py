@@ -23,10 +23,12 @@ from .._parsing.strict_json import canonical
 from .._registry.factory import offered_deck
 from .._registry.lookup import Instructions, Registry, built_in
 from .._registry.options import house_rule_from, options_of
+from . import format2
 from .credits import credits_of, follow_credit, plugin_classes
 from .deck import read_saved_deck
-from .format1 import SavedPlugin, SavedRule, checksum, digest
-from .format2 import DeckReference, Save
+from .format1 import SavedPlugin, SavedRule, digest
+from .format2 import DeckReference
+from .format3 import Save, fingerprint
 
 
 class SerializedDeck:
@@ -93,10 +95,12 @@ class SavedRules:
         built = (house_rule_from((one.name, one.options), self._own_registry) for one in saved)
         return tuple(built) == self._house_rules
 
-    def has_deck(self, data: dict[str, Any]) -> bool:
+    def has_deck(self, save: Save) -> bool:
         """Ignore pictures' bytes, since another release may encode the same file differently."""
+        data = save.deck
         if reference := _reference_in(data):
-            return reference.fingerprint == self._fingerprint
+            wanted = reference.fingerprint
+            return wanted == self._fingerprint or _has_fingerprint(self._deck, wanted, save.format)
         if "whole_deck" in vars(self) and json.dumps(data) == self.whole_deck.text:
             return True
         return _without_images(self._read_deck(data)) == _without_images(self._deck)
@@ -119,10 +123,8 @@ def key_of(deck_text: str) -> str:
     return blake2b(deck_text.encode(errors="replace"), digest_size=32).hexdigest()
 
 
-def fingerprint(deck: Deck) -> str:
-    """A checksum of what affects play, so not of texts or pictures. It can never change."""
-    instructions = [[str(effect) for effect in card.effects] for card in deck.cards]
-    return checksum([deck.jokers, sorted(deck.gifts), instructions])
+def _has_fingerprint(deck: Deck, wanted: str, save_format: int) -> bool:
+    return wanted in (format2.fingerprints(deck) if save_format == 2 else [fingerprint(deck)])
 
 
 def check_rules_of(save: Save, rules: Rules) -> None:
@@ -134,7 +136,7 @@ def check_rules_of(save: Save, rules: Rules) -> None:
             f"these are not the save's house rules, which are: {quoted(wanted or 'none')}",
             code="wrong_rules",
         )
-    if not given.has_deck(save.deck):
+    if not given.has_deck(save):
         name = quoted(save.deck.get("name"))
         raise SaveError(
             f"the deck of these rules is not the save's deck {name}, or has changed",
@@ -156,7 +158,9 @@ def build_rules(save: Save, registry: Registry, whole_deck: dict[str, Any] | Non
     reference = _reference_in(save.deck)
     # Not make_rules: a later release may refuse new games on a deck that old ones were played on.
     if reference and whole_deck is None:
-        return Rules(_installed_deck(reference, registry), house_rules, registry.sources)
+        return Rules(
+            _installed_deck(reference, save.format, registry), house_rules, registry.sources
+        )
     data = whole_deck or save.deck
     if registry.sources:  # Never cached: a script or a notebook may change these in place.
         deck = read_saved_deck(data, Instructions(registry))
@@ -166,7 +170,7 @@ def build_rules(save: Save, registry: Registry, whole_deck: dict[str, Any] | Non
         instructions = tuple(offer for kind, offer in classes if kind == "instruction")
         versions_and_options = repr((credits_of(classes, registry), save.house_rules))
         rules = _cached_rules(json.dumps(data), instructions, house_rules, versions_and_options)
-    if reference and not SavedRules.of(rules).has_deck(save.deck):
+    if reference and not SavedRules.of(rules).has_deck(save):
         raise SaveError("the deck that was kept for this save is not its own")
     return rules
 
@@ -190,9 +194,9 @@ def _reference_in(data: dict[str, Any]) -> DeckReference | None:
         raise SaveError(f"the save's deck is damaged: {problems_in(error)}") from error
 
 
-def _installed_deck(wanted: DeckReference, registry: Registry) -> Deck:
+def _installed_deck(wanted: DeckReference, save_format: int, registry: Registry) -> Deck:
     for deck in _decks_named(wanted.name, registry):
-        if fingerprint(deck) == wanted.fingerprint:
+        if _has_fingerprint(deck, wanted.fingerprint, save_format):
             return deck
     raise SaveError(
         f"the save holds no deck, and no installed deck is its {quoted(wanted.name)} as it was"
@@ -208,7 +212,6 @@ def _decks_named(name: str, registry: Registry) -> Iterator[Deck]:
             for offered in plugin.offers["deck"]:
                 if (offered == name) == is_offered_so:
                     with suppress(NathanError):
-                        if (
-                            deck := offered_deck(plugin, offered, registry, quick=True).deck
-                        ).name == name:
+                        deck = offered_deck(plugin, offered, registry, quick=True).deck
+                        if deck.name == name:
                             yield deck

@@ -13,15 +13,10 @@ from .._core.values.errors import NathanError, SaveError
 from .._core.values.naming import quoted
 from .._match.history import HistoryNode
 from .._match.match import Match, Opening, Resumption
+from .checkpoints import checkpoint_of, saved_checkpoint
 from .format1 import SavedOpening
-from .format2 import (
-    FORMAT,
-    RULES_REVISION,
-    SavedStop,
-    checkpoint_of,
-    checksums_of,
-    saved_checkpoint,
-)
+from .format2 import SavedStop, checksums_of
+from .format3 import FORMAT, RULES_REVISION
 from .reading import check_move_count, check_size, checked_resumption
 from .rules import SavedRules
 
@@ -51,7 +46,7 @@ def write(match: Match, *, with_deck: bool) -> str:
 
 
 def _data_of(match: Match, rules: SavedRules) -> dict[str, Any]:
-    """A `format2.Save` as data, but for its deck and its checksums."""
+    """A `format3.Save` as data, but for its deck and its checksums."""
     origin, state = match._origin, match.state
     if checkpoint := checkpoint_of(match.rules, match._last):
         checked_resumption(checkpoint, match.rules)

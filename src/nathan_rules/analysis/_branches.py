@@ -28,7 +28,7 @@ def options(rules: Rules, state: State, *, every_move: bool) -> list[tuple[Move 
         return [(move, 1.0) for move in moves]
     # The bot's random pick is its seed modulo the number of moves, so these seeds give each once.
     seen = view(rules, state, state.seat)
-    picks = Counter(greedy(seen, seed) for seed in range(len(moves)))
+    picks = Counter(greedy(rules, seen, seed) for seed in range(len(moves)))
     return [(move, count / len(moves)) for move, count in picks.items()]
 
 

@@ -23,16 +23,16 @@ def tables(rules: Rules, players: int | Iterable[int]) -> list[tuple[int, bool]]
         raise SetupError(f"players must list at least one number, not be {quoted(players)}")
     for count in counts:
         check_number("players", count, 1, MAX_PLAYERS, SetupError)
-    refusals = {count: error for count in counts if (error := _refusal(rules, count))}
-    if len(refusals) == len(set(counts)):
-        raise refusals[counts[0]]
-    counts = [count for count in counts if count not in refusals]
-    return [(count, race) for count in counts for race in (False, True) if race or count > 1]
+    wanted = [(count, race) for count in counts for race in (False, True) if race or count > 1]
+    refusals = {table: error for table in wanted if (error := _refusal(rules, *table))}
+    if len(refusals) == len(set(wanted)):
+        raise refusals[wanted[0]]
+    return [table for table in wanted if table not in refusals]
 
 
-def _refusal(rules: Rules, players: int) -> SetupError | None:
+def _refusal(rules: Rules, players: int, race_only: bool) -> SetupError | None:
     try:
-        rules._run_checks(players)
+        rules._run_checks(players, race_only)
     except SetupError as error:
         return error
     return None

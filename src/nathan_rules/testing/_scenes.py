@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 from .._core.play import parse_move, play
@@ -10,12 +11,13 @@ from .._core.plugins.memory import Memory
 from .._core.position import Position
 from .._core.rules import Rules, check_arguments, check_is_rules
 from .._core.start import resume
-from .._core.values.cards import JOKER, CardOrJoker
+from .._core.values.cards import JOKER, CardOrJoker, Zone, Zones, with_card
 from .._core.values.errors import IllegalMoveError, SetupError
 from .._core.values.events import EVENT_KINDS, Event, EventLog
 from .._core.values.limits import MAX_EFFECTS, MAX_PLAYERS, check_number
 from .._core.values.moves import Move
 from .._core.values.naming import quoted
+from .._core.values.order import TurnOrder, clockwise
 from .._core.values.state import MemoryEntry, Player, State
 from ._tracing import Trace, Tracer
 
@@ -37,6 +39,9 @@ def position(
     spent: int = 0,
     story_winner: int | None = None,
     memory: Mapping[Memory[Any], Any] | None = None,
+    order: Sequence[int] | None = None,
+    out: Sequence[int] = (),
+    zones: Mapping[Any, Sequence[CardOrJoker]] | None = None,
 ) -> State:
     """The state at the start of a turn, with every card and joker that is not named filled in.
 
@@ -50,11 +55,14 @@ def position(
         hands: Picture cards and `JOKER`.
         pawns: The card under each pawn, or `None` for a builder.
         owed: Racers are paid in the order of their seats.
-        pile: The whole pile: other cards go to the last seat's hand, other jokers to the reserve.
-            By default it takes them all, but for the jokers of a complete story.
+        pile: The whole pile: other cards go to the hand of the last seat that is in, and other
+            jokers to the reserve. By default it takes them all, but for a complete story's jokers.
         reserve: The whole reserve: other jokers are spent.
-        memory: A value for each `Memory` that lasts for the game. For a private one, a mapping
-            from seats to their values.
+        memory: A value for each `Memory` that lasts for the game. For one that is private or
+            `per_seat`, a mapping from seats to their values.
+        order: The order of play. By default, clockwise.
+        out: The seats that have been eliminated.
+        zones: The cards in each `Zone`, which may be given by its name.
 
     Raises:
         SetupError: If no game could hold that position.
@@ -65,15 +73,19 @@ def position(
     held = [_cards(rules, "a hand", seat.get("hands", ())) for seat in seats]
     piled, pile_jokers = _cards(rules, "pile", () if pile is None else pile)
     slots = [_number("a covered slot", slot) for slot in _listed("covered", covered)]
-    placed = {*piled, *(card for cards, _ in held for card in cards)}
+    turn_order = _order(len(seats), order, out)
+    face_up = _zones(rules, {} if zones is None else zones)
+    in_zones = [card for _, cards in face_up for card in cards]
+    placed = {*piled, *in_zones, *(card for cards, _ in held for card in cards)} - {JOKER}
     if laid is None:
-        is_race = not placed and all("pawns" in seat for seat in seats)
+        is_race = not placed and all("pawns" in seats[seat] for seat in turn_order.seats)
         laid = rules.deck.last if is_race else 0
     check_number("laid", laid, 0, rules.deck.last, SetupError)
 
     off_board = [*slots, *range(laid + 1, rules.deck.last + 1)]
-    (piled if pile is None else held[-1][0]).extend(set(off_board) - placed)
-    table = tuple(_player(seat, *hand) for seat, hand in zip(seats, held, strict=True))
+    last_hand, _ = held[max(turn_order.seats, default=-1)]
+    (piled if pile is None else last_hand).extend(set(off_board) - placed)
+    table = tuple(_player(seat, *held[n], n in turn_order.out) for n, seat in enumerate(seats))
 
     jokers = {
         "pile_jokers": pile_jokers,
@@ -81,6 +93,7 @@ def position(
         "spent": _number("spent", spent),
     }
     used = sum(jokers.values()) + len(slots) + sum(seat.jokers + seat.parries for seat in table)
+    used += in_zones.count(JOKER)
     if used > rules.deck.jokers:
         raise SetupError(f"the position uses {used} jokers, and the deck has {rules.deck.jokers}")
     spare = "pile_jokers" if off_board and pile is None else "reserve"
@@ -100,6 +113,8 @@ def position(
             owed_order=tuple(seat for seat, player in enumerate(table) if player.owed),
             story_winner=None if story_winner is None else _number("story_winner", story_winner),
             memory=_memory({} if memory is None else memory),
+            order=turn_order,
+            zones=face_up,
         ),
     )
 
@@ -165,8 +180,9 @@ def _by_seat(players: int | None, lists: Mapping[str, object]) -> list[dict[str,
     return seats
 
 
-def _player(seat: Mapping[str, Any], cards: Sequence[int], jokers: int) -> Player:
+def _player(seat: Mapping[str, Any], cards: Sequence[int], jokers: int, is_out: bool) -> Player:
     return Player(
+        is_out=is_out,
         cards=tuple(sorted(cards)),
         jokers=jokers,
         racing="pawns" in seat,
@@ -186,6 +202,28 @@ def _cards(rules: Rules, what: str, cards: object) -> tuple[list[int], int]:
     return pictures, len(listed) - len(pictures)
 
 
+def _order(players: int, order: Sequence[int] | None, out: Sequence[int]) -> TurnOrder:
+    """A seat that is out is followed as in `order` if that lists it, and else clockwise."""
+    seats = _listed("order", range(players) if order is None else order)
+    for seat in (*seats, *_listed("out", out)):
+        check_number("a seat in order or out", seat, 0, players - 1, SetupError)
+    if sorted((*seats, *set(out) - set(seats))) != [*range(players)]:
+        raise SetupError(f"order must name each seat that is in, once, not be {quoted(order)}")
+    turn_order = reduce(TurnOrder.without, set(out) - set(seats), clockwise(players))
+    return reduce(TurnOrder.without, set(out) & set(seats), turn_order.rearranged(seats))
+
+
+def _zones(rules: Rules, zones: Mapping[Any, Sequence[CardOrJoker]]) -> Zones:
+    if not isinstance(zones, Mapping) or not all(z and isinstance(z, Zone | str) for z in zones):
+        raise SetupError(f"zones must map each Zone to its cards, not be {quoted(zones)}")
+    filled: Zones = ()
+    for zone, cards in zones.items():
+        _cards(rules, "a zone", cards)
+        for card in cards:
+            filled = with_card(filled, Zone(zone) if isinstance(zone, str) else zone, card, 1)
+    return filled
+
+
 def _memory(memory: Mapping[Memory[Any], Any]) -> tuple[MemoryEntry, ...]:
     if not isinstance(memory, Mapping) or not all(isinstance(slot, Memory) for slot in memory):
         raise SetupError(f"memory must map each Memory to its value, not be {quoted(memory)}")
@@ -193,7 +231,9 @@ def _memory(memory: Mapping[Memory[Any], Any]) -> tuple[MemoryEntry, ...]:
     for slot, value in memory.items():
         if slot.private and not isinstance(value, Mapping):
             raise SetupError(f"{slot.name!r} is private: map each seat, or None, to its value")
-        for seat, kept in value.items() if slot.private else [(None, value)]:
+        if slot.per_seat and (not isinstance(value, Mapping) or None in value):
+            raise SetupError(f"{slot.name!r} is per_seat: map each seat to its value")
+        for seat, kept in value.items() if slot.private or slot.per_seat else [(None, value)]:
             if slot.private or kept != slot.default:
                 if slot.lasts == "turn":
                     raise SetupError(

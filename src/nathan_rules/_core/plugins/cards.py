@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from ..rulebook.chance import Drawing
 from ..rulebook.story import OfferGift, exchange, lay, log_if_complete
 from ..rules import Rules
-from ..values.cards import JOKER, CardOrJoker, Hand, Parries, Place, is_hidden_from
+from ..values.cards import (
+    JOKER,
+    CardOrJoker,
+    Hand,
+    Parries,
+    Place,
+    TurnUp,
+    Zone,
+    is_hidden_from,
+    with_card,
+)
 from ..values.events import CardMoved, EventLog
-from ..values.limits import check_number
+from ..values.limits import MAX_EFFECTS, check_number
+from ..values.moves import Draw
 from ..values.naming import quoted
 from ..values.state import Draft, State, add_at
 from ..values.tasks import FollowUps, Primitive, as_seats, check_racer, check_seat
@@ -18,9 +30,10 @@ from ..values.tasks import FollowUps, Primitive, as_seats, check_racer, check_se
 class MoveCard(Primitive):
     """Move a picture card, or a `JOKER`, between two places.
 
-    A joker goes between `"pile"`, `"reserve"`, `"spent"`, `Hand(seat)` and `Parries(seat)`. A
-    picture card goes between `"pile"` and `Hand(seat)`, or to `"board"` if it is next or its slot
-    is covered, when the joker goes where the card came from. Nothing else leaves the board.
+    A joker goes between `"pile"`, `"reserve"`, `"spent"`, `Hand(seat)`, `Parries(seat)` and a
+    `Zone`. A picture card goes between `"pile"`, `Hand(seat)` and a `Zone`, or to `"board"` if it
+    is next or its slot is covered, when the joker goes where the card came from. Nothing else
+    leaves the board.
     """
 
     card: CardOrJoker
@@ -42,6 +55,10 @@ class MoveCard(Primitive):
     def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
         return open_hands or not is_hidden_from(viewer, self.source)
 
+    def _is_for_out_seat(self, game: State) -> bool:
+        places = (self.source, self.to)
+        return any(isinstance(p, (Hand, Parries)) and p.seat in game._order.out for p in places)
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         card, source = self.card, self.source
         if source == self.to:
@@ -49,9 +66,8 @@ class MoveCard(Primitive):
         events = [CardMoved(card=card, source=source, to=self.to)]
         add_card(game, source, card, -1)
         if card != JOKER and source == Hand(game.turn):
-            game._card_left_hand = (
-                "openly" if self.to == "board" else game._card_left_hand or "unseen"
-            )
+            is_seen = self.to == "board" or type(self.to) is Zone
+            game._card_left_hand = "openly" if is_seen else game._card_left_hand or "unseen"
         if card == JOKER or self.to != "board":
             add_card(game, self.to, card, 1)
         elif card > game.laid:
@@ -75,6 +91,7 @@ class LayCard(Primitive):
     closes, whoever's that is.
     """
 
+    _acts_for = "seat"
     seat: int
     card: int
 
@@ -94,7 +111,30 @@ class LayCard(Primitive):
         return (OfferGift(card, seat=seat),) if card in rules.settings.gifts else ()
 
 
+def turn_up(game: State, effect: TurnUp) -> FollowUps:
+    """Run `Zone.draw`."""
+    check_number("count", effect.count, 0, MAX_EFFECTS)
+    return (TurningUp(game.turn, effect.count, effect.zone),) if effect.count else ()
+
+
+@frozen
+class TurningUp(Drawing):
+    """Waits for the first of the cards that are yet to be turned up from the pile into a zone."""
+
+    _acts_for = None
+    zone: Zone
+
+    def play(self, rules: Rules, game: Draft, log: EventLog, move: Draw) -> FollowUps:
+        add_card(game, "pile", move.card, -1)
+        add_card(game, self.zone, move.card, 1)
+        if CardMoved in log.wants:
+            log.add(CardMoved(card=move.card, source="pile", to=self.zone))
+        return (evolve(self, count=self.count - 1),) if self.count > 1 else ()
+
+
 def _check_place(game: State, card: CardOrJoker, place: Place) -> None:
+    if type(place) is Zone:
+        return
     if type(place) is Hand:
         check_seat(game, place.seat)
     elif type(place) is Parries and card == JOKER:
@@ -106,6 +146,8 @@ def _check_place(game: State, card: CardOrJoker, place: Place) -> None:
 
 
 def _holds(game: State, place: Place, card: CardOrJoker) -> bool:
+    if isinstance(place, Zone):
+        return card in place.cards(game)
     if card != JOKER:
         return bool((game._hands[place.seat] if type(place) is Hand else game._pile) >> card & 1)
     if isinstance(place, (Hand, Parries)):
@@ -124,6 +166,8 @@ def add_card(game: Draft, place: Place, card: CardOrJoker, count: int) -> None:
             game._jokers = add_at(game._jokers, seat, count)
         case Parries(seat):
             game._parries = add_at(game._parries, seat, count)
+        case Zone():
+            game._zones = with_card(game._zones, place, card, count)
         case "pile":
             game.pile_jokers += count
         case "reserve":

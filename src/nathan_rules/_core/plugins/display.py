@@ -1,4 +1,4 @@
-"""What a plugin tells and shows: words, hidden cards and markers."""
+"""What a plugin tells and shows: words, hidden cards, markers, and advice to bots."""
 
 from __future__ import annotations
 
@@ -10,9 +10,10 @@ from itertools import islice
 from attrs import field, frozen
 
 from ..rules import Rules
-from ..values.cards import JOKER, CardOrJoker, Hand, Place, cards_in, is_hidden_from
+from ..values.cards import JOKER, CardOrJoker, Hand, Place, is_hidden_from, listed
 from ..values.events import EventLog, Revealed, Said
 from ..values.limits import MAX_EFFECTS, check_number
+from ..values.moves import Move
 from ..values.naming import NAME, quoted
 from ..values.plain import Values, as_values
 from ..values.state import Draft, State
@@ -79,6 +80,9 @@ class Reveal(Primitive):
     def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
         return open_hands or self.cards is None or not is_hidden_from(viewer, self.source)
 
+    def _is_for_out_seat(self, game: State) -> bool:
+        return type(self.source) is Hand and self.source.seat in game._order.out
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         if Revealed in log.wants:
             cards = self._held(game) if self.cards is None else self.cards
@@ -87,11 +91,9 @@ class Reveal(Primitive):
         return ()
 
     def _held(self, game: State) -> tuple[CardOrJoker, ...]:
-        cards, jokers = game._pile, game.pile_jokers
         if type(self.source) is Hand:
-            cards, jokers = game._hands[self.source.seat], game._jokers[self.source.seat]
-        held: list[CardOrJoker] = [*cards_in(cards)]
-        return tuple(held + [JOKER] * jokers)
+            return listed(game._hands[self.source.seat], game._jokers[self.source.seat])
+        return listed(game._pile, game.pile_jokers)
 
 
 def markers_for(rules: Rules, view: View) -> tuple[Marker, ...]:
@@ -117,3 +119,15 @@ def _as_markers(view: View, answer: Iterable[object]) -> list[Marker]:
     if len(markers) > MAX_EFFECTS:
         raise ValueError(f"it answered with more than {MAX_EFFECTS:,} markers")
     return markers
+
+
+def advice_for(rules: Rules, view: View) -> Move | None:
+    """The first legal move that a `nathan_advise` gives. Another rule may have forbidden one."""
+    advised = (hook.ask(_as_move, rules, view) for hook in rules._advise)
+    return next((move for move in advised if move in view.legal_moves), None)
+
+
+def _as_move(answer: object) -> Move:
+    if not isinstance(answer, Move):
+        raise TypeError(f"answer with a move or with None, not {quoted(answer)}")
+    return answer

@@ -4,22 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import TypeAlias
 
 from attrs import define, frozen
 
 from ..rulebook.ending import Finish
 from ..rules import Rules
+from ..values.cards import TurnUp
 from ..values.errors import PluginError
 from ..values.events import Event, EventLog
 from ..values.limits import MAX_EFFECTS
 from ..values.naming import quoted
 from ..values.state import Draft, State, snapshot
 from ..values.tasks import Effect, FollowUps, Primitive, Task
+from .cards import turn_up
 from .hooks import Hook, author_of, blame, check_hashable, check_value
 from .questions import Choice
-from .secrets import Veil, has_secret, veil
 
 _UNORDERED = frozenset((set, frozenset, dict, str))
+
+# The replacements that led to an effect, the latest last: the kind of effect that each replaced,
+# and the rank of the first rule that may replace its answer.
+Replacements: TypeAlias = tuple[tuple[type, int], ...]
+
+
+@frozen
+class Resume(Effect):
+    """Run an effect that was held inside your own, as if it stood in your replacement.
+
+    Yield it from `expand`. Only later rules are offered the effect, where any other that `expand`
+    gives is offered to every rule, yours included. No hook is called for `Resume` itself.
+    """
+
+    is_public = True
+    effect: Effect
 
 
 @define(unsafe_hash=True)  # Never changed; a frozen class would take three times as long to make.
@@ -29,11 +47,13 @@ class PluginEffect(Task):
     Attributes:
         author: Whom an error blames.
         min_rank: The first rule that may replace it. A replacement is for later rules only.
+        replacements: Where it comes from, which is what a `Resume` among its effects goes by.
     """
 
     effect: Effect
     author: str
     min_rank: int = 0
+    replacements: Replacements = ()
 
     def check(self, rules: Rules, game: State) -> None:
         """Blame the author if the effect would break the game as it now stands."""
@@ -55,10 +75,12 @@ class PluginEffect(Task):
             return effect._run(rules, game, log)
         try:
             if isinstance(effect, Choice):
-                return (effect._question(rules, game, partial(as_tasks, author, self.min_rank)),)
+                wrap = partial(as_tasks, author, self.min_rank, self.replacements)
+                return (effect._question(rules, game, wrap),)
+            if isinstance(effect, TurnUp):
+                return turn_up(game, effect)
             author = author_of(type(effect), "expand")
-            veil(game)
-            return as_tasks(author, 0, effect.expand(rules, snapshot(game)))
+            return as_tasks(author, 0, self.replacements, effect.expand(rules, snapshot(game)))
         except Exception as error:
             raise blame(author, error) from error
 
@@ -72,7 +94,6 @@ class SetUp(Task):
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         hook = rules._setup[self.index]
-        veil(game)
         return _tasks_from(hook, log, rules, snapshot(game))
 
 
@@ -87,9 +108,27 @@ class PostponedReactions(Task):
         return with_reactions(rules, game, log, self.events, ())
 
 
-def as_tasks(author: str, min_rank: int, answer: Iterable[object]) -> tuple[Task, ...]:
+def as_tasks(
+    author: str, min_rank: int, replacements: Replacements, answer: Iterable[object]
+) -> tuple[Task, ...]:
     """Check a plugin's answer, and wrap each of its effects for the agenda."""
-    return tuple([PluginEffect(effect, author, min_rank) for effect in _as_effects(answer)])
+    return _wrapped(_as_effects(answer), author, min_rank, replacements)
+
+
+def _wrapped(
+    effects: list[Effect], author: str, min_rank: int = 0, replacements: Replacements = ()
+) -> tuple[Task, ...]:
+    tasks = []
+    for effect in effects:
+        rank = min_rank
+        while type(effect) is Resume:
+            effect = effect.effect
+            # Go by the replacement of this kind of effect, since another rule may have replaced
+            # the effect that held it. Failing that, go by the latest.
+            latest = replacements[-1][1] if replacements else 0
+            rank = max(min_rank, dict(replacements).get(type(effect), latest))
+        tasks.append(PluginEffect(effect, author, rank, replacements))
+    return tuple(tasks)
 
 
 def _as_effects(answer: Iterable[object]) -> list[Effect]:
@@ -101,6 +140,8 @@ def _as_effects(answer: Iterable[object]) -> list[Effect]:
         if not isinstance(effect, Effect):
             raise TypeError(f"{quoted(effect)} is not an effect")
         (check_hashable if isinstance(effect, Primitive) else check_value)(effect)
+        if type(effect) is Resume:
+            _as_effects([effect.effect])
         effects.append(effect)
         if len(effects) > MAX_EFFECTS:
             raise ValueError(f"it answered with more than {MAX_EFFECTS:,} effects")
@@ -108,18 +149,23 @@ def _as_effects(answer: Iterable[object]) -> list[Effect]:
 
 
 def replacement_for(
-    rules: Rules, game: Draft, log: EventLog, hooks: Iterable[Hook], effect: Task, min_rank: int
+    rules: Rules, game: Draft, log: EventLog, hooks: Iterable[Hook], task: Task
 ) -> tuple[Task, ...] | None:
-    """Call each `nathan_instead` from `min_rank` on, and return the first replacement, if any."""
+    """Call each `nathan_instead` that may replace a task, and return the first answer, if any."""
+    effect: Task = task
+    min_rank = 0
+    earlier: Replacements = ()
+    if type(task) is PluginEffect:
+        effect, min_rank, earlier = task.effect, task.min_rank, task.replacements
     state = snapshot(game)
-    if game._memory:
-        veil(game)
     for hook in hooks:
         answer = hook.ask(_as_effects, rules, state, effect) if hook.rank >= min_rank else None
         if answer is not None:
             if log.watcher is not None:
                 log.watcher.answered(hook)
-            return tuple([PluginEffect(one, hook.author, hook.rank + 1) for one in answer])
+            kind, later = type(effect), hook.rank + 1
+            replacements = (*(one for one in earlier if one[0] is not kind), (kind, later))
+            return _wrapped(answer, hook.author, later, replacements)
     return None
 
 
@@ -138,8 +184,6 @@ def with_reactions(
         for hook in rules._after[type(event)]:
             state = state or snapshot(game)
             reactions += _tasks_from(hook, log, rules, state, event)
-    if state and game._memory and has_secret(game):
-        reactions += (Veil(),)
     return reactions + follow_ups
 
 
@@ -148,4 +192,4 @@ def _tasks_from(hook: Hook, log: EventLog, *arguments: object) -> tuple[Task, ..
         return ()
     if log.watcher is not None:
         log.watcher.answered(hook)
-    return tuple([PluginEffect(effect, hook.author) for effect in effects])
+    return _wrapped(effects, hook.author)

@@ -110,10 +110,10 @@ class RuleHooks:
         """Once: changed settings, made with `attrs.evolve`."""
 
     @hookspec
-    def nathan_check(self, rules: Rules, players: int) -> str | None:
+    def nathan_check(self, rules: Rules, players: int, race_only: bool) -> str | None:
         """Why these rules cannot be played together, or `None` if they can.
 
-        It is asked once, or else whenever a game starts if it takes `players`.
+        It is called once, or else whenever a game starts if it takes `players` or `race_only`.
         """
 
     @hookspec
@@ -146,3 +146,10 @@ class RuleHooks:
     @hookspec
     def nathan_show(self, rules: Rules, view: View) -> Iterable[Marker] | None:
         """For each view: the markers on its table. It is given no state, so it cannot leak."""
+
+    @hookspec
+    def nathan_advise(self, rules: Rules, view: View) -> Move | None:
+        """When a bot must choose: a sensible move for the viewer, or `None` to leave it to the bot.
+
+        `greedy` plays the first advice that is legal. It is given no state, so it cannot cheat.
+        """

@@ -1,20 +1,24 @@
-"""What a plugin remembers from one move to the next."""
+"""What a plugin remembers from one move to the next, in public or in secret."""
 
 from __future__ import annotations
 
-from typing import Generic, Literal, TypeVar, cast
+from typing import Any, Generic, Literal, TypeVar, cast
 
 from attrs import asdict, field, frozen, validators
 
 from ..rules import Rules
 from ..values.events import EventLog, Remembered
+from ..values.limits import check_number
+from ..values.naming import quoted
 from ..values.plain import Plain, check_plain
 from ..values.state import Draft, MemoryEntry, State
 from ..values.tasks import Effect, FollowUps, Primitive, check_seat, check_text
 from ..values.view import View
-from .secrets import store
 
 T = TypeVar("T", bound=Plain)
+
+# The name of an entry that no view shows and no `Memory` can have. It only marks a secret.
+SECRET_TRACE = ""
 
 
 @frozen
@@ -28,7 +32,9 @@ class Memory(Generic[T]):
         default: Its value until it is set.
         lasts: `"game"`, or `"turn"` to go back to the default whenever a turn begins.
         private: Whether it has one value for each seat, which only that seat's view shows, and one
-            for `seat=None`, which no view shows. Otherwise it has one value, and is public.
+            for `seat=None`, which no view shows.
+        per_seat: Whether it has a public value for each seat. With neither, it has one value, and
+            is public.
     """
 
     name: str
@@ -37,33 +43,51 @@ class Memory(Generic[T]):
         default="game", kw_only=True, validator=validators.in_(("game", "turn"))
     )
     private: bool = field(default=False, kw_only=True, validator=validators.instance_of(bool))
+    per_seat: bool = field(default=False, kw_only=True, validator=validators.instance_of(bool))
 
     def __attrs_post_init__(self) -> None:
         _check_plain(self.name, self.default)
+        if self.private and self.per_seat:
+            raise ValueError(f"{self.name!r} is private, so it has a value for each seat already")
 
     def get(self, state: State | View, seat: int | None = None) -> T:
         """Its value in a state or a view. A view has only the viewer's own private value."""
         self._check_seat(seat)
-        if isinstance(state, View):
-            shown = dict(state.memory) if seat in (None, state.viewer) else {}
-            return cast(T, shown.get(self.name, self.default))
-        for entry in state._memory:
-            if entry.name == self.name and entry.seat == seat and entry.is_private == self.private:
-                return cast(T, entry.value)
-        return self.default
+        if self.per_seat:
+            players = state.players if isinstance(state, View) else state._hands
+            check_number("a seat", seat, 0, len(players) - 1)
+        if not isinstance(state, View):
+            entry = state._recall(self.name, self.private, seat)
+            return self.default if entry is None else cast(T, entry.value)
+        if self.per_seat and seat is not None:
+            shown = state.players[seat].memory
+        else:
+            shown = state.memory if seat in (None, state.viewer) else ()
+        return cast(T, dict(shown).get(self.name, self.default))
 
     def set(self, value: T, *, seat: int | None = None) -> Effect:
         """The effect that gives it this value."""
         return SetMemory(self._entry(value, seat), value == self.default)
+
+    def add(self, amount: int, *, seat: int | None = None) -> Effect:
+        """The effect that adds to its number, as that stands when the effect runs.
+
+        So two in a row both count, which two `set`s that were planned from one state do not.
+        """
+        self._check_seat(seat)
+        return AddToMemory(self, amount, seat)
 
     def _entry(self, value: T, seat: int | None) -> MemoryEntry:
         self._check_seat(seat)
         return MemoryEntry(self.name, value, self.lasts == "turn", self.private, seat)
 
     def _check_seat(self, seat: int | None) -> None:
-        if seat is not None and not self.private:
+        if seat is None and self.per_seat:
+            raise ValueError(f"{self.name!r} has a value for each seat: say which")
+        if seat is not None and not (self.private or self.per_seat):
             raise ValueError(
-                f"{self.name!r} has one value for all seats: only a private one has more"
+                f"{self.name!r} has one value for all seats: only a private one has more,"
+                " or one made with per_seat=True"
             )
 
 
@@ -76,7 +100,7 @@ class SetMemory(Primitive):
 
     def __repr__(self) -> str:
         entry = self.entry
-        seat = f", seat={entry.seat!r}" if entry.is_private else ""
+        seat = f", seat={entry.seat!r}" if entry.is_private or entry.seat is not None else ""
         return f"Memory({entry.name!r}).set({entry.value!r}{seat})"
 
     def _check(self, rules: Rules, game: State) -> None:
@@ -88,11 +112,64 @@ class SetMemory(Primitive):
         return self.entry.is_seen_by(viewer)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        entry = self.entry
-        store(game, entry, forget=self.is_default and not entry.is_private)
-        if Remembered in log.wants:
-            log.add(Remembered(**asdict(entry, recurse=False), is_default=self.is_default))
-        return ()
+        return _remember(game, log, self.entry, self.is_default)
+
+
+@frozen(repr=False)
+class AddToMemory(Primitive):
+    """What `Memory.add` gives."""
+
+    memory: Memory[Any]
+    amount: int
+    seat: int | None
+
+    def __repr__(self) -> str:
+        seat = "" if self.seat is None else f", seat={self.seat!r}"
+        return f"Memory({self.memory.name!r}).add({self.amount!r}{seat})"
+
+    def _check(self, rules: Rules, game: State) -> None:
+        if self.seat is not None:
+            check_seat(game, self.seat)
+        if type(self.amount) is not int:
+            raise ValueError(f"the amount must be a whole number, not {quoted(self.amount)}")
+        if type(value := self.memory.get(game, self.seat)) is not int:
+            raise ValueError(f"it holds {quoted(value)}, which is not a whole number")
+        _check_plain(self.memory.name, value + self.amount)
+
+    def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
+        return self.memory._entry(0, self.seat).is_seen_by(viewer)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        memory = self.memory
+        value = memory.get(game, self.seat) + self.amount
+        return _remember(game, log, memory._entry(value, self.seat), value == memory.default)
+
+
+def _remember(game: Draft, log: EventLog, entry: MemoryEntry, is_default: bool) -> FollowUps:
+    _store(game, entry, forget=is_default and not entry.is_private)
+    if entry.is_private and entry.for_turn:
+        # Leave a lasting trace, or `has_secret` would later tell how long this secret lasted.
+        _store(game, MemoryEntry(SECRET_TRACE, None, for_turn=False, is_private=True))
+    if Remembered in log.wants:
+        log.add(Remembered(**asdict(entry, recurse=False), is_default=is_default))
+    return ()
+
+
+def _store(game: Draft, entry: MemoryEntry, *, forget: bool = False) -> None:
+    """Put an entry in the memory in place of any of the same key, or only take that one out."""
+    others = [other for other in game._memory if other.key != entry.key]
+    game._memory = tuple(sorted(others if forget else [*others, entry], key=lambda one: one.key))
+
+
+def has_secret(state: State) -> bool:
+    """Whether a plugin has ever set a private memory, or a secret move was played in this turn."""
+    return bool(state._memory) and state._memory[-1].is_private  # Private entries sort last.
+
+
+def note_secret_move(game: Draft) -> None:
+    """Add a private entry that lasts for the turn, which is as long as its effects can wait."""
+    if not game._recall(SECRET_TRACE, True, None):
+        _store(game, MemoryEntry(SECRET_TRACE, None, for_turn=True, is_private=True))
 
 
 def _check_plain(name: str, value: object) -> None:

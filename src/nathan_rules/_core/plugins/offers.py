@@ -76,7 +76,7 @@ def _as_offers(
     choices = as_choices(answer)
     for move, _ in choices:
         check_declared(rules, move)
-    return [(move, as_tasks(hook.author, 0, effects)) for move, effects in choices]
+    return [(move, as_tasks(hook.author, 0, (), effects)) for move, effects in choices]
 
 
 def veto(rules: Rules, state: State, move: Move) -> tuple[Hook, str] | None:

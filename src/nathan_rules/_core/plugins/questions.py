@@ -16,7 +16,7 @@ from ..values.naming import NAME, quoted
 from ..values.plain import Values, as_values
 from ..values.state import Draft, State
 from ..values.tasks import Effect, FollowUps, Prompt, Task, are_visible_to, check_seat
-from .secrets import note_secret_move, veil
+from .memory import note_secret_move
 
 # A mapping is invariant in its keys, so `Move` would refuse a dict of one kind of move.
 AnyMove: TypeAlias = Any
@@ -146,7 +146,6 @@ class Question(Prompt):
             log.add(Chose(seat=self.seat, move=move, by_chance=self.stream is not None))
         if move.secret and not rules.settings.open_hands:
             note_secret_move(game)
-        veil(game)
         return dict(self.choices)[move]
 
 

@@ -3,36 +3,52 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import ClassVar
 
 from attrs import frozen
 
 from ..rules import Rules
 from ..values.cards import JOKER, is_in
 from ..values.events import Drew, EventLog, Rolled
-from ..values.limits import MAX_EFFECTS, check_number
+from ..values.limits import MAX_DICE, MAX_EFFECTS, check_number
 from ..values.moves import Die, Draw, Move
 from ..values.state import Draft, State, add_at
-from ..values.tasks import WAITING, FollowUps, Primitive, Prompt, check_seat
+from ..values.tasks import WAITING, ActsFor, FollowUps, Primitive, Prompt, check_seat
 
 
-@frozen
+@frozen(repr=False)
 class RollDice(Primitive):
-    """Throw the dice for the seat whose turn it is. The throw replaces `state.dice`."""
+    """Throw the dice for the seat whose turn it is. The throw replaces `state.dice`.
+
+    Attributes:
+        count: How many dice, from 1 to 10. By default, as many as `rules.settings.dice`.
+    """
 
     is_public = True
+    _acts_for = "turn"
+    count: int | None = None
+
+    def __repr__(self) -> str:
+        return "RollDice()" if self.count is None else f"RollDice(count={self.count!r})"
+
+    def _check(self, rules: Rules, game: State) -> None:
+        if self.count is not None:
+            check_number("count", self.count, 1, MAX_DICE)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        game._prompt = _FIRST_DIE
+        game._prompt = _FIRST_DIE[self.count or rules.settings.dice]
         return WAITING
 
 
 @frozen
 class Throwing(Prompt):
-    """Waits for the face of one die. `thrown` dice of the same throw came before it."""
+    """Waits for the face of one die, in a throw of `count` of which `thrown` have fallen."""
 
     is_public = True
+    _acts_for = "turn"
     stream = "dice"
     thrown: int
+    count: int
 
     def moves(self, rules: Rules, state: State) -> tuple[Move, ...]:
         return _faces(rules.settings.faces)
@@ -46,7 +62,7 @@ class Throwing(Prompt):
         game.dice = (*game.dice, move.face) if self.thrown else (move.face,)
         if Rolled in log.wants:
             log.add(Rolled(seat=game.turn, face=move.face, dice=game.dice))
-        return (_cached_throwing(self.thrown + 1),) if self.thrown + 1 < rules.settings.dice else ()
+        return (Throwing(self.thrown + 1, self.count),) if self.thrown + 1 < self.count else ()
 
 
 @frozen
@@ -54,6 +70,7 @@ class DrawCards(Primitive):
     """Have a seat draw cards at random, or all that remain if there are fewer."""
 
     is_public = True
+    _acts_for = "seat"
     seat: int
     count: int
 
@@ -72,6 +89,7 @@ class Drawing(Prompt):
     """Waits for the first of the cards that a seat has yet to draw."""
 
     is_public = True
+    _acts_for: ClassVar[ActsFor] = "seat"
     stream = "pile"
     seat: int
     count: int
@@ -134,5 +152,6 @@ def _draws_by_byte(length: int) -> tuple[list[tuple[Draw, ...]], ...]:
 
 ROLL_DICE = RollDice()
 cached_draw_cards = cache(DrawCards)
-_cached_drawing, _cached_throwing = cache(Drawing), cache(Throwing)
-_DRAW_JOKER, _FIRST_DIE = Draw(JOKER), Throwing(0)
+_cached_drawing = cache(Drawing)
+_DRAW_JOKER = Draw(JOKER)
+_FIRST_DIE = {count: Throwing(0, count) for count in range(1, MAX_DICE + 1)}

@@ -19,6 +19,7 @@ class Finish(Primitive):
     """
 
     is_public = True
+    _acts_for = "seat"
     _needs_exact_annotation = True
     seat: int
 

@@ -105,6 +105,7 @@ class Again(BuiltIn):
 class Say(BuiltIn):
     """Show the table some words to act on: {text}"""
 
+    _acts_for = None
     text: str
 
     def expand(self, rules: Rules, state: State) -> Iterator[Effect]:

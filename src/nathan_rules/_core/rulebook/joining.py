@@ -18,7 +18,8 @@ class CloseTurn(Primitive):
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         if False in game._racing and (game._may_join or not game._hands[game.turn]):
-            joining = [JoinRace(seat) for seat in clockwise(game) if _must_join(game, seat)]
+            seats = game._order.starting_at(game.turn)
+            joining = [JoinRace(seat) for seat in seats if _must_join(game, seat)]
             game._may_join = ()
             if joining:
                 return (*joining, _SETTLE)
@@ -33,6 +34,7 @@ class JoinRace(Primitive):
     """Put a builder's pawn on 0. The first to join is the story winner."""
 
     is_public = True
+    _acts_for = "seat"
     seat: int
 
     def _check(self, rules: Rules, game: State) -> None:
@@ -98,11 +100,6 @@ def _set_aside(game: Draft, log: EventLog, seat: int | None, count: int) -> None
     game.reserve += count
     if JokersSetAside in log.wants:
         log.add(JokersSetAside(seat=seat, count=count))
-
-
-def clockwise(game: State) -> tuple[int, ...]:
-    """Every seat, starting with the one whose turn it is."""
-    return (*range(game.turn, len(game._hands)), *range(game.turn))
 
 
 CLOSE_TURN, _SETTLE = CloseTurn(), SettleJokers()

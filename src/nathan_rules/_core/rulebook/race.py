@@ -21,6 +21,7 @@ class Advance(Primitive):
     """Move the pawn of the seat whose turn it is by the die, and then obey the card."""
 
     is_public = True
+    _acts_for = "turn"
     steps: int
 
     def _check(self, rules: Rules, game: State) -> None:
@@ -39,6 +40,7 @@ class WalkPawn(Primitive):
     """Move a pawn card by card: forward as the die does, or back if `steps` is negative."""
 
     is_public = True
+    _acts_for = "seat"
     seat: int
     steps: int
     cause: str = "effect"
@@ -57,6 +59,7 @@ class MovePawn(Primitive):
     """Put a pawn straight on a card from 0 to `state.laid`."""
 
     is_public = True
+    _acts_for = "seat"
     seat: int
     to: int
     cause: str = "effect"
@@ -124,6 +127,7 @@ class ObeyCard(Primitive):
     """
 
     is_public = True
+    _acts_for = "turn"
     even_if_covered: bool = field(default=False, kw_only=True)
 
     def _check(self, rules: Rules, game: State) -> None:
@@ -143,6 +147,7 @@ class Parrying(Prompt):
     """Waits for a racer who has a parry to choose. One who has none obeys with no move."""
 
     is_public = True
+    _acts_for = "turn"
     name = "parry"
     kinds = (Obey, Parry)
     card: int

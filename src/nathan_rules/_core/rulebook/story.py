@@ -20,6 +20,7 @@ class Laying(Prompt):
     """Waits for cards until the player ends the turn. Only a bridge may be passed up."""
 
     is_public = True
+    _acts_for = "turn"
     name = "lay"
     kinds = (Lay, Bridge, Exchange, End)
     fallback = End()
@@ -105,6 +106,9 @@ class OfferGift(Primitive):
         if self.seat is not None:
             check_seat(game, self.seat)
 
+    def _is_for_out_seat(self, game: State) -> bool:
+        return (game.turn if self.seat is None else self.seat) in game._order.out
+
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         return (Gifting(game.turn if self.seat is None else self.seat),)
 
@@ -114,12 +118,13 @@ class Gifting(Prompt):
     """Waits for a gift. R6: with an empty hand there is no choice, and the gift is lost."""
 
     is_public = True
+    _acts_for = "seat"
     name = "gift"
     kinds = (Give, Keep)
     seat: int
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        if len(game._hands) == 1 or not (game._hands[self.seat] or game._jokers[self.seat]):
+        if len(game._order.seats) == 1 or not (game._hands[self.seat] or game._jokers[self.seat]):
             return ()
         game._prompt = self
         return WAITING
@@ -155,18 +160,18 @@ def _exchanges(cards: int) -> tuple[Move, ...]:
 
 
 def _gifts(state: State, giver: int, cards: int) -> tuple[Move, ...]:
-    players = len(state._hands)
+    seats = state._order.seats
     moves: list[Move] = []
     for card in cards_in(cards):
-        moves += _gifts_of(card, giver, players)
+        moves += _gifts_of(card, giver, seats)
     if state._jokers[giver]:
-        moves += _gifts_of(JOKER, giver, players)
+        moves += _gifts_of(JOKER, giver, seats)
     return (*moves, _KEEP)
 
 
-@cache
-def _gifts_of(card: CardOrJoker, giver: int, players: int) -> tuple[Give, ...]:
-    return tuple(Give(card, to) for to in range(players) if to != giver)
+@lru_cache(maxsize=8192)
+def _gifts_of(card: CardOrJoker, giver: int, seats: tuple[int, ...]) -> tuple[Give, ...]:
+    return tuple(Give(card, to) for to in sorted(seats) if to != giver)
 
 
 LAYING = Laying()

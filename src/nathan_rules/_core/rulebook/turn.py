@@ -21,6 +21,7 @@ class StartTurn(Primitive):
     """The whole turn: miss it, or else roll, use the throw, lay cards and close it."""
 
     is_public = True
+    _acts_for = "turn"
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         seat = game.turn
@@ -39,6 +40,7 @@ class MissTurn(Primitive):
     """In place of a turn: miss it, which uses up one turn to miss if there is any."""
 
     is_public = True
+    _acts_for = "turn"
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         seat = game.turn
@@ -55,6 +57,7 @@ class Rolling(Prompt):
     """Waits for the player to pick up the die."""
 
     is_public = True
+    _acts_for = "turn"
     name = "roll"
     kinds = (Roll,)
 
@@ -70,6 +73,7 @@ class UseThrow(Primitive):
     """Play the sum of `state.dice`: a racer advances, and then anyone draws."""
 
     is_public = True
+    _acts_for = "turn"
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         seat, total = game.turn, sum(game.dice)
@@ -83,6 +87,7 @@ class SetSkips(Primitive):
     """Set how many turns a seat has to miss."""
 
     is_public = True
+    _acts_for = "seat"
     seat: int
     skips: int
 
@@ -102,6 +107,7 @@ class PlayAgain(Primitive):
     """Give the next turn to the seat whose turn it is. Twice in one turn counts once."""
 
     is_public = True
+    _acts_for = "turn"
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         if not game._again and TurnEarned in log.wants:
@@ -114,7 +120,8 @@ class PlayAgain(Primitive):
 class NextTurn(Primitive):
     """Pass the turn to a seat, and drop whatever is still pending in this one.
 
-    During the set-up it only names the seat that starts, and drops nothing.
+    If the seat is out, the turn goes to its follower. During the set-up it only names the
+    seat that starts, and drops nothing.
     """
 
     is_public = True
@@ -140,6 +147,7 @@ class FirstTurn(Task):
     after_set_up: bool = False
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        game.turn = game._order.seat_or_follower(game.turn)
         return begin_turn(game, log)
 
 
@@ -170,10 +178,21 @@ def begin_turn(game: Draft, log: EventLog) -> FollowUps:
 def pass_turn(rules: Rules, game: State) -> Task:
     """The task that follows a turn: the same seat's after an `again`, else the next seat's."""
     if not game._again:
-        return _NEXT_TURNS[(game.turn + 1) % len(game._hands)]
+        return _NEXT_TURNS[game._order.followers[game.turn]]
     if game._turns_in_a_row >= rules._max_turns_in_a_row and not game.is_complete:
         return LoseExtraTurn()
     return _NEXT_TURNS[game.turn]
+
+
+def usual_rest_of_turn(state: State, prompt: str) -> tuple[Task, ...]:
+    """The agenda behind `roll`, `parry`, `gift` or `lay` if no plugin had any say in this turn."""
+    laying = (CLOSE_TURN,) if state.is_complete else (LAYING, CLOSE_TURN)
+    if prompt == "roll":
+        return (USE_THROW, *laying)
+    if prompt == "parry":
+        can_draw = state._pile or state.pile_jokers
+        return (cached_draw_cards(state.turn, sum(state.dice)), *laying) if can_draw else laying
+    return (LAYING, CLOSE_TURN) if prompt == "gift" else (CLOSE_TURN,)
 
 
 FIRST_TURN_AFTER_SET_UP = FirstTurn(after_set_up=True)

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from .cards import JOKER, CardOrJoker, Hand, Parries, Place
+from .cards import JOKER, CardOrJoker, Hand, Parries, Place, Zone, with_card
 from .errors import SetupError
 from .events import (
     CardMoved,
+    DiceSet,
     Drew,
+    Eliminated,
     Event,
     Exchanged,
     ExtraTurnLost,
@@ -20,6 +22,7 @@ from .events import (
     Laid,
     MissedTurn,
     NobodyWon,
+    OrderSet,
     Paid,
     Parried,
     PawnMoved,
@@ -31,6 +34,7 @@ from .events import (
     Won,
 )
 from .naming import quoted
+from .plain import Values
 
 if TYPE_CHECKING:
     from .view import View
@@ -63,11 +67,8 @@ def view_after(view: View, event: Event) -> View:
 def _changed(view: View, event: Event) -> View:
     match event:
         case TurnBegan():
-            memory = tuple(pair for pair in view.memory if pair[0] not in view._memory_for_turn)
-            return evolve(
-                view, turn=event.seat, dice=(), again=False, memory=memory, memory_for_turn=()
-            )
-        case Rolled():
+            return evolve(_without_turn_memory(view), turn=event.seat, dice=(), again=False)
+        case Rolled() | DiceSet():
             return evolve(view, dice=event.dice)
         case TurnEarned() | ExtraTurnLost():
             return evolve(view, again=isinstance(event, TurnEarned))
@@ -78,6 +79,12 @@ def _changed(view: View, event: Event) -> View:
         case Joined():
             view = _with_player(view, event.seat, racing=True, owed=event.owed)
             return evolve(view, story_winner=event.seat) if event.won_story else view
+        case OrderSet():
+            return evolve(view, order=event.order)
+        case Eliminated():
+            view = _with_player(view, event.seat, is_out=True, owed=0, skips=0)
+            order = tuple(seat for seat in view.order if seat != event.seat)
+            return evolve(view, order=order, again=view.again and event.seat != view.turn)
         case Won():
             ended = evolve(view, is_over=True, end_reason=event.reason)
             return evolve(ended, winner=event.seat, winners=event.winners)
@@ -125,6 +132,10 @@ def _added(view: View, place: Place, card: CardOrJoker | None, count: int) -> Vi
             return _with_hand(view, seat, card, count)
         case Parries(seat):
             return _with_player(view, seat, parries=view.players[seat].parries + count)
+        case Zone():
+            if card is None:
+                raise ValueError("a card in a zone is never hidden")
+            return evolve(view, zones=with_card(view.zones, place, card, count))
         case "pile":
             return evolve(view, pile_size=view.pile_size + count)
         case "reserve":
@@ -158,11 +169,24 @@ def _with_player(view: View, seat: int, **changes: Any) -> View:
 def _with_memory(view: View, event: Remembered) -> View:
     if event.is_private and (event.seat is None or event.seat != view.viewer):
         return view
-    memory, for_turn = dict(view.memory), set(view._memory_for_turn) - {event.name}
+    seat = None if event.is_private else event.seat  # A seat's public values are its player's.
+    memory = dict(view.memory if seat is None else view.players[seat].memory)
+    for_turn = [one for one in view._memory_for_turn if one != (event.name, seat)]
     memory.pop(event.name, None)
     if event.is_private or not event.is_default:
         memory[event.name] = event.value
-        for_turn.update([event.name] * event.for_turn)
-    return evolve(
-        view, memory=tuple(sorted(memory.items())), memory_for_turn=tuple(sorted(for_turn))
-    )
+        for_turn += [(event.name, seat)] * event.for_turn
+    view = evolve(view, memory_for_turn=tuple(sorted(for_turn, key=str)))
+    if seat is None:
+        return evolve(view, memory=tuple(sorted(memory.items())))
+    return _with_player(view, seat, memory=tuple(sorted(memory.items())))
+
+
+def _without_turn_memory(view: View) -> View:
+    def kept(memory: Values, seat: int | None) -> Values:
+        return tuple(pair for pair in memory if (pair[0], seat) not in view._memory_for_turn)
+
+    if not view._memory_for_turn:
+        return view
+    players = tuple(evolve(one, memory=kept(one.memory, n)) for n, one in enumerate(view.players))
+    return evolve(view, memory=kept(view.memory, None), players=players, memory_for_turn=())

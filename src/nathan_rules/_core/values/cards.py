@@ -3,9 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Final, Literal, TypeAlias, TypeGuard
+from typing import TYPE_CHECKING, Final, Literal, TypeAlias, TypeGuard
 
 from attrs import frozen
+
+from .naming import quoted
+from .tasks import Effect
+
+if TYPE_CHECKING:
+    from .state import State
+    from .view import View
 
 JOKER: Final = "joker"
 
@@ -26,7 +33,70 @@ class Parries:
     seat: int
 
 
-Place: TypeAlias = Literal["pile", "board", "reserve", "spent"] | Hand | Parries
+@frozen
+class Zone:
+    """A face-up place on the table, for cards and jokers: `MARKET = Zone("market")`.
+
+    A picture card in one keeps the story incomplete, so its rule must see that it empties.
+
+    Attributes:
+        name: Unique among plugins, and kept in saves. The message `zone.NAME` labels it.
+    """
+
+    name: str
+
+    def __attrs_post_init__(self) -> None:
+        if type(self.name) is not str or not (self.name and self.name.isprintable()):
+            raise ValueError(f"a zone's name must be some text, not {quoted(self.name)}")
+
+    def cards(self, state: State | View) -> tuple[CardOrJoker, ...]:
+        """What it holds in a state or a view: the picture cards ascending, then the jokers."""
+        return next((cards for name, cards in state._zones if name == self.name), ())
+
+    def draw(self, count: int) -> Effect:
+        """The effect that turns up cards from the pile into it, or all that remain."""
+        return TurnUp(self, count)
+
+
+@frozen(repr=False)
+class TurnUp(Effect):
+    """What `Zone.draw` gives. The engine runs it with `turn_up`, in `plugins/cards.py`."""
+
+    is_public = True
+    zone: Zone
+    count: int
+
+    def __repr__(self) -> str:
+        return f"{self.zone!r}.draw({self.count!r})"
+
+
+Place: TypeAlias = Literal["pile", "board", "reserve", "spent"] | Hand | Parries | Zone
+# The name and the cards of each zone that is not empty, in the order of the names.
+Zones: TypeAlias = tuple[tuple[str, tuple[CardOrJoker, ...]], ...]
+
+
+def with_card(zones: Zones, zone: Zone, card: CardOrJoker, count: int) -> Zones:
+    """The zones with a card put in one of them, or taken from it if `count` is -1."""
+    held = dict(zones)
+    cards = list(held.pop(zone.name, ()))
+    if count > 0:
+        cards.append(card)
+    else:
+        cards.remove(card)
+    if cards:
+        held[zone.name] = in_zone_order(cards)
+    return tuple(sorted(held.items()))
+
+
+def in_zone_order(cards: Iterable[CardOrJoker]) -> tuple[CardOrJoker, ...]:
+    """The picture cards ascending, and then the jokers."""
+    return tuple(sorted(cards, key=lambda card: (card == JOKER, card)))
+
+
+def listed(mask: int, jokers: int) -> tuple[CardOrJoker, ...]:
+    """The picture cards of a mask, ascending, and then so many jokers."""
+    cards: list[CardOrJoker] = [*cards_in(mask)]
+    return tuple(cards + [JOKER] * jokers)
 
 
 def is_hidden_from(viewer: int | None, place: Place) -> bool:

@@ -60,6 +60,14 @@ class Rolled(Event):
 
 
 @frozen(kw_only=True)
+class DiceSet(Event):
+    """A plugin replaced the throw of the seat whose turn it is: `dice` is the one to be played."""
+
+    seat: int
+    dice: tuple[int, ...]
+
+
+@frozen(kw_only=True)
 class Drew(Event):
     """The seat drew one card, which is `None` to those who may not see it."""
 
@@ -186,6 +194,20 @@ class ExtraTurnLost(Event):
 
 
 @frozen(kw_only=True)
+class OrderSet(Event):
+    """From now on, the seats that are still in play in this order."""
+
+    order: tuple[int, ...]
+
+
+@frozen(kw_only=True)
+class Eliminated(Event):
+    """The seat is out for good. Its cards and parries have already gone, by `CardMoved` events."""
+
+    seat: int
+
+
+@frozen(kw_only=True)
 class Said(Event):
     """Words during this seat's turn, for the whole table or only for the seats `to`.
 
@@ -256,7 +278,8 @@ class Revealed(Event):
 class Remembered(Event):
     """A plugin's memory was set. A view lists a public one only while it is not at its default.
 
-    A private one is for `seat` alone. The others get an event with no name, value or seat.
+    `seat` says whose value it is, if each seat has one. A private one is for that seat alone: the
+    others get an event with no name, value or seat.
     """
 
     name: str

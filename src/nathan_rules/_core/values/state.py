@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 
 from attrs import fields, frozen
 
-from .cards import cards_in
+from .cards import JOKER, Zones, cards_in
 from .errors import SetupError
 from .limits import check_number
+from .order import TurnOrder
 from .plain import Plain
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Player:
         parries: Face-up jokers, each good for one parry.
         owed: Jokers that the reserve has yet to pay.
         skips: Turns to miss.
+        is_out: Whether a house rule has put the player out of the game.
     """
 
     cards: tuple[int, ...] = ()
@@ -41,6 +43,7 @@ class Player:
     parries: int = 0
     owed: int = 0
     skips: int = 0
+    is_out: bool = False
 
 
 @frozen
@@ -51,7 +54,8 @@ class MemoryEntry:
     since everyone knows that it was set, and must not learn to what.
 
     Attributes:
-        seat: For a private memory, the one seat that may see it, or `None` if none may.
+        seat: Whose value it is, in a memory that has one for each seat. If that is private, only
+            this seat may see it, and none may see the value for `None`.
     """
 
     name: str
@@ -113,6 +117,7 @@ class State:
     _skips: tuple[int, ...]
     _debts: tuple[int, ...]  # A seat for each owed joker, in the order of payment.
     _memory: tuple[MemoryEntry, ...]
+    _order: TurnOrder
     _prompt: Prompt | None
     _agenda: tuple[Task, ...] = ()  # The rest of the turn, once the prompt is answered.
     # Whether a picture card has left the player's hand in this turn, and whether all saw that (R7).
@@ -121,6 +126,7 @@ class State:
     _again: bool = False
     _turns_in_a_row: int = 1  # This one included. It is counted only while the story is built.
     _ending: Ending = Ending()
+    _zones: Zones = ()
 
     @property
     def seat(self) -> int | None:
@@ -155,7 +161,9 @@ class State:
     @property
     def is_complete(self) -> bool:
         """Whether every picture card is on the board."""
-        return not (self._pile or any(self._hands))
+        if self._pile or any(self._hands):
+            return False
+        return not self._zones or all(cards[0] == JOKER for _, cards in self._zones)
 
     @property
     def pile(self) -> tuple[int, ...]:
@@ -183,7 +191,22 @@ class State:
             parries=self._parries[seat],
             owed=self._debts.count(seat),
             skips=self._skips[seat],
+            is_out=seat in self._order.out,
         )
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The seats that are still in, in their order of play."""
+        return self._order.seats
+
+    def next_seat(self, seat: int | None = None) -> int:
+        """The seat that plays after this one, by default after the one whose turn it is.
+
+        For a seat that is out, it is the one that last followed it and is still in.
+        """
+        seat = self.turn if seat is None else seat
+        check_number("the seat", seat, 0, len(self._hands) - 1, SetupError)
+        return self._order.followers[seat]
 
     @property
     def position(self) -> int:
@@ -192,23 +215,30 @@ class State:
 
     @property
     def rivals(self) -> tuple[int, ...]:
-        """The racers other than the seat whose turn it is, clockwise from it."""
-        clockwise = (*range(self.turn + 1, len(self._racing)), *range(self.turn))
-        return tuple(seat for seat in clockwise if self._racing[seat])
+        """The other racers that are still in, in order of play from the seat whose turn it is."""
+        seats = self._order.starting_at(self.turn)
+        return tuple([seat for seat in seats if self._racing[seat] and seat != self.turn])
 
     def pawns_on(self, card: int) -> tuple[int, ...]:
-        """The racers whose pawn is on this card."""
+        """The racers that are still in, and whose pawn is on this card."""
         seats: tuple[int, ...] = ()
         for seat, position in enumerate(self._positions):
-            if position == card and self._racing[seat]:
+            if position == card and self._racing[seat] and seat not in self._order.out:
                 seats += (seat,)
         return seats
+
+    def _recall(self, name: str, is_private: bool, seat: int | None) -> MemoryEntry | None:
+        """The stored value of a memory, if it has one."""
+        for entry in self._memory:
+            if entry.name == name and entry.seat == seat and entry.is_private == is_private:
+                return entry
+        return None
 
     def __repr__(self) -> str:
         """The public attributes, then the engine's, so that different states print differently."""
         names = "turn seat prompt dice laid covered pile pile_jokers reserve spent story_winner"
         names += " winner players again _debts _card_left_hand _may_join _turns_in_a_row _ending"
-        shown = (*names.split(), "_memory", "_prompt", "_agenda")
+        shown = (*names.split(), "_order", "_zones", "_memory", "_prompt", "_agenda")
         return f"State({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
 
@@ -246,7 +276,9 @@ class Draft(State):
     _again: bool
     _turns_in_a_row: int
     _ending: Ending
+    _zones: Zones
     _memory: tuple[MemoryEntry, ...]
+    _order: TurnOrder
     _prompt: Prompt | None
     _agenda: tuple[Task, ...]
 

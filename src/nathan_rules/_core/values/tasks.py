@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 from enum import Enum
-from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, TypeAlias
 
 from attrs import astuple, fields
 
@@ -31,6 +31,7 @@ OVER: Final = Halt.OVER
 
 # What a task answers: the tasks to run next, ahead of the agenda, or why none can run.
 FollowUps: TypeAlias = "tuple[Task, ...] | Halt"
+ActsFor: TypeAlias = Literal["turn", "seat", None]
 
 
 class Task:
@@ -39,6 +40,8 @@ class Task:
     __slots__ = ()
     # Whether its fields never hold a secret. A task that does not say so is kept out of views.
     is_public: ClassVar[bool] = False
+    # Whom it acts for, if anyone: the seat whose turn it is, or the one in its field `seat`.
+    _acts_for: ClassVar[ActsFor] = None
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         raise NotImplementedError
@@ -46,6 +49,11 @@ class Task:
     def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
         """Whether this seat's view may hold the task while it is pending."""
         return self.is_public
+
+    def _is_for_out_seat(self, game: State) -> bool:
+        """Whether it is to be dropped, since it acts for a seat that has been eliminated."""
+        seat = game.turn if self._acts_for == "turn" else self._acts_for and self.seat  # type: ignore[attr-defined]
+        return seat in game._order.out
 
 
 class Prompt(Task):
@@ -85,9 +93,15 @@ class Prompt(Task):
 
 
 class Effect(Task):
-    """Something to be done, as a value. A plugin's own is a frozen attrs class with `expand`."""
+    """Something to be done, as a value. A plugin's own is a frozen attrs class with `expand`.
+
+    Attributes:
+        is_public: Set it to `True` on your class if its own fields never hold a secret. Then
+            `deal`, and so the `search` bot, can work while it is pending.
+    """
 
     __slots__ = ()
+    is_public: ClassVar[bool] = False
     # Whether `nathan_instead` is called for it only if the annotation names this exact class.
     _needs_exact_annotation: ClassVar[bool] = False
 
@@ -137,6 +151,7 @@ class Instruction(Effect, Named):
 
     __slots__ = ()
     is_public = True  # It is printed on a card.
+    _acts_for: ClassVar[ActsFor] = "turn"
     _is_built_in: ClassVar[bool] = False
 
     def is_welcome(self, card: int) -> bool:

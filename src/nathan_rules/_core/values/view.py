@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from attrs import field, frozen
 
 from .animation import view_after
+from .cards import CardOrJoker, Zones
 from .deck import Card, Deck
 from .events import Event
 from .moves import OBEY_OR_PARRY, Move, Roll
@@ -37,6 +38,7 @@ class PlayerView:
         hand_size: How many cards are in the hand, jokers included.
         cards: The picture cards in the hand, or `None` if the viewer may not see them.
         jokers: The jokers in the hand, or `None` likewise.
+        memory: The seat's values of the `per_seat` memories, as `(name, value)` pairs.
     """
 
     hand_size: int
@@ -47,6 +49,8 @@ class PlayerView:
     parries: int
     owed: int
     skips: int
+    is_out: bool = False
+    memory: Values = ()
 
 
 @frozen(kw_only=True)
@@ -62,6 +66,8 @@ class View:
         end_reason: The `reason` of the event that ended the game, or `""`.
         memory: What plugins remember in public or for this viewer, as `(name, value)` pairs.
         markers: What the rules show to this viewer.
+        order: The seats that are still in, in their order of play.
+        zones: The name and the cards of each `Zone` that is not empty.
         hand: The viewer's picture cards, ascending.
         hand_jokers: The jokers in the viewer's hand.
         legal_moves: The viewer's moves; empty when another seat or chance must act.
@@ -93,10 +99,18 @@ class View:
     hand_jokers: int
     legal_moves: tuple[Move, ...]
     markers: tuple[Marker, ...] = ()
+    order: tuple[int, ...] = ()
+    zones: tuple[tuple[str, tuple[CardOrJoker, ...]], ...] = ()
     _question_values: Values = field(default=(), repr=False)  # For the seat that a plugin asks.
-    _memory_for_turn: tuple[str, ...] = field(default=(), repr=False)  # Names, for `after`.
+    # For `after`: the name of each value that lasts a turn, with its seat if it is a player's.
+    _memory_for_turn: tuple[tuple[str, int | None], ...] = field(default=(), repr=False)
     # What `deal` starts from: the state with its secrets blanked, if that can be done.
     _known: State | None = field(default=None, repr=False)
+
+    @property
+    def _zones(self) -> Zones:
+        """Under the name that a state has for them, for `Zone.cards`."""
+        return self.zones
 
     @property
     def automatic(self) -> Move | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from ..._core.values.naming import base_language
 from ..report import Problem
 from ..sheets import HEADER_ROWS, Cell, Row, Spaced, best_header
 
@@ -31,7 +32,7 @@ def delimited_rows(text: str) -> Iterator[Row]:
 def delimited_bytes(rows: Iterable[Sequence[str | int]], suffix: str, language: str) -> bytes:
     """A file that Excel opens with the right accents, and with no text run as a formula."""
     out = io.StringIO()
-    separator = "\t" if suffix != ".csv" else ";" if language.startswith("fr") else ","
+    separator = "\t" if suffix != ".csv" else ";" if base_language(language) == "fr" else ","
     csv.writer(out, delimiter=separator).writerows(
         [re.sub(_CELL_START + _FORMULA, "'", str(cell)) for cell in row] for row in rows
     )

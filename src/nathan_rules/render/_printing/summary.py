@@ -110,7 +110,7 @@ def _player_counts(rules: Rules) -> range:
     counts, allowed = range(1 if rules.deck.suggested_race_only else 2, MAX_PLAYERS + 1), []
     for count in counts:
         with suppress(SetupError):
-            rules._run_checks(count)
+            rules._run_checks(count, rules.deck.suggested_race_only)
             allowed.append(count)
     return range(allowed[0], allowed[-1] + 1) if allowed else counts
 

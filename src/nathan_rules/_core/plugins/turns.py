@@ -1,0 +1,100 @@
+"""A plugin's ways to change the turn: the order of play, who is in, and the throw."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import field, frozen
+
+from ..rulebook.ending import EndGame
+from ..rules import Rules
+from ..values.cards import Hand, Parries, Place, listed
+from ..values.events import CardMoved, DiceSet, Eliminated, EventLog, OrderSet
+from ..values.limits import MAX_DICE, check_number
+from ..values.state import Draft, State, add_at
+from ..values.tasks import FollowUps, Primitive, check_seat
+from .cards import add_card
+
+
+def _in_order(numbers: Iterable[int]) -> tuple[int, ...]:
+    if isinstance(numbers, (set, frozenset)):
+        raise TypeError("give the numbers in order, not as a set")
+    return tuple(numbers)
+
+
+@frozen
+class SetOrder(Primitive):
+    """Set the order of play. It names every seat that is still in, once, and ignores the others."""
+
+    is_public = True
+    seats: tuple[int, ...] = field(converter=_in_order)
+
+    def _check(self, rules: Rules, game: State) -> None:
+        for seat in self.seats:
+            check_seat(game, seat)
+        if sorted(s for s in self.seats if s not in game._order.out) != sorted(game.order):
+            raise ValueError(f"it must name each of the seats {sorted(game.order)} once")
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        game._order = game._order.rearranged(self.seats)
+        if OrderSet in log.wants:
+            log.add(OrderSet(order=game.order))
+        return ()
+
+
+@frozen
+class Eliminate(Primitive):
+    """Put a seat out for good: its hand goes to the pile, and its parries to the reserve.
+
+    Any step or effect for it is then dropped. With nobody left, the game ends with no winner.
+    """
+
+    is_public = True
+    _acts_for = "seat"
+    seat: int
+
+    def _check(self, rules: Rules, game: State) -> None:
+        check_seat(game, self.seat)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        seat = self.seat
+        _empty(game, log, Hand(seat), "pile", game._hands[seat], game._jokers[seat])
+        _empty(game, log, Parries(seat), "reserve", 0, game._parries[seat])
+        game._debts = tuple(other for other in game._debts if other != seat)
+        game._may_join = tuple(other for other in game._may_join if other != seat)
+        game._skips = add_at(game._skips, seat, -game._skips[seat])
+        game._again &= seat != game.turn
+        game._order = game._order.without(seat)
+        # These are the rulebook's own steps. The loop drops a plugin's when their time comes.
+        game._agenda = tuple(task for task in game._agenda if not task._is_for_out_seat(game))
+        if Eliminated in log.wants:
+            log.add(Eliminated(seat=seat))
+        return () if game.order else (EndGame(None, reason="eliminated"),)
+
+
+def _empty(game: Draft, log: EventLog, source: Place, to: Place, cards: int, jokers: int) -> None:
+    for card in listed(cards, jokers):
+        add_card(game, source, card, -1)
+        add_card(game, to, card, 1)
+        if CardMoved in log.wants:
+            log.add(CardMoved(card=card, source=source, to=to))
+
+
+@frozen
+class SetDice(Primitive):
+    """Replace `state.dice` by 1 to 10 faces, so that `UseThrow` and other rules see that throw."""
+
+    is_public = True
+    _acts_for = "turn"
+    faces: tuple[int, ...] = field(converter=_in_order)
+
+    def _check(self, rules: Rules, game: State) -> None:
+        check_number("the number of faces", len(self.faces), 1, MAX_DICE)
+        for face in self.faces:
+            check_number("a face", face, 1, rules.settings.faces)
+
+    def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        game.dice = self.faces
+        if DiceSet in log.wants:
+            log.add(DiceSet(seat=game.turn, dice=self.faces))
+        return ()
