@@ -15,7 +15,10 @@ from .._registry.plugins import Plugin, inspect_plugin
 
 # The tables to which a plugin adds keys. A key there is a name in kebab case, or else any text.
 _KEYED_BY_NAME = ("instruction", "badge", "rule", "move", "chose", "question", "marker", "sign")
-_KEYED_BY_TEXT = ("cause", "announce", "veto", "ending", "check", "option", "group")
+_KEYED_BY_TEXT = (
+    *("cause", "announce", "veto", "ending", "check", "option", "group"),
+    *("zone", "from-zone", "to-zone"),
+)
 # How similar a table's name must be to one of ours to count as a misspelling. "rules" is taken
 # for "rule", but a frontend's own "game" is not taken for "name".
 _SIMILARITY = 0.85

@@ -15,18 +15,21 @@ import attrs
 from .._core.plugins.hookspecs import HouseRule
 from .._core.rulebook.instructions import Say
 from .._core.rules import Rules, check_is_rules, instructions_in
-from .._core.values.cards import JOKER, CardOrJoker, Hand, Parries, Place
+from .._core.values.cards import JOKER, CardOrJoker, Hand, Parries, Place, Zone
 from .._core.values.errors import IllegalMoveError, PluginError, Refusal, SetupError
 from .._core.values.events import (
     CardMoved,
     Chose,
+    DiceSet,
     Drew,
+    Eliminated,
     Event,
     Joined,
     JokersSetAside,
     Laid,
     NobodyWon,
     Obeyed,
+    OrderSet,
     Parried,
     PawnMoved,
     Revealed,
@@ -197,6 +200,11 @@ class Narrator:
         what = ", ".join((marker.name.replace("-", " "), *(f"{k} {v}" for k, v in marker.values)))
         return _capitalised(f"{what} ({where})" if where else what)
 
+    def zone(self, name: str) -> str:
+        """The label of one of `view.zones`: the message `zone.NAME`, or else its name."""
+        _check(name, str, "a zone's name")
+        return self._first_message((f"zone.{name}",), {}) or name
+
     def rule(self, rule: HouseRule) -> str:
         """One line of help for a house rule, with its options."""
         _check(rule, HouseRule, "a house rule, such as one of rules.house_rules")
@@ -218,7 +226,8 @@ class Narrator:
     def _ending(self, winner: int | None, winners: Sequence[int], reason: str) -> str:
         values: dict[str, object] = {"winners": self._listed(winners), "count": len(winners)}
         if winner is None:
-            key = "event.stopped" if reason == "stopped" else "event.nobody-won"
+            keys = {"stopped": "event.stopped", "eliminated": "event.all-out"}
+            key = keys.get(reason, "event.nobody-won")
         else:
             values.update(seat=winner, player=self._name(winner))
             key = (
@@ -233,10 +242,14 @@ class Narrator:
 
     def _listed(self, seats: Sequence[int]) -> str:
         """Their names: "Fox, Owl and Bear"."""
-        names = [self._name(seat) for seat in seats]
-        if len(names) < 2:
-            return "".join(names)
-        return self.message("default.and", first=", ".join(names[:-1]), last=names[-1])
+        return self._joined(map(self._name, seats))
+
+    def _joined(self, things: Iterable[object]) -> str:
+        """Any things as a list in words: "1, 2 and 3"."""
+        words = [str(thing) for thing in things]
+        if len(words) < 2:
+            return "".join(words)
+        return self.message("default.and", first=", ".join(words[:-1]), last=words[-1])
 
     def _first_message(
         self, keys: Iterable[str | None], values: Mapping[str, object]
@@ -296,8 +309,14 @@ def _sentence_of(narrator: Narrator, event: Event) -> str | None:
         values["player"] = narrator._name(values["seat"])
     plugin_key = None  # A more specific key, which is tried first.
     match event:
+        case Rolled() if _is_extra_die(narrator, event):
+            key = "event.rolled-another"
         case Rolled(dice=(_, _, *_) as dice):
             key, values["total"] = "event.rolled-more", sum(dice)
+        case DiceSet(dice=dice):
+            values.update(faces=narrator._joined(dice), count=len(dice))
+        case OrderSet(order=order):
+            values["names"] = narrator._listed(order)
         case Drew(card=card):
             values["cards"] = narrator._card(card)
         case Laid(covered=(_, *_) as covered):
@@ -335,6 +354,8 @@ def _sentence_of(narrator: Narrator, event: Event) -> str | None:
             plugin_key = f"chose.{kebab(type(move).__name__)}"
             key = "event.chance-chose" if by_chance else key
             values = {**_fields_of(move), "player": values["player"], "move": narrator.move(move)}
+        case CardMoved(source=Zone()) | CardMoved(to=Zone()):
+            return _moved_face_up(narrator, [event])
         case CardMoved(source=source, to=to):
             values["source"] = _place(narrator, "from", source, other=to)
             values["to"] = _place(narrator, "to", to, other=source)
@@ -354,9 +375,14 @@ def with_sentences(
     runs: list[list[Event]] = []
     for event in events:
         last = runs[-1][-1] if runs else None
-        if (
+        if isinstance(event, Eliminated):  # Its sentence stands for the cards that were given up.
+            given_up: list[Event] = []
+            while runs and _is_given_up(runs[-1][-1], event.seat):
+                given_up[:0] = runs.pop()
+            runs.append([*given_up, event])
+        elif (
             last
-            and (joins_die or isinstance(last, Drew))
+            and (joins_die or not isinstance(last, Rolled))
             and _shares_sentence(narrator, last, event)
         ):
             runs[-1].append(event)
@@ -418,12 +444,35 @@ def _shares_sentence(narrator: Narrator, last: Event, event: Event) -> bool:
         case Rolled(seat=seat, dice=(_,)), PawnMoved(cause="die") as move:
             has_default_wording = "cause.die" not in narrator._messages
             return has_default_wording and move.seat == seat and _movement(move) == "advanced"
+        case Rolled(), Rolled() as rolled:  # Unless the dice before it were told as a sum.
+            return narrator._rules.settings.dice == 1 and _is_extra_die(narrator, rolled)
+        case CardMoved(source=source, to=to), CardMoved() as moved:
+            is_face_up = isinstance(source, Zone) or isinstance(to, Zone)
+            return is_face_up and (moved.source, moved.to) == (source, to)
     return False
 
 
-def _shared_sentence(narrator: Narrator, run: list[Event]) -> str:
+def _is_extra_die(narrator: Narrator, event: Rolled) -> bool:
+    """Whether a rule added this die to the usual throw. It may be there to pick, not to add up."""
+    return len(event.dice) > narrator._rules.settings.dice
+
+
+def _is_given_up(event: Event, seat: int) -> bool:
+    """Whether the event is one of those by which `Eliminate` empties this seat."""
+    ways = ((Hand(seat), "pile"), (Parries(seat), "reserve"))
+    return isinstance(event, CardMoved) and (event.source, event.to) in ways
+
+
+def _shared_sentence(narrator: Narrator, run: list[Event]) -> str | None:
+    if isinstance(run[-1], Eliminated):
+        return narrator.event(run[-1])
+    if moved := [event for event in run if isinstance(event, CardMoved)]:
+        return _moved_face_up(narrator, moved)
     values = {**_fields_of(run[0]), **_fields_of(run[-1])}
     values["player"] = narrator._name(values["seat"])
+    if isinstance(run[-1], Rolled):
+        faces = narrator._joined(run[-1].dice)
+        return narrator.message("event.rolled-several", **values, faces=faces)
     cards = [event.card for event in run if isinstance(event, Drew)]
     if not cards:
         return narrator.message("event.rolled-and-advanced", **values)
@@ -431,7 +480,25 @@ def _shared_sentence(narrator: Narrator, run: list[Event]) -> str:
     return narrator.message(key, **values, cards=_cards(narrator, cards))
 
 
+def _moved_face_up(narrator: Narrator, run: Sequence[CardMoved]) -> str:
+    """One sentence for cards that all went the same way, to or from a zone."""
+    source, to = run[0].source, run[0].to
+    values: dict[str, object] = {
+        "cards": narrator._joined(narrator._card(event.card) for event in run),
+        "count": len(run),
+        "source": _place(narrator, "from", source, other=to),
+        "to": _place(narrator, "to", to, other=source),
+    }
+    if isinstance(to, Hand):
+        return narrator.message("event.took", **values, player=narrator._name(to.seat))
+    key = "event.turned-up" if source == "pile" else "event.cards-moved"
+    return _capitalised(narrator.message(key, **values))
+
+
 def _place(narrator: Narrator, direction: str, place: Place, *, other: Place) -> str:
+    if isinstance(place, Zone):
+        keys = (f"{direction}-zone.{place.name}", f"{direction}.zone")
+        return narrator._first_message(keys, {"zone": narrator.zone(place.name)}) or ""
     if isinstance(place, Parries) and other == Hand(place.seat):  # Not "from Fox to Fox".
         return narrator.message(f"{direction}.own-parries")
     if isinstance(place, (Hand, Parries)):
