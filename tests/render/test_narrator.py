@@ -36,7 +36,7 @@ SAMPLES = {
     **dict.fromkeys(("won_story", "by_chance", "is_default", "for_turn"), False),
     **{"to": 2, "start": 0, "path": (1, 2), "cause": "die", "dice": (5,), "covered": ()},
     **{"effects": (Forward(3),), "move": nr.Roll(), "source": nr.Hand(1)},
-    **{"cards": (5,), "is_whole": True},
+    **{"cards": (5,), "is_whole": True, "order": (1, 0)},
 }
 
 
@@ -231,6 +231,8 @@ def test_an_illegal_move_is_told_from_its_error_too():
 @pytest.mark.parametrize("method", [name for name in vars(Narrator) if not name.startswith("_")])
 @pytest.mark.parametrize("wrong", [None, "roll", ["roll"], Quiz, nr.new_game(RULES, 2)])
 def test_an_argument_of_the_wrong_kind_is_refused(method, wrong):
+    if (method, wrong) == ("zone", "roll"):  # Any text may name a zone.
+        wrong = nr.Zone("roll")
     with pytest.raises(nr.SetupError):
         getattr(EN, method)(*[wrong] * (2 if method == "read" else 1))
 
