@@ -17,7 +17,7 @@ from nathan_rules.render import Narrator
 from nathan_rules.testing import check_rules, position, script
 
 FOLDER = Path(__file__).parent.parent / "plugins"
-PACKAGES = ["nathan_carnival", "nathan_classics", "nathan_house_rules"]
+PACKAGES = ["nathan_carnival", "nathan_classics", "nathan_house_rules", "nathan_variants"]
 FIRST_RULES = [
     *("stay-put", "no-exact-roll", "chain", "bump", "six-again", "two-dice", "head-start"),
     *("forced-gift", "spare-the-racers", "open-hands", "second-chance", "go-fish"),

@@ -78,7 +78,7 @@ from ._registry.options import HouseRuleSource
 from ._saves import dumps, load, loads, save
 from ._to_data import to_data
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [  # noqa: RUF022 (the API reference follows this order)
     # Rules

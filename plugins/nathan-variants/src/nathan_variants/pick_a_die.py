@@ -1,0 +1,59 @@
+"""A model of changing the throw, so that other rules see only the die that is played."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from nathan_rules import Move, Rules, State, View
+from nathan_rules.plugin import Ask, Effect, HouseRule, RollDice, SetDice, hookimpl
+
+
+@frozen
+class PlayDie(Move):
+    """`play-die 4`: play the die that shows this face, and discard the other."""
+
+    face: int
+
+
+@frozen
+class PickADie(HouseRule):
+    """A racer throws two dice, and plays one of them."""
+
+    @hookimpl
+    def nathan_moves(self, rules: Rules) -> Iterator[Move]:
+        return map(PlayDie, range(1, rules.settings.faces + 1))
+
+    @hookimpl
+    def nathan_instead(self, state: State, effect: RollDice) -> list[Effect] | None:
+        # A throw of several dice is another rule's own, and is left alone.
+        if state.player(state.turn).racing and effect.count in (None, 1):
+            return [RollDice(2), AskWhichDie()]
+        return None
+
+    @hookimpl
+    def nathan_advise(self, view: View) -> Move | None:
+        if view.prompt != "pick-a-die":
+            return None
+        return PlayDie(max(view.dice, key=lambda face: _worth(view, face)))
+
+    @hookimpl
+    def nathan_check(self, rules: Rules) -> str | None:
+        return None if rules.settings.dice == 1 else "pick-a-die needs a game with one die"
+
+
+@frozen
+class AskWhichDie(Effect):
+    """Ask which die to play. It is an effect of its own so as to see them once they have fallen."""
+
+    is_public = True
+
+    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
+        choices = {PlayDie(face): [SetDice([face])] for face in sorted(state.dice)}
+        yield Ask(state.turn, "pick-a-die", choices)
+
+
+def _worth(view: View, face: int) -> tuple[bool, bool, int]:
+    """Rank a die: first one that wins, then one that leads to a harmless card, then the higher."""
+    card = view.players[view.turn].position + face
+    is_harmless = card <= view.deck.last and view.deck.card(card).is_welcome
+    return card == view.deck.last, is_harmless, face
