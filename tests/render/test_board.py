@@ -1,12 +1,18 @@
+import copy
+import pickle
 import subprocess
 import sys
+from itertools import combinations
 from xml.etree import ElementTree
 
 import attrs
 import pytest
 
 import nathan_rules as nr
+from nathan_rules.plugin import Marker
 from nathan_rules.render import Narrator, board_svg
+from nathan_rules.testing import position
+from tests.plugins.kit import plugin, rule
 
 RULES = nr.make_rules()
 RACE = nr.Match.start(RULES, 6, seed=1, race_only=True)
@@ -20,6 +26,35 @@ def marked(svg, attribute):
 
 def title(element):
     return element.find(f"{SVG}title").text
+
+
+def found(svg, attribute):
+    return ElementTree.fromstring(svg).findall(f".//*[@data-{attribute}]")
+
+
+def boxes(svg, attribute):
+    """The left, top, right and bottom of the first rectangle of each element with an attribute."""
+
+    def walk(element, x, y):
+        if transform := element.get("transform"):
+            right, down = map(float, transform[10 : transform.index(")")].split())
+            x, y = x + right, y + down
+        if f"data-{attribute}" in element.attrib:
+            rect, scale = element.find(f"{SVG}rect"), 0.8 if "scale" in (transform or "") else 1
+            left, top, w, h = (scale * float(rect.get(n)) for n in ("x", "y", "width", "height"))
+            yield x + left, y + top, x + left + w, y + top + h
+        for child in element:
+            yield from walk(child, x, y)
+
+    return list(walk(ElementTree.fromstring(svg), 0, 0))
+
+
+def are_apart_and_inside(svg, rectangles):
+    *_, width, height = map(int, ElementTree.fromstring(svg).get("viewBox").split())
+    return all(a >= 0 and c <= width and d <= height for a, _, c, d in rectangles) and not any(
+        one[0] < two[2] and two[0] < one[2] and one[1] < two[3] and two[1] < one[3]
+        for one, two in combinations(rectangles, 2)
+    )
 
 
 def with_card(**changes):
@@ -82,6 +117,64 @@ def test_a_picture_is_embedded_and_never_fetched():
 def test_two_boards_can_share_a_page():
     elements = list(ElementTree.fromstring(board_svg(RACE.view(None))).iter())
     assert not any("id" in one.attrib or one.tag == f"{SVG}style" for one in elements)
+
+
+def test_a_zone_has_its_label_and_the_pictures_of_its_cards():
+    rules = nr.make_rules(plugins=[plugin(messages={"fr": {"zone.shop": "Boutique"}})])
+    state = position(rules, 2, laid=0, zones={"shop": [4, 9, "joker"], "<b>": range(20, 40)})
+    svg = board_svg(nr.view(rules, state, None), narrator=Narrator(rules, language="fr"))
+    odd, shop = found(svg, "zone")
+    assert [zone.get("data-zone") for zone in (odd, shop)] == ["<b>", "shop"]
+    assert [zone.find(f"{SVG}text").text for zone in (odd, shop)] == ["<b>", "Boutique"]
+    assert [card.get("data-face") for card in shop.findall("*[@data-face]")] == ["4", "9", "joker"]
+    assert all(rules.deck.card(n).picture in "".join(shop.itertext()) for n in (4, 9))
+    assert len(cards := boxes(svg, "face")) == 23
+    assert are_apart_and_inside(svg, cards + boxes(svg, "player"))
+    assert are_apart_and_inside(svg, boxes(svg, "zone"))
+
+
+def test_the_order_is_shown_only_when_it_is_not_clockwise():
+    def shown(**changes):
+        svg = board_svg(nr.view(RULES, position(RULES, 4, **changes), None))
+        return [one.get("data-order") for one in found(svg, "order")]
+
+    assert shown() == shown(out=[1]) == []
+    assert shown(order=[3, 2, 0], out=[1]) == ["3 2 0"]
+
+
+def test_a_player_who_is_out_has_no_pawn_on_the_board():
+    svg = board_svg(nr.view(RULES, position(RULES, pawns=[5, 5, 9], out=[1]), None))
+    assert list(marked(svg, "pawn")) == [0, 2]
+    (out,) = found(svg, "out")
+    assert (out.get("data-player"), list(out.itertext())[-1]) == ("1", "out")
+
+
+def test_many_markers_stay_above_their_own_seat():
+    markers = [Marker(n, seat=seat, values={"n": 1234}) for seat in range(6) for n in "abcde"]
+    svg = board_svg(attrs.evolve(RACE.view(None), markers=tuple(markers)))
+    signs, players = boxes(svg, "marker"), boxes(svg, "player")
+    assert are_apart_and_inside(svg, signs)
+    for place, sign in enumerate(signs):
+        own = players[place // 5]
+        assert own[0] <= sign[0] and sign[2] <= own[2]
+        assert are_apart_and_inside(svg, [sign, *(one for one in players if one != own)])
+
+
+def test_a_view_is_drawn_with_the_signs_of_its_rules():
+    rules = nr.make_rules("plain", ["together"])
+    view = nr.Match.start(rules, 2, race_only=True).view(None)
+    narrator = Narrator(rules)
+    assert "⏳" in board_svg(view)
+    assert view._repr_svg_() == board_svg(view) == board_svg(view, narrator=narrator)
+    assert board_svg(copy.deepcopy(view)) == board_svg(view)
+
+
+def test_a_view_compares_and_pickles_without_its_rules():
+    rules = nr.make_rules(house_rules=[rule(show=lambda: [])])  # Its class cannot be pickled.
+    view = nr.Match.start(rules, 6, seed=1, race_only=True).view(None)
+    sent = pickle.loads(pickle.dumps(view))
+    assert sent == view == RACE.view(None) and hash(sent) == hash(view)
+    assert board_svg(sent) == board_svg(view)
 
 
 def test_heat_colours_each_card_by_its_number():

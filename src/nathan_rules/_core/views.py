@@ -32,7 +32,7 @@ from .values.naming import quoted
 from .values.plain import Values
 from .values.state import State, draft_of, freeze
 from .values.tasks import Prompt, Task, are_visible_to
-from .values.view import PlayerView, View
+from .values.view import PlayerView, RulesLink, View
 
 _FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion, PostponedReactions))
 # What other seats get for a private event. Hide the recipient too: chance may have picked it.
@@ -90,6 +90,7 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
         order=state._order.seats,
         zones=state._zones,
         known=pending and _known(rules, state, seat, *pending),
+        rules_link=RulesLink(rules),
     )
     return evolve(seen, markers=markers_for(rules, seen)) if rules._show else seen
 

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
+from .._core.values.cards import CardOrJoker
 from .._core.values.deck import Card, Deck
 from .._core.values.errors import SetupError
 from .._core.values.naming import base_language, quoted
@@ -33,7 +34,8 @@ _PAWN_SHAPES = (
 
 
 _PITCH, _CARD, _MARGIN, _HEADER = 116, 94, 18, 70
-_PLAYER_WIDTH, _PLAYER_HEIGHT = 232, 60
+_PLAYER_WIDTH, _PLAYER_HEIGHT, _MARKER_ROW = 232, 60, 33
+_ZONE_SCALE, _ZONE_PITCH, _ZONE_HEADER = 0.8, 84, 36
 _INK, _MEADOW, _ROAD, _GOLD, _JOKER = "#3b2f4a", "#8fd482", "#f5d58a", "#ffd43b", "#7950f2"
 _TINTS = ("#fff4e6", "#e7f5ff", "#fff0f6", "#fffbe0", "#f3f0ff")
 _FONTS = "ui-rounded, 'Arial Rounded MT Bold', Nunito, 'Trebuchet MS', sans-serif"
@@ -59,14 +61,16 @@ def board_svg(
     some to one seat alone: for a screen that others can see, draw a spectator's view.
 
     Args:
-        narrator: Gives the names and the language. By default, animals and English.
+        narrator: Gives the names and the language. By default, animals and English, with the
+            messages of the view's rules. A view that has been pickled has lost those.
         heat: A number for each card, shown as its colour, in place of the pawns and players.
     """
     if not isinstance(view, View):
         raise SetupError(f"draw a view, such as match.view(None), not {quoted(view)}")
     if not isinstance(narrator, Narrator | None):
         raise SetupError(f"narrator must be a Narrator, not {quoted(narrator)}")
-    narrator = narrator or Narrator(make_rules("plain"))
+    link = view._rules_link
+    narrator = narrator or Narrator(link.rules if link else make_rules("plain"))
     return str(Board(view, narrator, None if heat is None else Heat(heat, view.deck.last)).svg())
 
 
@@ -96,7 +100,7 @@ def initials(names: Iterable[str]) -> list[str]:
 
 
 class Board:
-    """Draws one view. With `heat`, the cards are coloured and no pawn or marker is drawn."""
+    """Draws one view. With `heat`, the cards are coloured and nothing is drawn on them."""
 
     def __init__(self, view: View, narrator: Narrator, heat: Heat | None) -> None:
         self.view, self.narrator, self.heat = view, narrator, heat
@@ -120,6 +124,10 @@ class Board:
             rows = math.ceil(len(self.view.players) / across)
             above = [*self._card_markers(), *self._pawns(), *self._players(across)]
         height = self.bottom + rows * (_PLAYER_HEIGHT + self._headroom()) + 8
+        if not self.heat:
+            for panel, panel_height in (*self._order(), *self._zones()):
+                above.append(at(width / 2, height, panel))
+                height += panel_height + 12
         for marker in self._markers(card=None, seat=None):
             told = _shortened(self.narrator.marker(marker), width // 13)
             left = width / 2 - 5 * len(told)
@@ -159,7 +167,7 @@ class Board:
         )
 
     def _road(self) -> Markup:
-        arrow = tag("path", d="M-3-9L4 0-3 9", fill="none", stroke="#a8651a", stroke_width=5)
+        arrow = _arrow("#a8651a")
         stretch = box(_PITCH + _CARD + 8, _CARD + 8, 20, fill=_ROAD)
         steps = [
             ((x + x2) / 2, (y + y2) / 2, f" rotate({math.degrees(math.atan2(y2 - y, x2 - x)):g})")
@@ -189,9 +197,7 @@ class Board:
             ]
         elif state == "covered":
             parts = [
-                *_face(fill or _JOKER),
-                at(0, 4, tag("path", d=_STAR, fill=_GOLD, stroke="#fff", stroke_width=3)),
-                label("J", 0, 5, 20),
+                *_joker(fill or _JOKER),
                 label(str(number), -40, -33, 16, text_anchor="start", fill="#fff"),
             ]
         else:
@@ -238,8 +244,7 @@ class Board:
 
     def _marker(self, marker: Marker, x: float, y: float, anchor: int) -> Markup:
         """A sign in a white tab, which starts at `x`, or ends there if `anchor` is 1."""
-        sign = _shortened(self.narrator.badge(marker), 7)
-        width = max(30, _pill_width(sign))
+        sign, width = self._sign(marker), self._marker_width(marker)
         ring = _INK if marker.seat is None else _PAWN_COLOURS[marker.seat]
         return at(
             x + (0.5 - anchor) * width,
@@ -251,6 +256,12 @@ class Board:
             data_marker=marker.name,
         )
 
+    def _sign(self, marker: Marker) -> str:
+        return _shortened(self.narrator.badge(marker), 7)
+
+    def _marker_width(self, marker: Marker) -> int:
+        return max(30, _pill_width(self._sign(marker)))
+
     def _card_markers(self) -> Iterator[Markup]:
         for card in sorted({m.card for m in self.view.markers if m.card is not None}):
             markers, (x, y) = self._markers(card=card, seat=None), self.centres[card]
@@ -260,13 +271,23 @@ class Board:
     def _headroom(self) -> int:
         """The space above each player that markers need, so as never to hide a name."""
         seats = range(len(self.view.players))
-        return 20 * any(self._markers(card=None, seat=seat) for seat in seats)
+        rows = [row for seat in seats for _, row, _ in self._seat_marker_places(seat)]
+        return 20 + _MARKER_ROW * max(rows) if rows else 0
+
+    def _seat_marker_places(self, seat: int) -> Iterator[tuple[Marker, int, float]]:
+        """Each of a seat's markers, with its row and its right edge. Rows fill from the right."""
+        edge = _PLAYER_WIDTH / 2 - 4
+        row, right = 0, edge
+        for marker in self._markers(card=None, seat=seat):
+            width = self._marker_width(marker)
+            if right - width < -edge:
+                row, right = row + 1, edge
+            yield marker, row, right
+            right -= width + 2
 
     def _seat_markers(self, seat: int) -> Iterator[Markup]:
-        right: float = _PLAYER_WIDTH / 2 - 4
-        for marker in self._markers(card=None, seat=seat):
-            yield self._marker(marker, right, -34, anchor=1)
-            right -= max(30, _pill_width(_shortened(self.narrator.badge(marker), 7))) + 2
+        for marker, row, right in self._seat_marker_places(seat):
+            yield self._marker(marker, right, -34 - row * _MARKER_ROW, anchor=1)
 
     def _badge(self, card: Card) -> list[Markup]:
         if not card.effects:
@@ -276,7 +297,7 @@ class Board:
 
     def _pawns(self) -> Iterator[Markup]:
         players = self.view.players
-        racers = [seat for seat, player in enumerate(players) if player.racing]
+        racers = [seat for seat, one in enumerate(players) if one.racing and not one.is_out]
         for seat in racers:
             card = players[seat].position
             crowd = [other for other in racers if players[other].position == card]
@@ -315,27 +336,99 @@ class Board:
             row, column = divmod(seat, across)
             in_row = min(across, len(view.players) - row * across)
             counts = []
-            if player.hand_size or not player.racing:
+            if player.is_out:
+                counts.append(self.say("board.out"))
+            elif player.hand_size or not player.racing:
                 counts.append(self.say("board.hand", count=player.hand_size))
-            if player.racing:
+            if player.racing and not player.is_out:
                 counts.append(self.say("board.parries", count=player.parries))
             name = _shortened(self.narrator.names[seat], 12) + " 🏆" * (seat in view.winners)
             ring = _INK if seat in (view.winners if view.is_over else (view.turn,)) else None
+            fill, pawn = "#fff", self._pawn(seat)
+            if player.is_out:
+                cross = tag("path", d="M-19-19L19 19M19-19L-19 19", stroke=_INK, stroke_width=5)
+                fill, pawn = "#ced4da", [tag("g", *pawn, opacity=0.35), cross]
             yield at(
                 self.width / 2 + (column - (in_row - 1) / 2) * _PLAYER_WIDTH,
                 self.bottom + row * _PLAYER_HEIGHT + (row + 1) * self._headroom() + 24,
-                box(_PLAYER_WIDTH - 8, 52, 26, fill="#fff", stroke=ring, stroke_width=3),
-                at(-84, 0, *self._pawn(seat), then=" scale(.8)"),
+                box(_PLAYER_WIDTH - 8, 52, 26, fill=fill, stroke=ring, stroke_width=3),
+                at(-84, 0, *pawn, then=" scale(.8)"),
                 label(name, -58, -10, 17, text_anchor="start"),
                 label(", ".join(counts), -58, 11, 13, text_anchor="start", font_weight="normal"),
                 *self._seat_markers(seat),
                 data_player=seat,
+                data_out="" if player.is_out else None,
             )
+
+    def _order(self) -> Iterator[tuple[Markup, int]]:
+        """A panel of the pawns in their order of play, and its height, unless that is clockwise."""
+        order = self.view.order
+        if list(order) == sorted(order):
+            return
+        heading = self.say("board.order")
+        parts = []
+        for place, seat in enumerate(order):
+            x = (place - (len(order) - 1) / 2) * 68
+            parts.append(at(x, 56, *self._pawn(seat), then=" scale(.8)"))
+            if place:
+                parts.append(at(x - 34, 56, _arrow(_INK)))
+        names = " → ".join(self.narrator.names[seat] for seat in order)
+        panel = tag(
+            "g",
+            tag("title", f"{heading} ({names})"),
+            *self._panel(heading, len(order) * 68, 84),
+            *parts,
+            role="img",
+            data_order=" ".join(map(str, order)),
+        )
+        yield panel, 84
+
+    def _zones(self) -> Iterator[tuple[Markup, int]]:
+        """A panel for each zone, and its height. Its cards wrap into rows."""
+        across = (self.width - 2 * _MARGIN - 16) // _ZONE_PITCH
+        for name, cards in self.view.zones:
+            heading, columns = self.narrator.zone(name), min(across, len(cards))
+            height = _ZONE_HEADER + math.ceil(len(cards) / across) * _ZONE_PITCH + 8
+            faces = (
+                self._zone_card(
+                    card,
+                    (place % across - (columns - 1) / 2) * _ZONE_PITCH,
+                    _ZONE_HEADER + (place // across + 0.5) * _ZONE_PITCH,
+                )
+                for place, card in enumerate(cards)
+            )
+            panel = self._panel(heading, columns * _ZONE_PITCH, height)
+            yield tag("g", *panel, *faces, role="group", aria_label=heading, data_zone=name), height
+
+    def _panel(self, heading: str, inner_width: int, height: int) -> list[Markup]:
+        """A pale box that hangs from (0, 0), wide enough for its heading and its content."""
+        heading = _shortened(heading, (self.width - 2 * _MARGIN - 34) // 12)
+        width = min(max(inner_width, _pill_width(heading) * 1.1) + 16, self.width - 2 * _MARGIN)
+        return [box(width, height, 20, y=height / 2, fill="#e6f7e1"), label(heading, 0, 20, 18)]
+
+    def _zone_card(self, number: CardOrJoker, x: float, y: float) -> Markup:
+        if isinstance(number, int):
+            card = self.view.deck.card(number)
+            parts = [*_face(_TINTS[number % len(_TINTS)]), *_picture(card), *self._badge(card)]
+            title = self.say("board.card", card=number)
+        else:
+            parts, title = _joker(_JOKER), self.say("word.joker")
+        scale = f" scale({_ZONE_SCALE})"
+        return at(x, y, tag("title", title), *parts, then=scale, role="img", data_face=number)
+
+
+def _arrow(colour: str) -> Markup:
+    return tag("path", d="M-3-9L4 0-3 9", fill="none", stroke=colour, stroke_width=5)
 
 
 def _face(fill: str) -> list[Markup]:
     shadow = box(_CARD - 2, _CARD - 2, 16, y=4, fill="#7a5210", opacity=0.35)
     return [shadow, box(_CARD - 4, _CARD - 4, 14, fill=fill, stroke="#fff", stroke_width=3)]
+
+
+def _joker(fill: str) -> list[Markup]:
+    star = tag("path", d=_STAR, fill=_GOLD, stroke="#fff", stroke_width=3)
+    return [*_face(fill), at(0, 4, star), label("J", 0, 5, 20)]
 
 
 def _picture(card: Card) -> list[Markup]:

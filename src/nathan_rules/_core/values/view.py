@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
@@ -13,6 +14,9 @@ from .events import Event
 from .moves import OBEY_OR_PARRY, Move, Roll
 from .plain import Plain, Values, as_values
 from .state import State
+
+if TYPE_CHECKING:
+    from ..rules import Rules
 
 
 @frozen
@@ -51,6 +55,24 @@ class PlayerView:
     skips: int
     is_out: bool = False
     memory: Values = ()
+
+
+class RulesLink:
+    """Leads from a view to its rules, whose messages `board_svg` uses when it has no narrator.
+
+    It pickles as `None`, so that a view can be sent to a process that lacks the plugins.
+    """
+
+    __slots__ = ("rules",)
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(None), ()
+
+    def __deepcopy__(self, memo: object) -> RulesLink:
+        return self
 
 
 @frozen(kw_only=True)
@@ -106,6 +128,7 @@ class View:
     _memory_for_turn: tuple[tuple[str, int | None], ...] = field(default=(), repr=False)
     # What `deal` starts from: the state with its secrets blanked, if that can be done.
     _known: State | None = field(default=None, repr=False)
+    _rules_link: RulesLink | None = field(default=None, repr=False, eq=False)
 
     @property
     def _zones(self) -> Zones:
