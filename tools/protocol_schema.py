@@ -195,7 +195,12 @@ def formatted(value: Any, indent: int = 0, taken: int = 0) -> str:
 
 
 def in_order_of(old: Any, new: Any) -> Any:
-    """`new`, with its keys in the order of `old` and new keys last, so that a diff stays small."""
+    """`new`, with its keys and members in the order of `old`, and new ones last.
+
+    So a diff stays small, and a pointer to a released member, such as `anyOf/2`, stays right.
+    """
+    if isinstance(old, list) and isinstance(new, list):
+        return sorted(new, key=lambda member: old.index(member) if member in old else len(old))
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
     return {key: in_order_of(old.get(key), new[key]) for key in old | new if key in new}

@@ -9,10 +9,10 @@ from jsonschema import Draft202012Validator
 
 import nathan_rules as nr
 from nathan_rules._core.values.events import EVENT_KINDS
-from nathan_rules.plugin import Announce, Memory, Reveal
+from nathan_rules.plugin import Announce, Eliminate, Memory, MoveCard, Reveal, SetDice, SetOrder
 from nathan_rules.table._errors import CODES
 from nathan_rules.table._methods import METHODS
-from tests.plugins.kit import rule
+from tests.plugins.kit import on_go, plugin, rule
 from tests.table.client import SHORT_DECK, Client, request
 from tools.protocol_schema import updated
 
@@ -127,6 +127,35 @@ def test_every_real_event_and_move_is_exactly_one_of_the_known_ones():
                 seen.add(shape)
     assert len({kind for kind, *_ in seen}) > 20
     assert not known["event"].is_valid({"kind": "pawn-move", "sentence": None})
+
+
+def test_a_scene_describes_the_order_who_is_out_zones_and_memories_by_seat():
+    shop, tray = nr.Zone("shop"), nr.Zone("tray")
+    trial = on_go(
+        *(SetOrder([2, 1, 0]), Eliminate(1), SetDice([2, 3]), shop.draw(2)),
+        *(MoveCard("joker", "pile", tray), MoveCard("joker", tray, "pile")),
+        Memory("trial.coins", 0, per_seat=True).add(4, seat=2),
+    )
+    client = Client(plugins=[type(trial), plugin(messages={"fr": {"zone.tray": "Plateau"}})])
+    client.start(deck=SHORT_DECK, players=[{}] * 3, house_rules=[{"name": "trial"}])
+    scene = client.call("play", seat=0, move="go", language="fr", include=["changes"])
+    view, kinds = scene["view"], {event["kind"] for event in scene["events"]}
+    assert kinds >= {"order-set", "eliminated", "dice-set", "card-moved"}
+    assert (view["order"], list(view["zones"])) == ([2, 0], ["shop"])
+    assert [one["is_out"] for one in view["players"]] == [False, True, False]
+    assert [one["memory"] for one in view["players"]] == [{}, {}, {"trial.coins": 4}]
+    # The tray is empty again, but an animation shows it.
+    assert scene["zone_labels"] == {"shop": "shop", "tray": "Plateau"}
+
+    def validate(value, name):
+        Draft202012Validator(closed({"$defs": DEFS, **DEFS[name]})).validate(value)
+
+    validate(scene, "scene")
+    shown = dict(view)
+    for event in scene["events"]:
+        validate(event, "known_event")
+        validate(shown := shown | event["changes"], "view")
+    assert shown == view
 
 
 def test_the_manual_lists_every_event_with_its_fields():

@@ -11,9 +11,11 @@ from functools import lru_cache, partial
 
 from .._core.rules import Rules
 from .._core.values.animation import STALE_AFTER_EVENT
-from .._core.values.events import Event
+from .._core.values.cards import Zone
+from .._core.values.events import CardMoved, Event
 from .._core.values.limits import MAX_PLAYERS
 from .._core.values.moves import Move
+from .._core.values.view import View
 from .._core.views import seen_by
 from .._match.match import Match
 from .._match.seats import seats_of
@@ -58,6 +60,7 @@ def scene(revision: Revision, params: SceneParams, registry: Registry) -> Json:
             {**to_data(one), "sign": narrator.badge(one), "sentence": narrator.marker(one)}
             for one in view.markers
         ],
+        "zone_labels": {name: narrator.zone(name) for name in _zone_names(view, events)},
         "offset": offset,
         "events": [
             {**to_data(event), "sentence": sentence}
@@ -116,6 +119,13 @@ def labelled_move(move: Move, narrator: Narrator) -> Json:
         # With no message, the label is a notation or a docstring, which gives the seat's number.
         data["target"] = {"seat": seat, "label": re.sub(rf"\b{seat}\b", "…", label)}
     return data
+
+
+def _zone_names(view: View, events: Sequence[Event]) -> list[str]:
+    """The zones of a view, and those that the events before it emptied."""
+    sources = [event.source for event in events if isinstance(event, CardMoved)]
+    emptied = {source.name for source in sources if isinstance(source, Zone)}
+    return sorted(emptied.union(name for name, _ in view.zones))
 
 
 def _view_changes(match: Match, seat: int | None, events: Sequence[Event]) -> Iterator[Json]:
