@@ -60,8 +60,10 @@ def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> Stat
 def _around_out_seats(game: State, task: PluginEffect) -> tuple[Task, ...] | None:
     """What runs in place of an effect for a seat that is out; `None` for any other effect."""
     effect, order = task.effect, game._order
-    if type(effect) is NextTurn and effect.seat in order.out and order.seats:
-        return (evolve(task, effect=NextTurn(order.followers[effect.seat])),)
+    if type(effect) is NextTurn and type(effect.seat) is int and effect.seat in order.out:
+        # Name the follower now, so that a rule which hears `NextTurn` sees who will really play.
+        follower = NextTurn(order.followers[effect.seat])
+        return (evolve(task, effect=follower),) if order.seats else None
     return () if effect._is_for_out_seat(game) else None
 
 

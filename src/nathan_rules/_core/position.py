@@ -199,6 +199,8 @@ def _broken_for_order(position: Position) -> Iterator[str]:
         yield "a seat that is out must be followed by one that is in"
     elif not order.seats and not position.is_over:
         yield "every seat is out, so the game must be over"
+    if position.begun and position.turn in out:
+        yield "a seat that is out cannot have begun a turn"
     for seat in out:
         player = position.players[seat]
         if player != Player(racing=player.racing, position=player.position, is_out=True):

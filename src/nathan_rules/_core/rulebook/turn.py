@@ -11,6 +11,7 @@ from ..values.moves import Move, Roll
 from ..values.state import Draft, State, add_at
 from ..values.tasks import WAITING, FollowUps, Primitive, Prompt, Task, check_seat
 from .chance import ROLL_DICE, cached_draw_cards
+from .ending import end_game
 from .joining import CLOSE_TURN
 from .race import cached_advance
 from .story import LAYING
@@ -131,7 +132,12 @@ class NextTurn(Primitive):
         check_seat(game, self.seat)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        is_same_seat, game.turn = game.turn == self.seat, self.seat
+        seat = self.seat
+        if game._order.out:
+            if not game.order:
+                return _end_with_nobody_left(game, log)
+            seat = game._order.seat_or_follower(seat)
+        is_same_seat, game.turn = game.turn == seat, seat
         if game._agenda and game._agenda[-1] == FIRST_TURN_AFTER_SET_UP:
             return ()
         is_counted = is_same_seat and not game.is_complete
@@ -147,6 +153,8 @@ class FirstTurn(Task):
     after_set_up: bool = False
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
+        if not game.order:
+            return _end_with_nobody_left(game, log)
         game.turn = game._order.seat_or_follower(game.turn)
         return begin_turn(game, log)
 
@@ -175,17 +183,25 @@ def begin_turn(game: Draft, log: EventLog) -> FollowUps:
     return (START_TURN,)
 
 
+def _end_with_nobody_left(game: Draft, log: EventLog) -> FollowUps:
+    """No turn can begin, though a rule has cancelled or dropped the ending that it was offered."""
+    return end_game(game, log, None, reason="eliminated")
+
+
 def pass_turn(rules: Rules, game: State) -> Task:
     """The task that follows a turn: the same seat's after an `again`, else the next seat's."""
     if not game._again:
         return _NEXT_TURNS[game._order.followers[game.turn]]
-    if game._turns_in_a_row >= rules._max_turns_in_a_row and not game.is_complete:
+    is_too_many = game._turns_in_a_row >= rules._max_turns_in_a_row and not game.is_complete
+    if is_too_many and len(game._order.seats) > 1:  # A lone survivor keeps nobody waiting.
         return LoseExtraTurn()
     return _NEXT_TURNS[game.turn]
 
 
 def usual_rest_of_turn(state: State, prompt: str) -> tuple[Task, ...]:
     """The agenda behind `roll`, `parry`, `gift` or `lay` if no plugin had any say in this turn."""
+    if state.turn in state._order.out:
+        return (CLOSE_TURN,)
     laying = (CLOSE_TURN,) if state.is_complete else (LAYING, CLOSE_TURN)
     if prompt == "roll":
         return (USE_THROW, *laying)

@@ -1,0 +1,289 @@
+"""What lets two rules share a count, a throw, an effect, a bot or a table."""
+
+import pytest
+from attrs import frozen
+
+import nathan_rules as nr
+from nathan_rules import plugin as p
+from nathan_rules.testing import position, script
+from tests.plugins.kit import Go, Pick, on_go, rule, short_rules
+from tests.support import assert_events_rebuild_views, only
+
+COUNT = p.Memory("trial.count", 0)
+COINS = p.Memory("trial.coins", 1, per_seat=True)
+TRIES = p.Memory("trial.tries", 0, per_seat=True, lasts="turn")
+HIDDEN = p.Memory("trial.hidden", 0, private=True)
+
+
+def played(house_rules, moves, **scene):
+    rules = short_rules(*house_rules)
+    before = position(rules, pawns=[0, 0], **scene)
+    state, events = script(rules, before, moves)
+    assert_events_rebuild_views(rules, before, events, state, [0, 1, None])
+    return rules, state, events
+
+
+# Counts
+
+
+def test_two_rules_that_add_after_one_event_both_count():
+    def count(event: nr.Rolled):
+        return [COUNT.add(event.face), COINS.add(-2, seat=1)]
+
+    _, state, _ = played([rule("A", after=count), rule("B", after=count)], "roll, die 3")
+    assert (COUNT.get(state), COINS.get(state, 0), COINS.get(state, 1)) == (6, 1, -3)
+
+
+def test_a_count_that_is_back_at_its_default_leaves_no_trace():
+    effects = COUNT.add(2), COINS.add(1, seat=0), COUNT.add(-2), COINS.set(1, seat=0)
+    rules, state, _ = played([on_go(*effects)], "go")
+    assert state == position(rules, pawns=[0, 0])
+
+
+def test_each_seats_value_is_in_every_view_and_every_deal():
+    rules, state, events = played([on_go(COINS.set(7, seat=1))], "go")
+    assert state == position(rules, pawns=[0, 0], memory={COINS: {0: 1, 1: 7}})
+    for viewer in (0, 1, None):
+        view = nr.view(rules, state, viewer)
+        for seen in (view, nr.deal(rules, view, seed=0)):
+            assert [COINS.get(seen, seat) for seat in (0, 1)] == [1, 7]
+        assert nr.seen_by(rules, events, viewer) == events
+
+
+def test_a_seats_value_for_the_turn_ends_with_it_in_an_animated_view_too():
+    trial = on_go(TRIES.add(1, seat=1), COINS.add(1, seat=1))
+    rules, state, _ = played([trial], "go, go")
+    later, events = script(rules, state, "roll, die 1")
+    assert [(TRIES.get(one, 1), COINS.get(one, 1)) for one in (state, later)] == [(2, 3), (0, 3)]
+    assert_events_rebuild_views(rules, state, events, later, [0, 1, None])
+
+
+def test_adding_to_a_private_memory_tells_only_its_seat():
+    games = [played([on_go(HIDDEN.add(n, seat=0), HIDDEN.add(1, seat=0))], "go") for n in (-1, 4)]
+    assert [HIDDEN.get(nr.view(rules, state, 0)) for rules, state, _ in games] == [0, 5]
+    left, right = ((nr.view(r, s, 1), nr.seen_by(r, e, 1)) for r, s, e in games)
+    assert left == right
+
+
+@pytest.mark.parametrize(
+    ("use", "complaint"),
+    [
+        (lambda: p.Memory("a", 0, private=True, per_seat=True), "for each seat already"),
+        (lambda: COINS.set(1), "say which"),
+        (lambda: COINS.add(1), "say which"),
+        (lambda: COUNT.add(1, seat=0), "one value for all seats"),
+        (lambda: COINS.get(position(short_rules())), "say which"),
+        (lambda: COINS.get(position(short_rules()), 2), "a seat must be"),
+    ],
+)
+def test_a_memory_refuses_a_seat_that_it_cannot_have(use, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        use()
+
+
+@pytest.mark.parametrize(
+    ("effect", "complaint"),
+    [
+        (COUNT.add(0.5), "amount must be a whole number"),
+        (COUNT.add(2**53), "cannot remember"),
+        (COINS.add(1, seat=2), "a seat must be"),
+        (p.Memory("trial.word", "").add(1), "not a whole number"),
+        (p.RollDice(0), "count must be"),
+        (p.RollDice(11), "count must be"),
+        (p.SetDice([]), "number of faces"),
+        (p.SetDice([1] * 11), "number of faces"),
+        (p.SetDice([7]), "a face must be"),
+        (p.SetDice([0]), "a face must be"),
+        (p.Resume(3), "not an effect"),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_a_wrong_count_or_throw_is_refused(effect, complaint):
+    with pytest.raises(nr.PluginError, match=rf"Trial\.nathan_offer.*{complaint}"):
+        played([on_go(effect)], "go")
+
+
+# Dice
+
+
+def three_dice():
+    def instead(effect: p.RollDice):
+        return [p.RollDice(3)]
+
+    return rule("ThreeDice", instead=instead)
+
+
+def test_so_many_dice_are_thrown_in_place_of_the_usual_number():
+    _, state, events = played([three_dice()], "roll, die 1, die 5, die 2")
+    assert (only(nr.Rolled, events)[-1].dice, state.player(0).position) == ((1, 5, 2), 8)
+
+
+def test_a_later_rule_and_the_pawn_go_by_the_dice_that_were_set():
+    def lowest(state, effect: p.UseThrow):
+        return [p.SetDice([min(state.dice)]), effect]
+
+    def note(state, effect: p.UseThrow):
+        return [COUNT.set(sum(state.dice)), effect]
+
+    house_rules = [three_dice(), rule("Lowest", instead=lowest), rule("Note", instead=note)]
+    _, state, events = played(house_rules, "roll, die 6, die 2, die 5")
+    assert only(nr.DiceSet, events) == [nr.DiceSet(seat=0, dice=(2,))]
+    assert (state.player(0).position, COUNT.get(state)) == (2, 2)
+
+
+def test_an_animated_view_shows_the_dice_that_were_set():
+    assert played([on_go(p.SetDice([4, 4]))], "go")[1].dice == (4, 4)
+
+
+# Resume
+
+
+@frozen
+class Hold(p.Effect):
+    effect: p.Effect
+
+    def expand(self, rules, state):
+        yield p.Resume(self.effect)
+
+
+@frozen
+class Then(p.Effect):
+    effect: p.Effect
+
+    def expand(self, rules, state):
+        yield self.effect
+
+
+@frozen
+class Vote(p.Effect):
+    effect: p.Effect
+
+    def expand(self, rules, state):
+        yield p.Ask(1, "vote", {Pick(1): [p.Resume(self.effect)], Pick(2): [Hold(self.effect)]})
+
+
+def changing(name, change):
+    def instead(effect: p.Advance):
+        return [change(effect)]
+
+    return rule(name, instead=instead, moves=lambda: [Pick(1), Pick(2)])
+
+
+PLUS_ONE = changing("PlusOne", lambda effect: p.Advance(effect.steps + 1))
+DOUBLE = changing("Double", lambda effect: p.Advance(effect.steps * 2))
+
+
+@pytest.mark.parametrize(
+    ("holder", "answers"),
+    [
+        (Hold, ""),
+        (p.Resume, ""),
+        (lambda effect: Then(Then(Hold(effect))), ""),
+        (lambda effect: Hold(Hold(effect)), ""),
+        (Vote, "pick 1"),
+        (Vote, "pick 2"),
+        (lambda effect: Then(Vote(Vote(effect))), "pick 2, pick 1"),
+        (lambda effect: p.AtRandom({nr.Die(1): [Hold(effect)]}), "die 1"),
+    ],
+)
+def test_a_resumed_effect_is_offered_only_to_later_rules(holder, answers):
+    _, state, _ = played([PLUS_ONE, changing("Holder", holder), DOUBLE], f"roll, die 3, {answers}")
+    assert (state.player(0).position, state.turn) == (8, 1)
+
+
+def test_without_resume_a_held_effect_is_new_to_every_rule():
+    with pytest.raises(nr.PluginError, match="no end"):
+        played([changing("Holder", Then)], "roll, die 3")
+
+
+def test_two_rules_that_each_hold_an_effect_each_ask_once():
+    house_rules = [changing("First", Vote), PLUS_ONE, changing("Second", Vote), DOUBLE]
+    _, state, _ = played(house_rules, "roll, die 3, pick 1, pick 2")
+    assert (state.player(0).position, state.turn) == (8, 1)
+
+
+@pytest.mark.parametrize("wrap", [lambda holder: holder, Hold], ids=["kept", "held"])
+def test_a_later_rule_that_replaces_the_holder_hides_its_effect_from_nobody(wrap):
+    def instead(effect: Vote):
+        return [COUNT.add(1), wrap(effect)]
+
+    house_rules = [PLUS_ONE, changing("Holder", Vote), DOUBLE, rule("Clerk", instead=instead)]
+    _, state, _ = played(house_rules, "roll, die 3, pick 1")
+    assert (state.player(0).position, COUNT.get(state)) == (8, 1)
+
+
+def test_outside_a_replacement_a_resumed_effect_is_offered_to_all():
+    assert played([PLUS_ONE, on_go(Hold(p.Advance(1)))], "go")[1].position == 2
+
+
+def test_no_hook_hears_resume_itself():
+    heard = []
+
+    def listen(effect):
+        heard.append(type(effect))
+
+    played([changing("Holder", Hold), rule("Listener", instead=listen)], "roll, die 3")
+    assert {Hold, p.Advance} <= set(heard)
+    assert p.Resume not in heard
+
+
+# Advice
+
+
+def adviser(name, move):
+    return rule(name, advise=lambda view: move)
+
+
+def greedy_move(*house_rules):
+    match = nr.Match.start(short_rules(on_go(p.EndGame(0)), *house_rules), 2, seed=0)
+    return match.autoplay("greedy").moves[0]
+
+
+def test_greedy_plays_the_first_advice_that_is_legal():
+    silent, wrong = adviser("Silent", None), adviser("Wrong", Pick(1))
+    go, roll = adviser("Going", Go()), adviser("Rolling", nr.Roll())
+    assert greedy_move(silent, wrong) == greedy_move(roll, go) == nr.Roll()
+    assert greedy_move(silent, wrong, go, roll) == Go()
+
+
+def test_advice_that_another_rule_forbids_is_passed_over():
+    def forbid(move: Go):
+        return "not now"
+
+    assert greedy_move(adviser("Going", Go()), rule("Strict", forbid=forbid)) == nr.Roll()
+
+
+def test_an_adviser_is_given_the_view_of_the_seat_that_acts():
+    given = []
+    greedy_move(rule("Spy", advise=lambda view: given.append(view)))
+    assert (type(given[0]), given[0].viewer, given[0].players[1].cards) == (nr.View, 0, None)
+
+
+def test_advice_that_is_no_move_names_its_hook():
+    with pytest.raises(nr.PluginError, match=r"Words\.nathan_advise.*a move or with None"):
+        greedy_move(adviser("Words", "roll"))
+
+
+# The race alone
+
+
+def test_a_rule_may_refuse_the_race_alone_when_a_game_starts():
+    rules = short_rules(rule(check=lambda race_only: "it needs cards" if race_only else None))
+    nr.new_game(rules, 2)
+    position(rules, pawns=[1, 2], story_winner=1)
+    position(rules, pawns=[0, None])
+    for start in (lambda: nr.new_race(rules, 2), lambda: position(rules, pawns=[1, 2])):
+        with pytest.raises(nr.SetupError, match="as a race alone: it needs cards") as refusal:
+            start()
+        assert refusal.value.house_rules == ("trial",)
+
+
+def test_a_check_may_take_both_the_players_and_the_kind_of_game():
+    def check(players, race_only):
+        return "too slow" if players > 3 and not race_only else None
+
+    rules = short_rules(rule(check=check))
+    nr.new_race(rules, 4)
+    nr.new_game(rules, 3)
+    with pytest.raises(nr.SetupError, match="by 4 as a whole game: too slow"):
+        nr.new_game(rules, 4)
