@@ -85,7 +85,7 @@ class Stuck(Instruction):
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
         for seat in STUCK.get(view):
-            if view.players[seat].position < view.deck.last:
+            if seat in view.order and view.players[seat].position < view.deck.last:
                 yield Marker("stuck", seat=seat)
 
 

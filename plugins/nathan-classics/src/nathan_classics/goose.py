@@ -65,23 +65,25 @@ class Goose(HouseRule):
         # Until the story is complete it needs everyone's cards, so a held racer draws and lays.
         if not (held and state.is_complete):
             return None
-        cards = [player.position for player in state.players]
+        cards = [state.player(seat).position for seat in state.order]
         if all(_is_held(state, card) or card == rules.deck.last for card in cards):
             return [Deadlock()]
         return [WAITING, MissTurn()]
 
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
-        cards = [player.position for player in view.players]
         for name, card in (("well", WELL), ("prison", PRISON)):
             yield Marker(name, card=card)
-            if cards.count(card) == 1:
-                yield Marker(f"in-{name}", seat=cards.index(card))
+            there = [seat for seat in view.order if view.players[seat].position == card]
+            if len(there) == 1:
+                yield Marker(f"in-{name}", seat=there[0])
 
 
 @frozen
 class Deadlock(Effect):
     """No pawn can move. An ending that comes from `expand` is offered to every other rule."""
+
+    is_public = True
 
     def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
         yield EndGame(None)

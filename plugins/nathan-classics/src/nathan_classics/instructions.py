@@ -69,7 +69,7 @@ class Wait(Instruction):
         still = Announce("The pawn waits for someone to come.")
         if isinstance(effect, Advance):
             return [still]
-        if len({*WAITING.get(state), *state.pawns_on(rules.deck.last)}) == len(state.players):
+        if set(state.order) <= {*WAITING.get(state), *state.pawns_on(rules.deck.last)}:
             return [_free(state, state.turn), Announce("Nobody can come."), effect]
         # Until the story is complete it needs everyone's cards, so a held racer draws and lays.
         return [still, MissTurn()] if state.is_complete else None
@@ -77,7 +77,7 @@ class Wait(Instruction):
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
         for seat in WAITING.get(view):
-            if view.players[seat].position < view.deck.last:
+            if seat in view.order and view.players[seat].position < view.deck.last:
                 yield Marker("waiting", seat=seat)
 
 
@@ -160,8 +160,7 @@ class Challenge(Instruction):
             ChallengeMet(): [WalkPawn(seat, self.reward)],
             ChallengeMissed(): [WalkPawn(seat, -self.forfeit)],
         }
-        judge = (seat + 1) % len(state.players)
-        yield Ask(judge, "challenge", verdicts, values={"text": self.text})
+        yield Ask(state.next_seat(), "challenge", verdicts, values={"text": self.text})
 
     def is_welcome(self, card: int) -> bool:
         return not self.forfeit

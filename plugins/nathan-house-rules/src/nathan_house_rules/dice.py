@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from nathan_rules import Die, Move, Rules, State
+from nathan_rules import Die, Move, Rules, State, View
 from nathan_rules.plugin import (
     Announce,
     Ask,
@@ -20,6 +20,8 @@ from nathan_rules.plugin import (
     UseThrow,
     hookimpl,
 )
+
+from .race import NoExactRoll
 
 
 @frozen
@@ -68,8 +70,30 @@ class SecondChance(HouseRule):
         seat, used = state.turn, REROLLED.get(state)
         if seat in used or not state.player(seat).racing:
             return None
-        anew = [REROLLED.set(tuple(sorted((*used, seat)))), RollDice(), effect]
+        anew = [REROLLED.set(tuple(sorted((*used, seat)))), ThrowAnew(), effect]
         return [Ask(seat, "second-chance", {UseRoll(): [effect], Reroll(): anew})]
+
+    @hookimpl
+    def nathan_advise(self, rules: Rules, view: View) -> Move | None:
+        """Keep the chance for a card that hurts, or for a throw that could have won and did not."""
+        if view.prompt != "second-chance":
+            return None
+        racer, last = view.players[view.turn], view.deck.last
+        card = racer.position + sum(view.dice)
+        could_win = view.laid == last <= racer.position + len(view.dice) * rules.settings.faces
+        hurts = card <= view.laid and not view.deck.card(card).is_welcome and not racer.parries
+        wins = card == last or (card > last and NoExactRoll() in rules.house_rules)
+        return Reroll() if hurts or (could_win and not wins) else UseRoll()
+
+
+@frozen
+class ThrowAnew(Effect):
+    """Throw the dice. What `expand` gives is offered to every rule that changes a throw."""
+
+    is_public = True
+
+    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
+        yield RollDice()
 
 
 @frozen
@@ -78,14 +102,15 @@ class RollToStart(HouseRule):
 
     @hookimpl
     def nathan_setup(self, rules: Rules, state: State) -> Iterator[Effect]:
-        if len(state.players) > 1 and rules.settings.faces > 1:
-            yield RollOff(tuple(range(len(state.players))))
+        if len(state.order) > 1 and rules.settings.faces > 1:
+            yield RollOff(state.order)
 
 
 @frozen
 class RollOff(Effect):
     """These seats throw one die each, and have thrown `faces` so far. Those who tie throw anew."""
 
+    is_public = True
     seats: tuple[int, ...]
     faces: tuple[int, ...] = ()
 

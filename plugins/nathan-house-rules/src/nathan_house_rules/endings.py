@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import field, frozen, validators
 
-from nathan_rules import Rules, State, TurnBegan, View
+from nathan_rules import JOKER, Eliminated, Give, Keep, Move, Rules, State, TurnBegan, View
 from nathan_rules.plugin import (
     Announce,
     Effect,
@@ -16,9 +16,13 @@ from nathan_rules.plugin import (
     Memory,
     MovePawn,
     NextTurn,
+    StartTurn,
     WalkPawn,
     hookimpl,
 )
+
+# The effects that would move a finished pawn, or give it a turn.
+PawnOrTurn = NextTurn | StartTurn | MovePawn | WalkPawn
 
 
 def partner(seat: int, players: int) -> int:
@@ -49,6 +53,26 @@ class Teams(HouseRule):
             values = {"team": seat % (players // 2) + 1, "partner": partner(seat, players)}
             yield Marker("team", seat=seat, values=values)
 
+    @hookimpl
+    def nathan_advise(self, view: View) -> Move | None:
+        """A picture card is a burden: give the highest to an opponent, and none to a partner."""
+        if view.prompt != "gift" or view.viewer is None:
+            return None
+        friend = partner(view.viewer, len(view.players))
+        gifts = [move for move in view.legal_moves if isinstance(move, Give)]
+        if burdens := [gift for gift in gifts if gift.card != JOKER and gift.to != friend]:
+            return max(burdens, key=lambda gift: (gift.card, _nearness_to_joining(view, gift.to)))
+        if Keep() in view.legal_moves:
+            return Keep()
+        jokers = [gift for gift in gifts if gift.card == JOKER]
+        return max(jokers, key=lambda gift: gift.to == friend, default=None)
+
+
+def _nearness_to_joining(view: View, seat: int) -> tuple[bool, int]:
+    """A card delays only a builder, and most of all the one with the smallest hand."""
+    player = view.players[seat]
+    return not player.racing, -player.hand_size
+
 
 def _team_wins(state: State, seat: int, reason: str = "") -> Effect:
     team = (seat, partner(seat, len(state.players)))
@@ -76,6 +100,8 @@ class StoryOnly(HouseRule):
 class StoryWinnerWins(Effect):
     """An ending that comes from `expand` is offered to every rule, and so to `teams`."""
 
+    is_public = True
+
     def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
         yield EndGame(state.story_winner, reason="story-only")
 
@@ -89,7 +115,7 @@ class PlayOn(HouseRule):
 
     @hookimpl
     def nathan_instead(
-        self, rules: Rules, state: State, effect: Finish | EndGame | NextTurn | MovePawn | WalkPawn
+        self, rules: Rules, state: State, effect: Finish | EndGame | PawnOrTurn
     ) -> list[Effect] | None:
         match effect:
             case Finish(seat):
@@ -98,6 +124,11 @@ class PlayOn(HouseRule):
                 return [FirstWins()] if winner is None and PLACES.get(state) else None
             case _:
                 return _leave_finished_pawns(rules, state, effect)
+
+    @hookimpl
+    def nathan_after(self, state: State, event: Eliminated) -> Iterator[Effect]:
+        if places := PLACES.get(state):
+            yield from _end_if_decided(state, places)
 
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
@@ -109,17 +140,21 @@ def _take_place(state: State, seat: int) -> Iterator[Effect]:
     if seat in PLACES.get(state):
         return
     places = (*PLACES.get(state), seat)
-    others = tuple(other for other in range(len(state.players)) if other not in places)
     yield Announce("A pawn takes its place.", values={"seat": seat, "place": len(places)})
-    if len(others) > 1:
-        yield PLACES.set(places)
-    else:  # The last place needs no playing for.
-        yield from (PLACES.set(places + others), FirstWins())
+    yield from _end_if_decided(state, places) or [PLACES.set(places)]
+
+
+def _end_if_decided(state: State, places: tuple[int, ...]) -> list[Effect]:
+    """End the game if at most one seat has no place: the last place needs no playing for."""
+    others = tuple(seat for seat in state.order if seat not in places)
+    return [PLACES.set(places + others), FirstWins()] if len(others) <= 1 else []
 
 
 @frozen
 class FirstWins(Effect):
     """End the game in favour of the pawn that finished first."""
+
+    is_public = True
 
     def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
         yield EndGame(PLACES.get(state)[0], reason="play-on")
@@ -127,6 +162,8 @@ class FirstWins(Effect):
 
 FIRST = Memory[int | None]("together.first", None)
 ROUNDS = Memory[int]("together.rounds", 0)
+# Who has had a turn in this round. It is `None` for as long as play has only gone clockwise.
+PLAYED = Memory[tuple[int, ...] | None]("together.played", None)
 
 
 @frozen
@@ -136,25 +173,40 @@ class Together(HouseRule):
     turns: int = field(default=38, validator=[validators.ge(1), validators.le(10_000)])
 
     @hookimpl
-    def nathan_after(self, state: State, event: TurnBegan) -> Iterator[Effect]:
-        if FIRST.get(state) is None:
+    def nathan_after(
+        self, rules: Rules, state: State, event: TurnBegan | Eliminated
+    ) -> Iterator[Effect]:
+        if isinstance(event, Eliminated):
+            if state.order and _are_all_home(rules, state):
+                yield EndGame(state.order[0], winners=state.order, reason="together")
+        elif FIRST.get(state) is None:
             yield FIRST.set(event.seat)
 
     @hookimpl
     def nathan_instead(
-        self, rules: Rules, state: State, effect: Finish | NextTurn | MovePawn | WalkPawn
+        self, rules: Rules, state: State, effect: Finish | PawnOrTurn
     ) -> list[Effect] | None:
         if isinstance(effect, Finish):
-            home = state.pawns_on(rules.deck.last)
-            if len(home) == len(state.players):
-                return [EndGame(effect.seat, winners=home, reason="together")]
+            if _are_all_home(rules, state):
+                return [EndGame(effect.seat, winners=state.order, reason="together")]
             return [Announce("A pawn is home.", values={"seat": effect.seat})]
-        if isinstance(effect, NextTurn) and _ends_round(rules, state, effect.seat):
-            rounds = ROUNDS.get(state) + 1
-            if rounds >= self.turns:
-                return [ROUNDS.set(rounds), EndGame(None, reason="out-of-time")]
-            return [ROUNDS.set(rounds), NextTurn(_next_to_play(rules, state, effect.seat))]
+        if isinstance(effect, NextTurn) and (first := FIRST.get(state)) is not None:
+            return self._pass_turn(rules, state, first, effect)
         return _leave_finished_pawns(rules, state, effect)
+
+    def _pass_turn(
+        self, rules: Rules, state: State, first: int, effect: NextTurn
+    ) -> list[Effect] | None:
+        """Pass the turn to a seat that can play, and run the clock if that ends a round."""
+        seat = _next_to_play(rules, state, effect.seat)
+        if state.again and seat == state.turn:  # An extra turn is free.
+            return _leave_finished_pawns(rules, state, effect)
+        ends_round, noting = _count_turn(rules, state, first, seat)
+        if not ends_round:
+            return [*noting, NextTurn(seat)] if noting or seat != effect.seat else None
+        if ROUNDS.get(state) + 1 >= self.turns:
+            return [ROUNDS.add(1), EndGame(None, reason="out-of-time")]
+        return [ROUNDS.add(1), *noting, NextTurn(seat)]
 
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
@@ -167,27 +219,48 @@ class Together(HouseRule):
         return None
 
 
-def _ends_round(rules: Rules, state: State, seat: int) -> bool:
-    """Whether the turn, on its way to this seat, reaches or passes the one that started."""
-    first, players = FIRST.get(state), len(state.players)
-    seat = _next_to_play(rules, state, seat)
-    if first is None or (state.again and seat == state.turn):  # The set-up, or an extra turn.
-        return False
-    return (first - state.turn - 1) % players <= (seat - state.turn - 1) % players
+def _are_all_home(rules: Rules, state: State) -> bool:
+    return len(state.pawns_on(rules.deck.last)) == len(state.order)
 
 
-def _leave_finished_pawns(
-    rules: Rules, state: State, effect: NextTurn | MovePawn | WalkPawn
-) -> list[Effect] | None:
+def _count_turn(rules: Rules, state: State, first: int, seat: int) -> tuple[bool, list[Effect]]:
+    """Whether the round ends as the turn passes to this seat, and the effects that keep track.
+
+    Clockwise, it ends when the turn reaches or passes the seat that started. Once the order has
+    changed, it ends when everyone who can play has had a turn.
+    """
+    played, turn, players = PLAYED.get(state), state.turn, len(state.players)
+    if played is None:
+        if state.order == tuple(sorted(state.order)):
+            return (first - turn - 1) % players <= (seat - turn - 1) % players, []
+        played = tuple((first + n) % players for n in range((turn - first) % players))
+    played = tuple(sorted({*played, turn}))
+    ends_round = all(other in played or not _can_play(rules, state, other) for other in state.order)
+    return ends_round, [PLAYED.set(() if ends_round else played)]
+
+
+def _leave_finished_pawns(rules: Rules, state: State, effect: PawnOrTurn) -> list[Effect] | None:
     """Nothing moves a pawn off the last card, and the turn passes it by."""
     if isinstance(effect, NextTurn):
         seat = _next_to_play(rules, state, effect.seat)
         return None if seat == effect.seat else [NextTurn(seat)]
+    if isinstance(effect, StartTurn):  # A later rule may have put out the seat that was to play.
+        return None if _next_to_play(rules, state, state.turn) == state.turn else []
     return [] if effect.seat in state.pawns_on(rules.deck.last) else None
 
 
 def _next_to_play(rules: Rules, state: State, seat: int) -> int:
-    """The first from this seat on who has yet to finish, or holds a card that the story needs."""
-    home, players = state.pawns_on(rules.deck.last), len(state.players)
-    clockwise = (*range(seat, players), *range(seat))
-    return next((s for s in clockwise if s not in home or state.player(s).cards), seat)
+    """The first who can play, in order of play from this seat on."""
+    candidate = seat
+    for _ in state.players:
+        if _can_play(rules, state, candidate):
+            return candidate
+        candidate = state.next_seat(candidate)
+    return seat
+
+
+def _can_play(rules: Rules, state: State, seat: int) -> bool:
+    """Whether a seat is in, and has yet to finish or holds a card that the story needs."""
+    player = state.player(seat)
+    has_finished = player.racing and player.position == rules.deck.last
+    return not player.is_out and (not has_finished or bool(player.cards))

@@ -74,6 +74,8 @@ class Chain(HouseRule):
 class NextLink(Effect):
     """`ObeyCard` anew. A rule does not hear its own answer, but hears what that expands to."""
 
+    is_public = True
+
     def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
         yield ObeyCard()
 
@@ -134,5 +136,5 @@ class Handicap(HouseRule):
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
         for seat, steps in enumerate(self.steps[: len(view.players)]):
-            if steps:
+            if steps and seat in view.order:
                 yield Marker("handicap", seat=seat, values={"steps": steps})

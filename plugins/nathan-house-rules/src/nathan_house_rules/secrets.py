@@ -93,9 +93,8 @@ class SecretTrap(HouseRule):
         if isinstance(event, PawnMoved):
             if event.cause == "die":
                 yield ROLLED_TO.set(event.to)
-        elif cards := range(1, rules.deck.last):
-            traps = {SetTrap(card): [TRAP.set(card, seat=event.seat)] for card in cards}
-            yield Ask(event.seat, "secret-trap", traps)
+        elif rules.deck.last > 1:
+            yield HideTrap(event.seat)
 
     @hookimpl
     def nathan_instead(self, rules: Rules, state: State, effect: ObeyCard) -> list[Effect] | None:
@@ -115,12 +114,26 @@ class SecretTrap(HouseRule):
 
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
-        if (card := TRAP.get(view)) is not None:
+        if (card := TRAP.get(view)) is not None and view.viewer in view.order:
             yield Marker("trap", card=card)
 
     @hookimpl
     def nathan_check(self, rules: Rules) -> str | None:
         return _refuse_open_hands(rules)
+
+
+@frozen
+class HideTrap(Effect):
+    """Ask a new racer where the trap goes, unless another rule has just put them out."""
+
+    is_public = True
+    seat: int
+
+    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
+        if self.seat in state.order:
+            cards = range(1, rules.deck.last)
+            traps = {SetTrap(card): [TRAP.set(card, seat=self.seat)] for card in cards}
+            yield Ask(self.seat, "secret-trap", traps)
 
 
 def _opponents(rules: Rules, state: State) -> list[int]:
@@ -154,14 +167,7 @@ class Duel(HouseRule):
     def nathan_after(self, rules: Rules, state: State, event: PawnMoved) -> Iterator[Effect]:
         met = [seat for seat in state.rivals if seat in state.pawns_on(event.to)]
         if met and event.cause == "die" and 0 < event.to < rules.deck.last:
-            seat, rival, back_to = state.turn, met[0], max(0, event.to - self.steps)
-
-            def reply(ours: str) -> Effect:
-                ends = {Throw(s): _outcome(seat, ours, rival, s, back_to) for s in BEATS}
-                return Ask(rival, "duel", ends)
-
-            yield Announce("A duel begins.", values={"rival": rival})
-            yield Ask(seat, "duel", {Throw(sign): [reply(sign)] for sign in BEATS})
+            yield Fight(tuple(met), back_to=max(0, event.to - self.steps))
 
     @hookimpl
     def nathan_instead(self, state: State, effect: ObeyCard) -> list[Effect] | None:
@@ -172,6 +178,28 @@ class Duel(HouseRule):
         if any(rule.name == "bump" for rule in rules.house_rules):
             return "bump and duel disagree on a pawn that lands on another"
         return _refuse_open_hands(rules)
+
+
+@frozen
+class Fight(Effect):
+    """A duel with the first of these seats. Another rule may have just put either side out."""
+
+    is_public = True
+    met: tuple[int, ...]
+    back_to: int
+
+    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
+        seat, rivals = state.turn, [seat for seat in self.met if seat in state.order]
+        if not rivals or seat not in state.order:
+            return
+        rival = rivals[0]
+
+        def reply(ours: str) -> Effect:
+            ends = {Throw(s): _outcome(seat, ours, rival, s, self.back_to) for s in BEATS}
+            return Ask(rival, "duel", ends)
+
+        yield Announce("A duel begins.", values={"rival": rival})
+        yield Ask(seat, "duel", {Throw(sign): [reply(sign)] for sign in BEATS})
 
 
 def _outcome(seat: int, ours: str, rival: int, theirs: str, back_to: int) -> Iterator[Effect]:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import evolve, field, frozen, validators
 
-from nathan_rules import Give, Hand, Keep, Move, Rules, State
+from nathan_rules import End, Give, Hand, Keep, Move, Rules, State, View
 from nathan_rules.plugin import (
     MAX_PLAYERS,
     Ask,
@@ -60,9 +60,8 @@ class StartingHand(HouseRule):
 
     @hookimpl
     def nathan_setup(self, state: State) -> Iterator[Effect]:
-        players = len(state.players)
-        share = (len(state.pile) + state.pile_jokers) // players
-        for seat in range(players):
+        share = (len(state.pile) + state.pile_jokers) // len(state.order)
+        for seat in state.order:
             yield DrawCards(seat, min(self.cards, share))
 
 
@@ -101,14 +100,24 @@ class GoFish(HouseRule):
     def nathan_offer(self, rules: Rules, state: State) -> dict[Move, list[Effect]] | None:
         if state.prompt != "lay" or state.laid == rules.deck.last or ASKED.get(state):
             return None
-        others = (seat for seat in range(len(state.players)) if seat != state.turn)
+        others = (seat for seat in sorted(state.order) if seat != state.turn)
         return {AskPlayer(seat): [ASKED.set(True), Answer(seat)] for seat in others}
+
+    @hookimpl
+    def nathan_advise(self, view: View) -> Move | None:
+        """With nothing to lay, ask the largest hand if the next card would let one's own follow."""
+        if End() not in view.legal_moves or view.laid + 2 not in view.hand:
+            return None
+        asks = [move for move in view.legal_moves if isinstance(move, AskPlayer)]
+        sizes = {ask: view.players[ask.seat].hand_size for ask in asks}
+        return max(asks, key=sizes.__getitem__) if any(sizes.values()) else None
 
 
 @frozen
 class Answer(Effect):
     """The seat is asked whether or not it holds the card, and may only tell the truth."""
 
+    is_public = True
     seat: int
 
     def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
