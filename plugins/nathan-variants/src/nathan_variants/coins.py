@@ -41,7 +41,7 @@ class Coins(HouseRule):
         if BOUGHT.get(state) or COINS.get(state, seat) < self.price:
             return None
         buying = [BOUGHT.set(True), COINS.add(-self.price, seat=seat), ThrowAnew(), effect]
-        choices = {KeepCoins(): [effect], BuyThrow(): buying}
+        choices: dict[Move, list[Effect]] = {KeepCoins(): [effect], BuyThrow(): buying}
         return [Ask(seat, "coins", choices, values={"price": self.price})]
 
     @hookimpl

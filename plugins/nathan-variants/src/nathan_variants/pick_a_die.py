@@ -19,6 +19,8 @@ class PlayDie(Move):
 class PickADie(HouseRule):
     """A racer throws two dice, and plays one of them."""
 
+    name = "pick-a-die"
+
     @hookimpl
     def nathan_moves(self, rules: Rules) -> Iterator[Move]:
         return map(PlayDie, range(1, rules.settings.faces + 1))
