@@ -52,7 +52,7 @@ class Room:
         self._table: Table | None = None
         self._host_seen = time.monotonic()
         self.visitors: set[Visitor] = set()
-        self._seating = Seating(0, None, [], [], [])
+        self._seating = Seating(0, None, [], [], [], set())
 
     @property
     def revision(self) -> int:
@@ -108,12 +108,12 @@ class Room:
         self._ring()
 
     async def ask_for_bots(self, visitor: Visitor) -> None:
-        """Once every player who is left has asked, bots take the seats of those who are away."""
+        """Once all who are here and still in have asked, bots take the seats of those away."""
         if not (self._seats_of([visitor]) and self._host_is_gone()):
             raise RefusedError("only a player may ask for bots, and only once the host has gone")
         visitor.wants_bots = True
         self._ring()
-        if self._seats_that_want_bots() == self._seats_of(self.visitors):
+        if self._seats_that_want_bots() >= self._seats_of(self.visitors) - self._seating.out:
             self._forget_requests()
             for seat in self._away():
                 await self._work(partial(_hand_to_bot, seat=seat))
@@ -154,7 +154,9 @@ class Room:
         links = self._store.links_for(self._number, people, is_bot)
         by_person = {link.person: link for link in links}
         seated = [by_person[person] for person in people]
-        self._seating = Seating(table.revision, scene["game"], links, seated, is_bot)
+        view = scene.get("view", {"order": [], "seat": None})
+        out = set(range(len(players))) - {*view["order"], view["seat"]}
+        self._seating = Seating(table.revision, scene["game"], links, seated, is_bot, out)
 
     def _ring(self) -> None:
         for visitor in self.visitors:
@@ -186,6 +188,7 @@ class Room:
             seat
             for seat, link in enumerate(seating.seated)
             if not (seating.is_bot[seat] or seat in present or (link.is_with_host and has_host))
+            and seat not in seating.out
         ]
 
 
@@ -195,6 +198,7 @@ class Seating:
 
     Attributes:
         seated: For each seat, the link of the person who has it.
+        out: The seats that nobody waits for: they are out of the game, and no rule is asking them.
     """
 
     revision: int
@@ -202,6 +206,7 @@ class Seating:
     links: list[Link]
     seated: list[Link]
     is_bot: list[bool]
+    out: set[int]
 
     def link(self, key: str) -> Link:
         return next((link for link in self.links if link.key == key), Link(key, "spectator"))

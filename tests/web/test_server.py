@@ -15,8 +15,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+import nathan_rules as nr
 from tests.table.client import request
-from tests.web.screen import PATIENCE
+from tests.web.screen import PATIENCE, match_where
 from tests.web.server import EXAMPLE
 
 
@@ -173,6 +174,21 @@ def test_a_guest_gains_no_right_of_the_host(server):
         assert call(guest, "ask_for_bots")["away"] == []
         assert [one["bot"] for one in call(guest, "view")["players"]] == ["greedy", None, "greedy"]
         assert call(guest, "hand_over", revision=3, player=0, bot=None)["kind"] == "forbidden"
+
+
+def test_a_player_who_is_out_need_not_ask_for_bots(server):
+    rules, names = ["knock-out:rounds=1"], ["Alice", "Basile", "Capucine"]
+    match = match_where(lambda match: match.state.order == (0, 1), names, rules, race_only=True)
+    with sit(server, add_table(server)) as host:
+        call(host, "load", revision=0, save=nr.dumps(match))
+        keys = call(host, "room")["keys"]
+    server.restart("--patience=0")
+    with sit(server, keys["1"]) as guest:
+        assert call(guest, "room")["away"] == [0]
+        with sit(server, keys["2"]) as out:
+            call(out, "room")
+            assert call(guest, "ask_for_bots")["away"] == []
+        assert [one["bot"] for one in call(guest, "view")["players"]] == ["greedy", None, None]
 
 
 def test_a_link_stays_with_its_person_through_a_rename_an_absence_and_a_namesake(server):

@@ -24,7 +24,7 @@ export class Board {
   prepare(board, cards) {
     const svg = new DOMParser().parseFromString(board, "image/svg+xml").documentElement;
     this.#next = svg;
-    // The page shows the pawns, the players and the table's markers itself.
+    // The page shows the pawns, the players and all that is below them itself.
     for (const part of svg.querySelectorAll("[data-pawn], [data-player], [data-player] ~ *")) {
       part.remove();
     }
@@ -60,7 +60,7 @@ export class Board {
   }
 
   placePawns({ players }) {
-    const positions = players.map(({ racing, position }) => (racing ? position : null));
+    const positions = players.map((one) => (one.racing && !one.is_out ? one.position : null));
     positions.forEach((card, seat) => {
       const pawn = this.#pawns[seat];
       pawn.style.display = card === null ? "none" : "";

@@ -72,6 +72,16 @@ export class Dock {
     fill(this.#choices, dice.map(die)).lastChild.classList.add("thrown");
   }
 
+  showDice(dice) {
+    fill(this.#choices, dice.map(die));
+    for (const one of this.#choices.children) one.classList.add("changed");
+  }
+
+  /** The button of the move on offer that names this card of a zone, if there is one. */
+  buttonFor(card) {
+    return this.#choices.querySelector(`[data-card="${card}"]`);
+  }
+
   /** Adds the markers that only the holder of a shared screen may see. */
   showMarkers(markers) {
     fill(this.#secrets, markers.map(markerLine));
@@ -128,7 +138,14 @@ export class Dock {
     const groups = grouped(scene.moves, ({ kind, notation, target }) =>
       target ? `${kind} ${target.label}` : notation,
     );
-    const onCards = groups.filter(([move]) => "card" in move.fields && !isHeld(move));
+    // A move that alone names a card of a zone is shown as that card.
+    const faceUp = Object.values(scene.view.zones).flat();
+    const playsOf = (card) => groups.filter(([{ fields }]) => fields.card === card);
+    const isFaceUp = ([{ fields, target }]) =>
+      faceUp.includes(fields.card) && !target && playsOf(fields.card).length === 1;
+    const onCards = groups.filter(
+      (group) => "card" in group[0].fields && !isHeld(group[0]) && !isFaceUp(group),
+    );
     const numbered = onCards.length > MOST_LABELS ? onCards : [];
     const choice = (group) => {
       const [{ kind, notation, label, target, fields }] = group;
@@ -136,6 +153,15 @@ export class Dock {
       if (group.length > 1)
         return h("button.primary", { "data-kind": kind, onclick }, target.label);
       const attributes = { "data-move": notation, onclick };
+      if (isFaceUp(group)) {
+        const card = face(this.cards, fields.card, onclick);
+        card.dataset.move = notation;
+        card.ariaLabel = card.title = label;
+        return card;
+      }
+      if (Number.isInteger(fields.face)) {
+        return h("button.face", attributes, die(fields.face), label);
+      }
       if (numbered.includes(group)) {
         return h("button.number", { ...attributes, "aria-label": label }, fields.card);
       }
@@ -144,8 +170,8 @@ export class Dock {
       return h("button.primary", attributes, label);
     };
     const actionFor = (card) => {
-      const plays = groups.filter(([{ fields }]) => fields.card === card);
-      return plays.length === 1 ? start(plays[0]) : null;
+      const plays = playsOf(card);
+      return plays.length === 1 && !isFaceUp(plays[0]) ? start(plays[0]) : null;
     };
     const byHand = groups.filter((group) => isGift(group) && actionFor(group[0].fields.card));
     this.showHand(showsHand ? scene.view : null, actionFor);

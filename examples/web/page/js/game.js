@@ -210,7 +210,9 @@ export class Game {
 
   async #ask(scene) {
     const [holder, dock, acting] = [this.#holder, this.#dock, scene.view.seat];
-    const seat = [holder.seat, ...holder.seats].find((one) => holder.unseen.has(one)) ?? acting;
+    // The screen goes to a player who is out only if a rule asks them something.
+    const mustBeTold = (one) => holder.unseen.has(one) && !scene.view.players[one].is_out;
+    const seat = [holder.seat, ...holder.seats].find(mustBeTold) ?? acting;
     const secrets = holder.unseen.get(seat);
     this.#isWaiting = false;
     if (holder.isShared && seat !== holder.seat) this.#cover(holder.release());

@@ -33,6 +33,12 @@ export const chip = ({ name, sign, sentence }) =>
 export const markersOf = ({ markers }, seat) =>
   markers.filter((marker) => marker.card === null && marker.seat === seat);
 
+const countersOf = ({ hand_size: handSize, racing, parries, skips }) => [
+  (handSize > 0 || !racing) && counter(h("i.back"), "inHand", handSize),
+  racing && counter(icon("⭐"), "parries", parries),
+  skips > 0 && counter(icon("💤"), "skips", skips),
+];
+
 export function drawPlayers(list, scene, away) {
   const { players, view } = scene;
   const entry = (player, seat) =>
@@ -42,6 +48,7 @@ export function drawPlayers(list, scene, away) {
         "data-seat": seat,
         "aria-current": String(view.is_over ? view.winners.includes(seat) : seat === view.turn),
         "data-away": away.includes(seat),
+        "data-out": player.is_out,
       },
       avatar(players, seat),
       h(
@@ -56,10 +63,7 @@ export function drawPlayers(list, scene, away) {
       h(
         ".counters",
         {},
-        (player.hand_size > 0 || !player.racing) &&
-          counter(h("i.back"), "inHand", player.hand_size),
-        player.racing && counter(icon("⭐"), "parries", player.parries),
-        player.skips > 0 && counter(icon("💤"), "skips", player.skips),
+        player.is_out ? h("span.counter", {}, t("out")) : countersOf(player),
         markersOf(scene, seat).map(chip),
         seat !== view.viewer && player.cards?.length > 0 && h("small", {}, player.cards.join(" ")),
       ),

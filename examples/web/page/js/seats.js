@@ -24,10 +24,11 @@ export function waysOn(game) {
   const { away, caller, keys, with_host: withHost, want_bots: asking } = table.room;
   const acting = scene.view.seat;
   const isBot = (seat) => scene.players[seat]?.bot;
+  const isIn = (seat) => scene.view.order.includes(seat);
   const note = (text) => h("p.absence", {}, text);
   const absence = away.includes(acting) && note(t("isAway", scene.players[acting].name));
   if (table.isHost) {
-    const replaced = keys ? withHost.filter(isBot) : [];
+    const replaced = keys ? withHost.filter((seat) => isBot(seat) && isIn(seat)) : [];
     return [
       absence,
       [...(absence ? [acting] : []), ...replaced].map((s) => handOverButton(game, s)),
@@ -43,14 +44,15 @@ export function waysOn(game) {
 export function showSeats(game) {
   const { scene, table } = game;
   const row = ({ name, bot }, seat) => {
-    const { cards } = scene.view.players[seat];
+    const { cards, is_out: isOut } = scene.view.players[seat];
     return h(
       ".seat-row",
       { "data-seat": seat },
       avatar(scene.players, seat),
       h("b", {}, name),
       h("span.hint", {}, bot ? t("robot") : table.room.away.includes(seat) && t("away")),
-      table.isHost && !scene.view.is_over && handOverButton(game, seat),
+      isOut && h("span.hint", {}, t("out")),
+      table.isHost && !scene.view.is_over && !isOut && handOverButton(game, seat),
       seat !== scene.view.viewer &&
         cards?.length > 0 &&
         h("p.hint", {}, `${t("inHand")} · ${cards.join(", ")}`),

@@ -5,6 +5,7 @@ import { die, face } from "./cards.js";
 import { closeDialog, isCovered, uncovered } from "./dialogs.js";
 import { Dock } from "./dock.js";
 import { fill, h } from "./dom.js";
+import { Extras } from "./extras.js";
 import { hurry, pause, until, whenQuiet } from "./pace.js";
 import { chip, counter, drawPlayers, markersOf } from "./players.js";
 import { showBook, wordsOf } from "./story.js";
@@ -21,6 +22,7 @@ export class Stage {
   /** Whether nobody plays at this screen, and so nobody may be there to close the book. */
   isUnattended = false;
   #board;
+  #extras;
   #players = h("ul.players");
   #reading = h("button.reading", { type: "button", "aria-live": "polite" });
   #dice = h(".dice");
@@ -35,6 +37,11 @@ export class Stage {
 
   constructor({ onCard, onPlayers }) {
     this.#board = new Board(onCard);
+    this.#extras = new Extras((card) => {
+      const move = this.dock.buttonFor(card);
+      if (move) move.click();
+      else if (card !== "joker") onCard(card);
+    });
     this.#reading.onclick = () => onCard(Number(this.#reading.firstChild.dataset.card));
     this.#players.onclick = this.#pile.onclick = onPlayers;
     this.element = h(
@@ -44,6 +51,7 @@ export class Stage {
       this.#board.element,
       this.dock.handover,
       this.#reading,
+      this.#extras.element,
       h(".news", {}, this.#dice, h(".lines", {}, this.#lines), this.#pile, this.#next),
       this.dock.element,
     );
@@ -52,11 +60,12 @@ export class Stage {
   /** Starts afresh from a scene that has all of a game's events, with no pause. */
   reset({ rules: { cards }, events, view }) {
     this.#cards = this.dock.cards = cards;
+    this.#extras.reset(cards);
     const last = (...kinds) => events.findLast(({ kind }) => kinds.includes(kind));
     const latest = last("laid", "exchanged", "pawn-moved");
     const number = latest?.card ?? latest?.to ?? 0;
     this.#showCard(isFaceUp(view, number) ? number : 0);
-    fill(this.#dice, last("rolled")?.dice.map(die));
+    fill(this.#dice, last("rolled", "dice-set")?.dice.map(die));
     fill(this.#lines);
     for (const event of events.slice(-LINES_SHOWN)) this.#say(event);
     this.#isCutShort = false;
@@ -83,8 +92,9 @@ export class Stage {
       if (!(await this.isReady())) break;
       before(event, place);
       this.#say(event);
-      this.#showCounts({ ...this.#shown, view: { ...this.#shown.view, ...event.changes } });
-      await this.#actOut(event, this.#shown.view);
+      const view = { ...this.#shown.view, ...event.changes };
+      this.#showCounts({ ...this.#shown, view, zone_labels: scene.zone_labels });
+      await this.#actOut(event, view);
     }
     this.#next.hidden = true;
   }
@@ -111,6 +121,16 @@ export class Stage {
         fill(this.#dice, event.dice.map(die));
         this.dock.showThrow(event.dice);
         return pause(1100);
+      case "dice-set":
+        fill(this.#dice, event.dice.map(die));
+        this.dock.showDice(event.dice);
+        return pause(900);
+      case "order-set":
+        this.element.querySelector(".order")?.classList.add("changed");
+        break;
+      case "eliminated":
+        this.#players.children[event.seat].classList.add("changed");
+        break;
       case "laid":
       case "exchanged":
         for (const slot of [...(event.covered ?? []), event.card]) this.#board.reveal(slot);
@@ -148,6 +168,7 @@ export class Stage {
   #showCounts(scene) {
     this.#shown = scene;
     drawPlayers(this.#players, scene, this.#away);
+    this.#extras.draw(scene);
     const { pile_size: left } = scene.view;
     fill(
       this.#pile,

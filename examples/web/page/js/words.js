@@ -180,6 +180,8 @@ const WORDS = {
   sharedBy: ["Shared by {}", "Écran partagé : {}"],
   watching: ["Watching", "On regarde"],
   watchingAs: ["{} is watching this game", "{} regarde cette partie"],
+  out: ["Out", "Hors jeu"],
+  order: ["Order of play", "Ordre du jeu"],
   winner: ["Won", "A gagné"],
   inHand: ["Cards in hand", "Cartes en main"],
   parries: ["Jokers for the race", "Jokers pour la course"],
