@@ -4,7 +4,7 @@ Everything that an application needs is here. `nathan_rules.plugin` is for plugi
 """
 
 from ._bots.dealing import deal
-from ._bots.search import SearchBot
+from ._bots.search import Hint, SearchBot, hints
 from ._catalogue import Catalogue, Offer, Option, catalogue
 from ._core.play import apply, chances, legal_moves, parse_move, step, why_not
 from ._core.rules import Rules
@@ -72,6 +72,7 @@ from ._core.values.state import Player, State
 from ._core.values.view import PlayerView, View
 from ._core.views import seen_by, view
 from ._match.match import Match
+from ._match.playouts import playout, random_move
 from ._registry.bots import BotSource
 from ._registry.factory import DeckSource, load_deck, make_rules
 from ._registry.options import HouseRuleSource
@@ -116,6 +117,10 @@ __all__ = [  # noqa: RUF022 (the API reference follows this order)
     "View",
     "PlayerView",
     # Bots
+    "random_move",
+    "playout",
+    "hints",
+    "Hint",
     "deal",
     "SearchBot",
     "BotSource",

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
-from ._catalogue import Catalogue
+from ._bots.search import Hint
+from ._catalogue import Catalogue, Offer, Option
 from ._core.values.cards import Hand, Parries, Zone
 from ._core.values.deck import Card, Deck
-from ._core.values.errors import Refusal, SetupError
+from ._core.values.errors import DeckFinding, Refusal, SetupError
 from ._core.values.events import Event, Said
 from ._core.values.moves import Move
 from ._core.values.naming import kebab, quoted
 from ._core.values.tasks import Instruction
 from ._core.values.view import Marker, PlayerView, View
+
+if TYPE_CHECKING:
+    import cattrs
 
 
 class SelfConverting:
@@ -28,30 +32,37 @@ class SelfConverting:
         raise NotImplementedError
 
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    import cattrs
-
-    Value = (
-        Catalogue | View | Marker | PlayerView | Event | Move | Refusal | Deck | Card | Instruction
-    )
-    Shown = Value | SelfConverting
+Value: TypeAlias = (
+    Catalogue
+    | View
+    | Marker
+    | PlayerView
+    | Event
+    | Move
+    | Refusal
+    | Deck
+    | Card
+    | Instruction
+    | DeckFinding
+    | Offer
+    | Option
+    | Hint
+)
+Shown: TypeAlias = Value | SelfConverting
 
 
 def to_data(value: Shown | Sequence[Shown]) -> Any:
-    """A view, an event, a move, a refusal, a deck, or a list of them, as dicts and lists.
+    """A view, an event, a move, a hint, a refusal, a deck, or a list of them, as dicts and lists.
 
-    Keys are the attributes' names. Events, moves and instructions also have a `kind`. It takes the
-    results of `simulate` and `analyse` too, in which what is infinite becomes `None`.
+    Keys are the attributes' names. Events, moves and instructions also have a `kind`. It also takes
+    a `DeckFinding`, a catalogue or its entries, and the results of `simulate` and `analyse`, in
+    which what is infinite becomes `None`.
     """
     if isinstance(value, (list, tuple)):
         return [to_data(item) for item in value]
     if isinstance(value, SelfConverting):
         return value._to_data()
-    if not isinstance(
-        value, (Catalogue, View, Marker, PlayerView, Event, Move, Refusal, Deck, Card, Instruction)
-    ):
+    if not isinstance(value, Value):
         raise SetupError(f"to_data takes views, events and moves, not {quoted(value)}")
     return _converter().unstructure(value)
 
@@ -95,6 +106,7 @@ def _converter() -> cattrs.BaseConverter:
         Card: card,
         Deck: lambda deck: _fields(deck, title=deck.title, title_card=deck.card(0)),
         View: view_as_data,
+        DeckFinding: lambda found: _fields(found, text=str(found), texts=dict(found._texts)),
         PlayerView: lambda player: _fields(player, memory=dict(player.memory)),
         Refusal: lambda refusal: _fields(refusal, details=dict(refusal.details)),
     }

@@ -7,8 +7,8 @@ from attrs import frozen
 
 import nathan_rules as nr
 from nathan_rules import JOKER, SearchBot
-from nathan_rules._bots import search
 from nathan_rules._bots.simple import greedy
+from nathan_rules._core.loop import run
 from nathan_rules.plugin import Ask, Effect, EndGame, HouseRule, hookimpl
 from nathan_rules.testing import position, script
 from tests.bots.plugins import Leave, Pickpocket, Take, Treadmill
@@ -78,7 +78,9 @@ def test_search_spends_its_budget_and_no_more_in_a_game_with_no_end(budget, monk
     rules = nr.make_rules("plain", [Treadmill()])
     state, _ = script(rules, nr.new_race(rules, 2), "roll, die 1")
     played = []
-    monkeypatch.setattr(search, "apply", lambda *given: played.append(1) or nr.apply(*given))
+    for driver in ("play", "playout"):  # Each runs the engine's loop once for a move.
+        counted = f"nathan_rules._core.{driver}.run"
+        monkeypatch.setattr(counted, lambda *given: played.append(1) or run(*given))
     assert choices(SearchBot(moves=budget), rules, state, seeds=[0]) <= {"take", "leave"}
     assert len(played) == budget
 

@@ -43,3 +43,18 @@ def test_a_state_or_a_match_is_refused_since_it_holds_secrets():
     for secret in (match, match.state, [match.state]):
         with pytest.raises(nr.SetupError):
             nr.to_data(secret)
+
+
+def test_a_deck_finding_and_a_catalogues_entries_become_data():
+    with pytest.raises(nr.DeckError) as caught:
+        nr.load_deck({"cards": [{"number": 1, "effect": "bakc 1"}, {"number": 2}]})
+    (finding,) = caught.value.findings
+    assert nr.to_data(finding) == {
+        **{"code": "unknown_instruction", "row": None, "card": 1, "mend": ""},
+        "text": str(finding),
+        "texts": {language: finding.text_in(language) for language in ("en", "fr")},
+    }
+    catalogue = nr.catalogue()
+    assert nr.to_data(catalogue.house_rules) == nr.to_data(catalogue)["house_rules"]
+    (bump,) = (offer for offer in catalogue.house_rules if offer.name == "bump")
+    assert nr.to_data(bump.options) == [{"name": "steps", "default": 3, "is_required": False}]

@@ -13,14 +13,17 @@ from typing import TypeAlias
 
 from attrs import frozen
 
+from .._core.playout import Picks
 from .._core.plugins.cards import add_card
 from .._core.rules import Rules, check_is_rules, has_only_built_ins
 from .._core.values.cards import JOKER, CardOrJoker, Hand, Place
 from .._core.values.errors import SetupError
 from .._core.values.events import Event
+from .._core.values.limits import MAX_PLAYERS
 from .._core.values.moves import Exchange, Lay
 from .._core.values.naming import quoted
 from .._core.values.state import State, draft_of, freeze
+from .._core.values.tasks import STREAMS
 from .._core.values.view import View
 from .._core.views import seen_by
 from .._core.views import view as view_of
@@ -47,16 +50,25 @@ def deal(rules: Rules, view: View, events: Iterable[Event] = (), *, seed: int) -
         SetupError: If the rules or the events are not the view's, or if a plugin has effects
             pending that the seat may not know.
     """
+    check_seed(seed)
+    return Dealer(rules, view, events).deal(uniform_from(seed))
+
+
+def check_seed(seed: object) -> None:
     if type(seed) is not int:
         raise SetupError(f"the seed must be an int, not {quoted(seed)}")
-    return Dealer(rules, view, events).deal(uniform_from(seed))
 
 
 def uniform_from(seed: int) -> Uniform:
     return Random(2 * abs(seed) + (seed < 0)).random  # Random alone takes -1 for 1.
 
 
-def pick(weights: Sequence[int], uniform: Uniform) -> int:
+def one_luck(uniform: Uniform) -> Picks:
+    """The luck of a playout in which every stream and every seat draw on the same numbers."""
+    return dict.fromkeys(STREAMS, (lambda total: int(uniform() * total),) * MAX_PLAYERS)
+
+
+def _weighted_index(weights: Sequence[int], uniform: Uniform) -> int:
     """An index, as likely as its weight."""
     bounds = list(accumulate(weights))
     return bisect_right(bounds, int(uniform() * bounds[-1]))
@@ -79,7 +91,7 @@ class Dealer:
     """Reads a seat's clues once, to deal many times."""
 
     def __init__(self, rules: Rules, view: View, events: Iterable[Event]) -> None:
-        seen = _checked(rules, view, events)
+        seen = checked_events(rules, view, events)
         if view._known is None:
             raise SetupError(
                 f"no state can be dealt at this {view.prompt!r} prompt: a plugin has effects"
@@ -111,7 +123,7 @@ class Dealer:
         for card in sorted(self._cards, key=lambda card: (len(allowed[card]), uniform())):
             room = [groups[index].size - len(held[index]) for index in allowed[card]]
             if any(room):
-                held[allowed[card][pick(room, uniform)]].append(card)
+                held[allowed[card][_weighted_index(room, uniform)]].append(card)
             elif not self._make_room(card, held, set()):
                 raise _mismatch_error()
         dealt: dict[Place, list[CardOrJoker]] = {place: [] for place in hidden_places(self._view)}
@@ -182,10 +194,10 @@ def _has_whole_turns(rules: Rules) -> bool:
     return not (has_hooks or forbids_laying) and has_only_built_ins(rules.deck)
 
 
-def _checked(rules: Rules, view: View, events: Iterable[Event]) -> tuple[Event, ...]:
+def checked_events(rules: Rules, view: View, events: Iterable[Event]) -> tuple[Event, ...]:
     check_is_rules(rules)
     if not isinstance(view, View):
-        raise SetupError(f"deal takes a View, not a {type(view).__name__}")
+        raise SetupError(f"deal and hints need a View, not a {type(view).__name__}")
     if view.deck != rules.deck:
         raise SetupError(f"the view is of another deck than these rules' {rules.deck.name!r}")
     given = tuple(events) if isinstance(events, Iterable) else (events,)

@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from math import fsum, sqrt
 
 from attrs import frozen
 
-from .._core.play import apply, legal_moves
+from .._core.play import apply
+from .._core.playout import play_out
 from .._core.rules import Rules
 from .._core.values.errors import PluginError, SetupError
 from .._core.values.events import Event
 from .._core.values.limits import check_number
 from .._core.values.moves import Exchange, Give, Lay, Move
 from .._core.values.state import State
+from .._core.values.tasks import STREAMS
 from .._core.values.view import View
-from .._core.views import view as view_of
-from .dealing import Dealer, Uniform, pick, uniform_from
-from .simple import greedy
+from .dealing import Dealer, Uniform, check_seed, checked_events, uniform_from
+from .simple import greedy, greedy_move
 
 _MAX_CANDIDATES = 8
 _MAX_PLAYOUT = 1_000  # Moves, since a game may never end.
 _SHORTEST_ROUND = 20  # Moves. Near the end, dealing costs more than playing out.
-_PARRY_WORTH = 2  # In cards of the board, as every worth is.
+_PARRY_WORTH = 2  # In cards of the board, as every score is.
+_WIN_WORTH = 0.25  # As a share of the board. Being put out costs as much.
 
 
 @frozen(kw_only=True)
@@ -39,106 +42,136 @@ class SearchBot:
         check_number("moves", self.moves, 1, 10**9, SetupError)
 
     def __call__(self, rules: Rules, view: View, events: Iterable[Event], seed: int) -> Move:
-        greedy_move = greedy(rules, view, seed)
-        if len(view.legal_moves) == 1:
-            return greedy_move
-        uniform = uniform_from(seed)
-        candidates = _candidates(view, greedy_move, uniform)
-        if len(candidates) == 1:
-            return greedy_move
-        try:
-            rounds = self._rounds(rules, Dealer(rules, view, events), view, candidates, uniform)
-        except (SetupError, PluginError):
-            # No deal can be made, or a plugin failed in one. The real game must still go on.
-            return greedy_move
-        if len(rounds) < 2:
-            return greedy_move
-        edges = [
-            _mean_less_error([scores[index] - scores[0] for scores in rounds])
-            for index in range(len(candidates))
-        ]
-        return candidates[edges.index(max(edges))]
-
-    def _rounds(
-        self, rules: Rules, dealer: Dealer, view: View, candidates: list[Move], uniform: Uniform
-    ) -> list[list[float]]:
-        """Each candidate's score on each deal that the budget pays for in full."""
-        rounds: list[list[float]] = []
-        left = self.moves
-        for _ in range(self.moves // _SHORTEST_ROUND):
-            state, luck, scores = dealer.deal(uniform), int(uniform() * 2**53), []
-            for move in candidates:
-                end, length = _play_out(rules, state, move, luck, min(left, _MAX_PLAYOUT))
-                left -= length
-                if not left:
-                    return rounds
-                scores.append(_score(rules, end, view.seat or 0))
-            rounds.append(scores)
-        return rounds
+        return hints(rules, view, events, seed=seed, moves=self.moves)[0].move
 
 
-def _candidates(view: View, greedy_move: Move, uniform: Uniform) -> list[Move]:
+@frozen(kw_only=True)
+class Hint:
+    """A move that `search` weighed.
+
+    Attributes:
+        gain: How many cards it gains on the table over `greedy`'s move, on average. It is 0.0 for
+            that move, and `None` if `search` could not think here.
+        error: The standard error of `gain`. A gain below twice this may well be noise.
+    """
+
+    move: Move
+    gain: float | None
+    error: float | None
+
+
+def hints(
+    rules: Rules, view: View, events: Iterable[Event] = (), *, seed: int = 0, moves: int = 10_000
+) -> tuple[Hint, ...]:
+    """The moves that `search` weighs for the viewer, by gain less error: its own choice is first.
+
+    A viewer who need not act has none. Where `search` cannot think, as when `deal` refuses, the one
+    hint is `greedy`'s move with no figures.
+
+    Args:
+        events: What the seat saw up to the view, as for `deal`.
+        seed: The same arguments give the same hints.
+        moves: How many moves it may imagine, chance's included.
+    """
+    seen = checked_events(rules, view, events)
+    check_seed(seed)
+    check_number("moves", moves, 1, 10**9, SetupError)
+    if not view.legal_moves:
+        return ()
+    uniform = uniform_from(seed)
+    candidates = _candidates(view, greedy(rules, view, seed), uniform)
+    if len(candidates) == 1:
+        return (Hint(move=candidates[0], gain=0.0, error=0.0),)
+    try:
+        rounds = _rounds(rules, Dealer(rules, view, seen), candidates, uniform, moves)
+    except (SetupError, PluginError):
+        # No deal can be made, or a plugin failed in one. The real game must still go on.
+        rounds = []
+    if len(rounds) < 2:
+        return (Hint(move=candidates[0], gain=None, error=None),)
+    weighed = [
+        (move, *_mean_and_error([scores[index] - scores[0] for scores in rounds]))
+        for index, move in enumerate(candidates)
+    ]
+    weighed.sort(key=lambda one: one[2] - one[1])
+    return tuple(Hint(move=move, gain=gain, error=error) for move, gain, error in weighed)
+
+
+def _rounds(
+    rules: Rules, dealer: Dealer, candidates: list[Move], uniform: Uniform, budget: int
+) -> list[list[float]]:
+    """Each candidate's score on each deal that the budget of moves pays for in full."""
+    rounds: list[list[float]] = []
+    for _ in range(budget // _SHORTEST_ROUND):
+        state, luck, scores = dealer.deal(uniform), int(uniform() * 2**53), []
+        for move in candidates:
+            end, length = _play_out(rules, state, move, luck, min(budget, _MAX_PLAYOUT))
+            budget -= length
+            if not budget:
+                return rounds
+            scores.append(_score(rules, end, state.seat or 0))
+        rounds.append(scores)
+    return rounds
+
+
+def _candidates(view: View, usual: Move, uniform: Uniform) -> list[Move]:
     """Greedy's move, then a few others, so that each gets enough playouts."""
     gifts = {*view.hand[:1], *view.hand[-2:]}
     others = [
         move
         for move in view.legal_moves
-        if move != greedy_move
+        if move != usual
         and not isinstance(move, (Lay, Exchange))  # They are compulsory, in any order.
         and not (isinstance(move, Give) and view.hand and move.card not in gifts)
     ]
-    return [greedy_move, *sorted(others, key=lambda _: uniform())[: _MAX_CANDIDATES - 1]]
+    return [usual, *sorted(others, key=lambda _: uniform())[: _MAX_CANDIDATES - 1]]
 
 
 def _play_out(rules: Rules, start: State, move: Move, luck: int, limit: int) -> tuple[State, int]:
     """Play greedily to the end of this phase: a whole race would drown a story move in luck."""
-    in_story = not start.is_complete
+
+    @cache  # Made on first use, since seeding one takes as long as several moves.
+    def uniform(stream: str, seat: int) -> Uniform:
+        return uniform_from(int.from_bytes(f"{luck}:{stream}:{seat}".encode()))
+
+    def pick(stream: str, seat: int, total: int) -> int:
+        return int(uniform(stream, seat)() * total)
+
     # A seat has its own dice, so that a turn more or less changes no one's rolls.
-    streams = _Streams(luck)
-    state, length = apply(rules, start, move), 1
-    while length < limit and (prompt := state._prompt) is not None:
-        if in_story and prompt.name == "roll" and state.is_complete:
-            break
-        moves = legal_moves(rules, state)
-        if len(moves) == 1:
-            move = moves[0]
-        elif prompt.stream is not None:
-            move = moves[pick(prompt.weights(rules, state), streams[prompt.stream, state.turn])]
-        else:
-            move = greedy(
-                rules, view_of(rules, state, state.seat), int(streams["bots", 0]() * 2**53)
-            )
-        state, length = apply(rules, state, move), length + 1
-    return state, length
-
-
-class _Streams(dict[tuple[str, int], Uniform]):
-    def __init__(self, luck: int) -> None:
-        self.luck = luck
-
-    def __missing__(self, key: tuple[str, int]) -> Uniform:
-        self[key] = uniform_from(int.from_bytes(f"{self.luck}:{key[0]}:{key[1]}".encode()))
-        return self[key]
+    seats = range(len(start._hands))
+    picks = {stream: [partial(pick, stream, seat) for seat in seats] for stream in STREAMS}
+    end, length = play_out(
+        rules,
+        apply(rules, start, move),
+        picks,
+        lambda game, moves: greedy_move(rules, game, moves, pick("bots", 0, 2**53)),
+        limit - 1,
+        story_only=not start.is_complete,
+    )
+    return end, length + 1
 
 
 def _score(rules: Rules, state: State, seat: int) -> float:
     """How far a seat is ahead of the table, in cards. A lead is less noisy than a win alone."""
     players = state.players
     throw = rules.settings.dice * (rules.settings.faces + 1) / 2
+    waiting = state._order.starting_at(state.turn)
     worths = []
     for other, player in enumerate(players):
-        if state.is_over:
+        if player.is_out and other not in state.winners:
+            worths.append(-_WIN_WORTH * rules.deck.last)
+        elif state.is_over:
             worth = (state.winner is not None) * player.position
-            worths.append(worth + (other in state.winners) * rules.deck.last / 4)
+            worths.append(worth + (other in state.winners) * _WIN_WORTH * rules.deck.last)
         else:
-            waits = player.skips + (other - state.turn) % len(players) / len(players)
+            waits = player.skips + waiting.index(other) / len(waiting)
             worth = player.position + _PARRY_WORTH * player.parries - len(player.cards)
             worths.append(worth - throw * waits)
     return worths[seat] - fsum(worths) / len(worths)
 
 
-def _mean_less_error(gains: Sequence[float]) -> float:
-    """The mean gain, less its standard error."""
+def _mean_and_error(gains: Sequence[float]) -> tuple[float, float]:
+    """The mean, and its standard error."""
     mean = fsum(gains) / len(gains)
     variance = fsum((gain - mean) ** 2 for gain in gains) / (len(gains) - 1)
-    return mean - sqrt(variance / len(gains))
+    return mean, sqrt(variance / len(gains))

@@ -4,8 +4,14 @@ from __future__ import annotations
 
 from .._core.plugins.display import advice_for
 from .._core.rules import Rules
+from .._core.values.cards import JOKER
 from .._core.values.moves import Bridge, End, Exchange, Give, Keep, Lay, Move, Obey, Parry, Roll
+from .._core.values.state import State, snapshot
 from .._core.values.view import View
+from .._core.views import view as view_of
+
+# An exchange comes first, since its joker may pay for a bridge.
+_PREFERRED: tuple[type[Move], ...] = (Exchange, Lay, Bridge, End, Keep, Roll)
 
 
 def random(view: View, seed: int) -> Move:
@@ -15,29 +21,45 @@ def random(view: View, seed: int) -> Move:
 
 def greedy(rules: Rules, view: View, seed: int) -> Move:
     """Bridges, gives away the card that it would hold longest, and parries what hurts."""
-    moves = view.legal_moves
+    return greedy_move(rules, view, view.legal_moves, seed)
+
+
+def greedy_move(rules: Rules, table: View | State, moves: tuple[Move, ...], seed: int) -> Move:
+    """`greedy`'s choice among the legal moves.
+
+    It takes a state too, since a view costs several moves to build. It reads only public facts.
+    """
     if len(moves) == 1:
         return moves[0]
-    if rules._advise and (advised := advice_for(rules, view)):
-        return advised
-    if gifts := [move for move in moves if isinstance(move, Give) and move.card in view.hand]:
+    if rules._advise:
+        seen = table if isinstance(table, View) else view_of(rules, snapshot(table), table.seat)
+        if advised := advice_for(rules, seen):
+            return advised
+    prompt = table.prompt
+    if prompt == "gift" and (gifts := [m for m in moves if type(m) is Give and m.card != JOKER]):
         highest = max([gift.card for gift in gifts])
         gifts = [gift for gift in gifts if gift.card == highest]
-        return max(gifts, key=lambda gift: _threat(view, gift.to))
-    # An exchange comes first, since its joker may pay for a bridge.
-    preferred: tuple[type[Move], ...] = (Exchange, Lay, Bridge, End, Keep, Roll, Obey)
-    if view.prompt == "parry" and not view.deck.card(view.players[view.turn].position).is_welcome:
-        preferred = (Parry, Obey)
+        return max(gifts, key=lambda gift: _threat(table, gift.to))
+    preferred = _PREFERRED
+    if prompt == "parry":
+        card = table.players[table.turn].position if isinstance(table, View) else table.position
+        preferred = (Obey,) if rules.deck.card(card).is_welcome else (Parry, Obey)
+    kinds = [*map(type, moves)]
     for kind in preferred:
-        for move in moves:
-            if isinstance(move, kind):
-                return move
-    return random(view, seed)  # A plugin's question.
+        if kind in kinds:
+            return moves[kinds.index(kind)]
+    return moves[seed % len(moves)]  # A plugin's question.
 
 
-def _threat(view: View, seat: int) -> tuple[bool, int, int]:
+def _threat(table: View | State, seat: int) -> tuple[bool, int, int]:
     """A card delays only a builder: the one nearest to joining, and then the next to play."""
-    player = view.players[seat]
-    order = view.order
-    turns_away = (order.index(seat) - order.index(view.seat or 0)) % len(order)
-    return not player.racing, -player.hand_size, -turns_away
+    if isinstance(table, View):
+        racing, hand_size = table.players[seat].racing, table.players[seat].hand_size
+    else:
+        racing, hand_size = (
+            table._racing[seat],
+            table._hands[seat].bit_count() + table._jokers[seat],
+        )
+    order = table.order
+    turns_away = (order.index(seat) - order.index(table.seat or 0)) % len(order)
+    return not racing, -hand_size, -turns_away

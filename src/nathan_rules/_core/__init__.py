@@ -80,6 +80,7 @@ Where things are
     values/     the frozen values: state, moves, events, view, deck, tasks; and the errors
     play        apply, step, legal_moves, chances, why_not, parse_move
     loop        the one loop that runs tasks
+    playout     many moves in a row, on one draft
     rulebook/   the rules and rulings: turn, chance, story, joining, race, ending, instructions
     plugins/    the hooks, calling them, and the effects that only plugins use
     rules       `Rules`: a deck and its house rules, with their hooks found

@@ -10,12 +10,12 @@ from .rules import Rules
 from .values.errors import PluginError
 from .values.events import EventLog
 from .values.limits import MAX_EFFECTS
-from .values.state import Draft, State, freeze
+from .values.state import Draft, State
 from .values.tasks import FollowUps, Task
 
 
-def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> State:
-    """Run `follow_ups` and then the agenda until the game waits or ends, and freeze the draft."""
+def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> None:
+    """Run `follow_ups` and then the agenda, until the game waits for a move or ends."""
     replacers, events, events_seen = rules._instead, log.events, 0
     budget, skips, watcher = rules._budget, None, log.watcher
     while type(follow_ups) is tuple:  # Else it is WAITING or OVER.
@@ -54,7 +54,6 @@ def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> Stat
                 follow_ups = replacement
                 continue
         follow_ups = task._run(rules, game, log)
-    return freeze(game)
 
 
 def _around_out_seats(game: State, task: PluginEffect) -> tuple[Task, ...] | None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from fractions import Fraction
+from functools import lru_cache
 
 from .loop import run
 from .plugins.offers import moves_with_offers_and_vetoes, prompt_for, veto
@@ -12,11 +13,8 @@ from .values.errors import IllegalMoveError, Refusal
 from .values.events import EVENT_KINDS, Event, EventLog
 from .values.moves import Move, read_built_in, tidy_notation
 from .values.naming import nearest, quoted
-from .values.state import State, draft_of
+from .values.state import State, draft_of, freeze
 from .values.tasks import Prompt
-
-if TYPE_CHECKING:
-    from fractions import Fraction
 
 _SILENT = EventLog(frozenset())  # It never gains an event, so every move can share it.
 _EXAMPLES = (
@@ -49,15 +47,19 @@ def legal_moves(rules: Rules, state: State) -> tuple[Move, ...]:
 
 def chances(rules: Rules, state: State) -> tuple[tuple[Move, Fraction], ...]:
     """Each outcome with its probability where chance acts, and otherwise nothing."""
-    from fractions import Fraction  # Slow to import, since it imports decimal.
-
     check_arguments(rules, state)
     prompt = state._prompt
     if prompt is None or prompt.stream is None:
         return ()
-    weights = prompt.weights(rules, state)
-    odds = {weight: Fraction(weight, sum(weights)) for weight in set(weights)}
-    return tuple(zip(prompt.moves(rules, state), map(odds.__getitem__, weights), strict=True))
+    odds = _odds(prompt.weights(rules, state))
+    return tuple(zip(prompt.moves(rules, state), odds))  # noqa: B905
+
+
+@lru_cache(maxsize=1024)  # Making one `Fraction` takes as long as half a move.
+def _odds(weights: tuple[int, ...]) -> tuple[Fraction, ...]:
+    total = sum(weights)
+    fractions = {weight: Fraction(weight, total) for weight in set(weights)}
+    return tuple(map(fractions.__getitem__, weights))
 
 
 def apply(rules: Rules, state: State, move: Move) -> State:
@@ -132,7 +134,8 @@ def play(rules: Rules, state: State, move: Move, log: EventLog) -> State:
     if prompt is None:
         raise IllegalMoveError(_refusal(rules, state, move))
     game = draft_of(state)
-    return run(rules, game, log, prompt.play(rules, game, log, move))
+    run(rules, game, log, prompt.play(rules, game, log, move))
+    return freeze(game)
 
 
 def prompt_accepting(rules: Rules, state: State, move: Move) -> Prompt | None:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from attrs import evolve
+
 from .loop import run
 from .plugins.effects import PostponedReactions, SetUp
-from .position import Position, broken_invariants, draft_at
+from .position import BegunTurn, Position, broken_invariants, draft_at, position_of
 from .rulebook.ending import end_game
 from .rulebook.joining import join, pay
 from .rulebook.story import LAYING
 from .rulebook.turn import FIRST_TURN_AFTER_SET_UP, ROLLING, FirstTurn, usual_rest_of_turn
-from .rules import Rules, check_is_rules
+from .rules import Rules, check_arguments, check_is_rules
 from .values.errors import SetupError
 from .values.events import EventLog
 from .values.limits import MAX_PLAYERS, check_number
@@ -45,7 +47,8 @@ def start(
     else:
         pile = tuple(range(1, deck.last + 1))
         game = draft_at(Position(turn=first, players=seats, pile=pile, pile_jokers=deck.jokers))
-    return run(rules, game, log or EventLog(rules._events_heard), tasks)
+    run(rules, game, log or EventLog(rules._events_heard), tasks)
+    return freeze(game)
 
 
 def _join_all(rules: Rules, game: Draft) -> PostponedReactions:
@@ -64,12 +67,42 @@ def resume(rules: Rules, position: Position, log: EventLog | None = None) -> Sta
     is_race_only = position.story_winner is None and all(one.racing for one in position.players)
     rules._run_checks(len(position.players), is_race_only)
     game, log = draft_at(position), log or EventLog(rules._events_heard)
-    if (begun := position.begun) and not position.is_over:
+    if position.is_over:
+        silent = EventLog(frozenset())
+        end_game(game, silent, position.winner, position.winners, position.end_reason)
+    elif begun := position.begun:
         game.dice, game._again, game._card_left_hand = begun.dice, begun.again, begun.card_left_hand
         game._prompt = ROLLING if begun.prompt == "roll" else LAYING
         game._agenda = usual_rest_of_turn(game, begun.prompt)
-        return freeze(game)
-    if not position.is_over:
-        return run(rules, game, log, (FirstTurn(),))
-    end_game(game, EventLog(frozenset()), position.winner, position.winners, position.end_reason)
+    else:
+        run(rules, game, log, (FirstTurn(),))
     return freeze(game)
+
+
+def position_leading_to(rules: Rules, state: State) -> Position:
+    """A position from which `resume` gives this very state, which must be the start of a turn."""
+    check_arguments(rules, state)
+    if state.is_over:
+        raise SetupError("a match cannot start from a game that is over")
+    must_roll = state._racing[state.turn] or state._pile or state.pile_jokers
+    has_played = state.dice or state._card_left_hand == "openly"
+    if state.prompt != "roll" and (state.prompt != "lay" or must_roll or has_played):
+        raise SetupError(
+            f"a match starts at the start of a turn, and this one is under way: it waits for"
+            f" {state.prompt!r}. Play on to the next roll"
+        )
+    position = position_of(state)
+    begun = BegunTurn(
+        prompt="roll" if state.prompt == "roll" else "lay",
+        dice=state.dice,
+        again=state._again,
+        card_left_hand=state._card_left_hand,
+    )
+    # A position holds no pending effect, but beginning the turn again may bring the same ones back.
+    for candidate in (evolve(position, begun=begun, memory=state._memory), position):
+        if resume(rules, candidate) == state:
+            return candidate
+    raise SetupError(
+        "a match cannot start from this state: a plugin has effects pending in this turn, which a"
+        " save could not bring back. Play on to the next turn"
+    )

@@ -18,8 +18,8 @@ from .._core.values.events import EVENT_KINDS, Event, EventLog, ExtraTurnLost, T
 from .._core.values.limits import MAX_EFFECTS
 from .._core.values.moves import Move
 from .._core.values.state import State, add_at, draft_of, freeze, snapshot
-from .._core.values.tasks import Task, as_seats
-from .luck import STREAMS, Luck
+from .._core.values.tasks import STREAMS, Task, as_seats
+from .luck import Luck
 
 
 @define(eq=False, repr=False, weakref_slot=False)

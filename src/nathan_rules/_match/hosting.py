@@ -9,11 +9,13 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from .._core.play import apply, legal_moves
+from .._bots.dealing import one_luck
+from .._core.playout import play_out
 from .._core.rules import Rules, has_only_built_ins
 from .._core.start import start
 from .._core.values.errors import DeckFinding, PluginError, SetupError
-from .._core.values.moves import Parry
+from .._core.values.moves import Move, Parry
+from .._core.values.state import State
 from .._core.values.view import automatic_move
 from .._decks.report import Problem, finding
 
@@ -82,14 +84,10 @@ def endless_warnings(rules: Rules, players: int, *, race_only: bool) -> tuple[De
 
 def _trial(rules: Rules, players: int, race_only: bool, luck: Random, limit: int) -> int | None:
     """The length of a random game. Nobody parries, since parries run out and a trap stays."""
+
+    def choose(game: State, moves: tuple[Move, ...]) -> Move:
+        return luck.choice([move for move in moves if type(move) is not Parry])
+
     state = start(rules, players, 0, race_only=race_only)
-    for length in range(limit):
-        moves = legal_moves(rules, state)
-        if not moves:
-            return length
-        if state.is_chance and state._prompt is not None:
-            (move,) = luck.choices(moves, state._prompt.weights(rules, state))
-        else:
-            move = luck.choice([move for move in moves if not isinstance(move, Parry)] or moves)
-        state = apply(rules, state, move)
-    return None
+    end, length = play_out(rules, state, one_luck(luck.random), choose, limit)
+    return length if end.is_over else None

@@ -5,8 +5,6 @@ Every seeded game and every save depends on these exact bytes: they can never ch
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from itertools import accumulate
 from typing import Any
 
 from attrs import field, frozen
@@ -18,9 +16,6 @@ from .._core.values.moves import Move
 from .._core.values.naming import quoted
 from .._core.values.state import State
 from .._core.values.tasks import Prompt
-
-# Each has its own count, so that a card drawn more or less never changes the rolls.
-STREAMS = ("dice", "pile", "plugins")
 
 
 @frozen(repr=False)
@@ -49,8 +44,4 @@ class Luck:
 
     def outcome(self, rules: Rules, state: State, prompt: Prompt, count: int) -> Move:
         """What chance plays at a prompt, after `count` outcomes from the same stream."""
-        weights = prompt.weights(rules, state)
-        ticket = self.number(str(prompt.stream), count) % (total := sum(weights))
-        if total > len(weights):  # Otherwise every weight is 1, as for a die.
-            ticket = bisect_right(list(accumulate(weights)), ticket)
-        return prompt.moves(rules, state)[ticket]
+        return prompt.outcome(rules, state, self.number(str(prompt.stream), count).__mod__)

@@ -14,19 +14,20 @@ from .._core.play import legal_moves, parse_move
 from .._core.position import Position
 from .._core.refusals import refusal
 from .._core.rules import Rules
-from .._core.start import resume, start
+from .._core.start import position_leading_to, resume, start
 from .._core.values.errors import IllegalMoveError, SetupError
 from .._core.values.events import EVENT_KINDS, Event, EventLog
 from .._core.values.limits import MAX_EFFECTS, check_number
 from .._core.values.moves import Move
 from .._core.values.naming import quoted
 from .._core.values.state import State
+from .._core.values.tasks import STREAMS
 from .._core.values.view import View, automatic_move
 from .._core.views import view
 from .._parsing.strict_json import canonical, freeze_meta
 from .._registry.bots import BotSource, find_bot
 from .history import HistoryNode, endless
-from .luck import STREAMS, Luck
+from .luck import Luck
 from .seats import seats_of
 
 
@@ -48,7 +49,7 @@ class Opening:
 
 @frozen
 class Resumption:
-    """A match that began at a save's checkpoint."""
+    """A match that began at a position: a save's checkpoint, or a state that the host gave."""
 
     position: Position
     luck_used: tuple[int, ...]
@@ -60,7 +61,7 @@ class Resumption:
 
 @frozen(eq=False, repr=False, match_args=False)
 class Match:
-    """A game with its luck and its history. Make one with `start`, `by_hand` or `loads`.
+    """A game with its luck and its history, from `start`, `by_hand`, `from_state` or `loads`.
 
     It knows every secret, so it stays with the host. Each method returns a new match.
 
@@ -98,9 +99,26 @@ class Match:
             race_only: Start at the race, which also allows a lone player.
             meta: The host's own JSON data, such as names, which saves keep.
         """
-        if seed is None:
-            seed = int.from_bytes(os.urandom(16))
-        return replay(rules, Opening(players, first, race_only), Luck(seed), freeze_meta(meta))
+        return replay(rules, Opening(players, first, race_only), _luck(seed), freeze_meta(meta))
+
+    @classmethod
+    def from_state(
+        cls, rules: Rules, state: State, *, seed: int | None = None, meta: Any = None
+    ) -> Match:
+        """A new match whose `state` is this one, with no past and fresh luck.
+
+        Args:
+            state: The start of a turn: it waits for `roll`, or for `lay` from a builder who faces
+                an empty pile. Nothing that rules did as the turn began is done again.
+            seed: As for `start`.
+            meta: As for `start`.
+
+        Raises:
+            SetupError: For a finished game, a turn under way, an impossible position, or a
+                plugin's pending effects that a save could not bring back.
+        """
+        origin = Resumption(position_leading_to(rules, state), (0,) * len(STREAMS))
+        return replay(rules, origin, _luck(seed), freeze_meta(meta))
 
     @classmethod
     def by_hand(
@@ -189,7 +207,7 @@ class Match:
         if self.state.is_chance:
             raise IllegalMoveError(refusal("chance_to_play"))
         seed = (self._luck or Luck(0)).number("bots", self._last.move_count)
-        return self.play(player.choose(self.rules, self.state, self.events, seed))
+        return self.play(player.choose(self.rules, self.state, self.legal_moves, self.events, seed))
 
     def undo(self) -> Match:
         """The match before the last `play` or `stop`. The same move then brings the same luck."""
@@ -296,6 +314,10 @@ def replay(
     for number, move in enumerate(moves, start=1):
         node = (node.then_waiving if number in waived else node.then)(rules, move)
     return Match(rules, origin, luck, meta, node.after_chance(rules, luck))
+
+
+def _luck(seed: int | None) -> Luck:
+    return Luck(int.from_bytes(os.urandom(16)) if seed is None else seed)
 
 
 def _stop(match: Match, winner: int | None, winners: tuple[int, ...]) -> Match:

@@ -8,13 +8,14 @@ from typing import TypeAlias
 
 from attrs import frozen
 
+from .._bots.simple import greedy, greedy_move, random
 from .._core.plugins.hooks import blame, checked_arguments
 from .._core.rules import Rules
 from .._core.values.errors import SetupError
 from .._core.values.events import Event
 from .._core.values.moves import Move
 from .._core.values.naming import quoted
-from .._core.values.state import State
+from .._core.values.state import State, snapshot
 from .._core.views import seen_by, view
 from .lookup import Registry
 from .plugins import BOT_ARGUMENTS
@@ -29,9 +30,19 @@ class Bot:
     arguments: tuple[str, ...]
 
     def choose(
-        self, rules: Rules, state: State, history: Callable[[], Iterable[Event]], seed: int
+        self,
+        rules: Rules,
+        state: State,
+        moves: tuple[Move, ...],
+        history: Callable[[], Iterable[Event]],
+        seed: int,
     ) -> Move:
-        """Its move for the seat that must act. `history` is called only if it takes `events`."""
+        """Its choice among the legal moves. `history` is called only if it takes `events`."""
+        if self.function is random:  # Ours need no view, which costs several moves to build.
+            return moves[seed % len(moves)]
+        if self.function is greedy:
+            return greedy_move(rules, state, moves, seed)
+        state = snapshot(state)  # It may be a playout's draft.
         own = view(rules, state, state.seat)
         given: dict[str, object] = {"rules": rules, "view": own, "seed": seed}
         if "events" in self.arguments:

@@ -28,9 +28,10 @@ from .._core.values.events import (
     Won,
 )
 from .._core.values.limits import MAX_EFFECTS
+from .._core.values.tasks import STREAMS
 from .._core.values.view import automatic_move
 from .._match.history import HistoryNode, endless
-from .._match.luck import STREAMS, Luck
+from .._match.luck import Luck
 from .._registry.bots import Bot, BotSource, find_bot
 from ._counting import MEASURED_EVENTS, TURNS, Measure, RuleUsageCounter, measure_of
 
@@ -143,7 +144,7 @@ def play_game(
                 move = forced
             else:
                 seed = luck.number("bots", move_count)
-                move = bots[prompt.actor(state)].choose(rules, state, history.copy, seed)
+                move = bots[prompt.actor(state)].choose(rules, state, legal, history.copy, seed)
             if rules.house_rules:
                 usage.count_decision(state, prompt, legal, move)
 

@@ -10,10 +10,10 @@ from attrs import frozen
 from ..rules import Rules
 from ..values.cards import JOKER, is_in
 from ..values.events import Drew, EventLog, Rolled
-from ..values.limits import MAX_DICE, MAX_EFFECTS, check_number
+from ..values.limits import MAX_DICE, MAX_EFFECTS, MAX_FACES, check_number
 from ..values.moves import Die, Draw, Move
 from ..values.state import Draft, State, add_at
-from ..values.tasks import WAITING, ActsFor, FollowUps, Primitive, Prompt, check_seat
+from ..values.tasks import WAITING, ActsFor, FollowUps, Pick, Primitive, Prompt, check_seat
 
 
 @frozen(repr=False)
@@ -51,12 +51,15 @@ class Throwing(Prompt):
     count: int
 
     def moves(self, rules: Rules, state: State) -> tuple[Move, ...]:
-        return _faces(rules.settings.faces)
+        return _FACES[: rules.settings.faces]
 
     def allows(self, rules: Rules, state: State, move: Move) -> bool:
         if type(move) is Die and type(move.face) is int:
             return 0 < move.face <= rules.settings.faces
         return False
+
+    def outcome(self, rules: Rules, state: State, pick: Pick) -> Move:
+        return _FACES[pick(rules.settings.faces)]
 
     def play(self, rules: Rules, game: Draft, log: EventLog, move: Die) -> FollowUps:
         game.dice = (*game.dice, move.face) if self.thrown else (move.face,)
@@ -123,6 +126,17 @@ class Drawing(Prompt):
         jokers = (state.pile_jokers,) if state.pile_jokers else ()
         return (1,) * state._pile.bit_count() + jokers
 
+    def outcome(self, rules: Rules, state: State, pick: Pick) -> Move:
+        pile = state._pile
+        index = pick(pile.bit_count() + state.pile_jokers)
+        for table in _draws_by_byte(rules.deck.last // 8 + 1):
+            draws = table[pile & 255]
+            if index < len(draws):
+                return draws[index]
+            index -= len(draws)
+            pile >>= 8
+        return _DRAW_JOKER
+
     def play(self, rules: Rules, game: Draft, log: EventLog, move: Draw) -> FollowUps:
         seat, card = self.seat, move.card
         if card == JOKER:
@@ -134,11 +148,6 @@ class Drawing(Prompt):
         if Drew in log.wants:
             log.add(Drew(seat=seat, card=card))
         return (_cached_drawing(seat, self.count - 1),) if self.count > 1 else ()
-
-
-@cache
-def _faces(count: int) -> tuple[Die, ...]:
-    return tuple(Die(face) for face in range(1, count + 1))
 
 
 @cache
@@ -154,4 +163,5 @@ ROLL_DICE = RollDice()
 cached_draw_cards = cache(DrawCards)
 _cached_drawing = cache(Drawing)
 _DRAW_JOKER = Draw(JOKER)
+_FACES = tuple(Die(face) for face in range(1, MAX_FACES + 1))
 _FIRST_DIE = {count: Throwing(0, count) for count in range(1, MAX_DICE + 1)}

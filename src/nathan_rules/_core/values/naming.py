@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 import reprlib
 from collections.abc import Iterable
@@ -30,6 +29,8 @@ def base_language(language: str) -> str:
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a misspelling of."""
+    import difflib  # Slow to import, and only errors need it.
+
     return next(iter(difflib.get_close_matches(name[:100].lower(), list(known), n=1)), None)
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
 from enum import Enum
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, TypeAlias
 
 from attrs import astuple, fields
@@ -31,6 +33,10 @@ OVER: Final = Halt.OVER
 
 # What a task answers: the tasks to run next, ahead of the agenda, or why none can run.
 FollowUps: TypeAlias = "tuple[Task, ...] | Halt"
+# The streams of luck. Each has its own count, so a card drawn more or less never changes the rolls.
+STREAMS = ("dice", "pile", "plugins")
+# Gives a random whole number from 0 up to its argument, which is excluded.
+Pick: TypeAlias = Callable[[int], int]
 ActsFor: TypeAlias = Literal["turn", "seat", None]
 
 
@@ -86,6 +92,14 @@ class Prompt(Task):
     def weights(self, rules: Rules, state: State) -> tuple[int, ...]:
         """How likely chance is to play each of `moves`."""
         return (1,) * len(self.moves(rules, state))
+
+    def outcome(self, rules: Rules, state: State, pick: Pick) -> Move:
+        """What chance plays, by its odds. Every seeded game depends on this mapping.
+
+        The die and the pile override it, to give the same move without listing the others.
+        """
+        bounds = list(accumulate(self.weights(rules, state)))
+        return self.moves(rules, state)[bisect_right(bounds, pick(bounds[-1]))]
 
     def play(self, rules: Rules, game: Draft, log: EventLog, move: Any) -> FollowUps:
         """Play a move that `allows` has accepted."""
