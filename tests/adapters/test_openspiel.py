@@ -153,6 +153,11 @@ def test_an_option_may_be_a_list():
     assert written == ["traps:cards=[1,2],depth=3", "chain:"]
 
 
+def test_a_quoted_option_is_not_split():
+    written = nathan_rules.adapters.openspiel._house_rules('motto:text:"a; b:c+d":times:2+chain')
+    assert written == ['motto:text="a, b:c+d",times=2', "chain:"]
+
+
 @pytest.fixture
 def load_with(monkeypatch):
     """Loads a game under a rule that is not installed."""

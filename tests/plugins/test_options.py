@@ -135,3 +135,23 @@ def test_a_seed_and_a_pile_too_big_for_javascript_are_saved_as_text_and_lists():
     saved = nr.dumps(match)
     assert str(2**127) in saved
     json.loads(saved, parse_int=small)
+
+
+@pytest.mark.parametrize(
+    ("written", "label"),
+    [
+        ('"a, b=c"', "a, b=c"),
+        (' "a, gusty=false" ', "a, gusty=false"),
+        (r'"a\", b=\\"', 'a", b=\\'),
+        ('5"', '5"'),
+        ('"open', '"open'),
+    ],
+)
+def test_a_comma_in_quotes_separates_no_options(written, label):
+    source = f'breeze:label={written},gusty=true,side="west"'
+    assert made(source).house_rules == (Breeze(label=label, gusty=True, side="west"),)
+
+
+def test_a_deck_suggests_a_quoted_option_whole():
+    suggesting = nr.load_deck(deck(suggested_rules=['breeze:label="a, b=c"']))
+    assert made(*suggesting.suggested_rules).house_rules == (Breeze(label="a, b=c"),)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -25,6 +25,11 @@ if TYPE_CHECKING:
     import cattrs
 
 HouseRuleSource: TypeAlias = str | tuple[str, Mapping[str, Any]] | HouseRule
+
+# A JSON string, as a value or inside one; or else the comma before the next `name=`.
+_STRING_OR_COMMA = re.compile(
+    r'(?<=[=\[{,:])\s*"(?:[^"\\]|\\.)*"(?=\s*(?:[,:\]}]|$))|(?P<comma>,)(?=\s*[\w-]+\s*=)'
+)
 
 
 def house_rule_from(source: HouseRuleSource, registry: Registry) -> HouseRule:
@@ -143,10 +148,20 @@ def _converter(kind: type) -> cattrs.Converter:
     return strict_converter()
 
 
+def _split_options(text: str) -> Iterator[str]:
+    """Each `name=value`. A comma inside quotes separates nothing."""
+    start = 0
+    for found in _STRING_OR_COMMA.finditer(text):
+        if found["comma"]:
+            yield text[start : found.start()]
+            start = found.end()
+    yield text[start:]
+
+
 def _read_options(text: str) -> dict[str, Any]:
     """Read `steps=3,cards=[1,2]`. A value is JSON, or else plain text."""
     options: dict[str, Any] = {}
-    for part in re.split(r",(?=\s*[\w-]+\s*=)", text) if text.strip() else ():
+    for part in _split_options(text) if text.strip() else ():
         key, equals, value = (piece.strip() for piece in part.partition("="))
         key = key.replace("-", "_")
         if not equals or key in options:

@@ -6,7 +6,9 @@ Its parameters are `players`, `deck`, `house_rules` and `max_moves`. OpenSpiel c
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from typing import Any
 
 from attrs import evolve, frozen
@@ -206,8 +208,8 @@ class Observer:
 def _house_rules(text: str) -> list[str]:
     """From this module's notation to that of `make_rules`."""
     rules = []
-    for rule in filter(None, map(str.strip, text.split("+"))):
-        name, *words = rule.split(":")
+    for rule in filter(None, map(str.strip, _split(text, "+"))):
+        name, *words = _split(rule, ":")
         if len(words) % 2 or set(rule) & set(",=()"):
             raise SetupError(
                 f"write house_rules as 'bump:steps:5+six-again', not {quoted(text)}:"
@@ -216,6 +218,13 @@ def _house_rules(text: str) -> list[str]:
         options = map("=".join, zip(words[::2], words[1::2], strict=True))
         rules.append(f"{name}:{','.join(options).replace(';', ',')}")
     return rules
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """Split at each separator that is not inside a quoted value."""
+    found = re.finditer(r'(?<=[:;\[])\s*"(?:[^"\\]|\\.)*"(?=\s*(?:[:;+\]]|$))|[:+]', text)
+    cuts = [-1, *(one.start() for one in found if one[0] == separator), len(text)]
+    return [text[start + 1 : end] for start, end in pairwise(cuts)]
 
 
 def _restore(game: NathanGame, text: str) -> Any:
