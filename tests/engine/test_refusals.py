@@ -114,3 +114,24 @@ def test_vetoes_that_leave_no_move_are_each_given_once():
 def test_a_wrong_argument_is_named_with_its_value(call, message):
     with pytest.raises(nr.SetupError, match=f"^{message}$"):
         call()
+
+
+@pytest.mark.parametrize(
+    ("state", "text", "instead"),
+    [
+        (START, "xyz", "roll"),
+        (START, "giv 3 to 4", "roll"),
+        (BRIDGING, "exchang", "exchange 2"),
+        (LAYING, "xyz", "lay 7, exchange 2"),
+    ],
+)
+def test_an_unreadable_move_is_answered_with_moves_that_are_legal_there(state, text, instead):
+    with pytest.raises(nr.IllegalMoveError) as caught:
+        script(RULES, state, text)
+    assert caught.value.code == "unreadable"
+    assert caught.value.message == f"{text!r} is not the notation of a move; try {instead}"
+
+
+def test_a_match_answers_an_unreadable_move_with_its_legal_ones():
+    with pytest.raises(nr.IllegalMoveError, match=r"; try roll$"):
+        nr.Match.start(RULES, 2).play("lai 5")

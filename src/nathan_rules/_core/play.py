@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 
 from .loop import run
 from .plugins.offers import moves_with_offers_and_vetoes, prompt_for, veto
-from .refusals import MAX_ECHO, explain, refusal
+from .refusals import MAX_ECHO, explain, refusal, with_nearest_verb
 from .rules import Rules, check_arguments, check_is_rules
 from .values.errors import IllegalMoveError, Refusal
 from .values.events import EVENT_KINDS, Event, EventLog
 from .values.moves import Move, read_built_in, tidy_notation
-from .values.naming import nearest, quoted
+from .values.naming import quoted
 from .values.state import State, draft_of, freeze
 from .values.tasks import Prompt
 
@@ -120,12 +121,17 @@ def parse_move(rules: Rules, text: str) -> Move:
     move = read_built_in(text) or rules._notations.get(tidy_notation(text))
     if move is not None:
         return move
-    known = (*_EXAMPLES, *rules._notations)
-    verb = nearest(
-        tidy_notation(text).partition(" ")[0], {example.partition(" ")[0] for example in known}
-    )
-    examples = [example for example in known if example.partition(" ")[0] == verb]
+    examples = with_nearest_verb(text, (*_EXAMPLES, *rules._notations))
     raise IllegalMoveError(refusal("unreadable", examples or _EXAMPLES, text=text[:MAX_ECHO]))
+
+
+def read_move(rules: Rules, state: State, text: str) -> Move:
+    """As `parse_move`, but its refusal suggests only moves that are legal in this state."""
+    with suppress(IllegalMoveError):
+        return parse_move(rules, text)
+    legal = [str(move) for move in legal_moves(rules, state)]
+    instead = with_nearest_verb(text, legal) or legal
+    raise IllegalMoveError(refusal("unreadable", instead, text=text[:MAX_ECHO]))
 
 
 def play(rules: Rules, state: State, move: Move, log: EventLog) -> State:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from .values.cards import JOKER, cards_in
 from .values.errors import Refusal
-from .values.moves import Bridge, Die, Draw, End, Exchange, Give, Lay, Move
-from .values.naming import quoted
+from .values.moves import Bridge, Die, Draw, End, Exchange, Give, Lay, Move, tidy_notation
+from .values.naming import nearest, quoted
 from .values.state import State
 
 REASONS = {
@@ -47,6 +47,13 @@ def refusal(code: str, instead: Sequence[object] = (), **details: int | str) -> 
             shown[-2:] = "...", str(instead[-1])
         message += f"; try {', '.join(shown)}"
     return Refusal(code, message, tuple(details.items()))
+
+
+def with_nearest_verb(text: str, notations: Sequence[str]) -> list[str]:
+    """The notations whose first word is the one most like the text's, if any is like it."""
+    verbs = [tidy_notation(notation).partition(" ")[0] for notation in notations]
+    meant = nearest(tidy_notation(text).partition(" ")[0], set(verbs))
+    return [notation for notation, verb in zip(notations, verbs, strict=True) if verb == meant]
 
 
 def explain(state: State, move: Move, legal: Sequence[Move]) -> Refusal:

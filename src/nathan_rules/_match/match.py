@@ -10,7 +10,7 @@ from typing import Any
 
 from attrs import frozen
 
-from .._core.play import legal_moves, parse_move
+from .._core.play import legal_moves, read_move
 from .._core.position import Position
 from .._core.refusals import refusal
 from .._core.rules import Rules
@@ -188,7 +188,7 @@ class Match:
         if seat not in (None, acting):
             raise IllegalMoveError(refusal("not_your_turn", seat=seat or 0, acting=acting))
         if isinstance(move, str):
-            move = parse_move(self.rules, move)
+            move = read_move(self.rules, self.state, move)
         return self._at(self._last.then(self.rules, move).after_chance(self.rules, self._luck))
 
     def play_forced(self) -> Match:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import Any
 
-from .._core.play import parse_move, play
+from .._core.play import play, read_move
 from .._core.plugins.memory import Memory
 from .._core.position import Position
 from .._core.rules import Rules, check_arguments, check_is_rules
@@ -136,7 +136,7 @@ def play_script(
     played = [part for move in moves for part in _split(rules, move)]
     for number, written in enumerate(played, 1):
         try:
-            move, log = _read(rules, written), EventLog(EVENT_KINDS, tracer)
+            move, log = _read(rules, state, written), EventLog(EVENT_KINDS, tracer)
             if tracer is not None:
                 tracer.begin(move)
             state = play(rules, state, move, log)
@@ -154,8 +154,8 @@ def trace(rules: Rules, state: State, *moves: Move | str) -> Trace:
     return Trace(state=state, events=events, lines=tuple(tracer.lines))
 
 
-def _read(rules: Rules, move: Move | str) -> Move:
-    return parse_move(rules, move) if isinstance(move, str) else move
+def _read(rules: Rules, state: State, move: Move | str) -> Move:
+    return read_move(rules, state, move) if isinstance(move, str) else move
 
 
 def _split(rules: Rules, moves: Move | str) -> Sequence[Move | str]:
