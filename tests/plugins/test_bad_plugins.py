@@ -9,6 +9,7 @@ from attrs import define, evolve, frozen
 
 import nathan_rules as nr
 from nathan_rules import plugin as p
+from nathan_rules._core import rules as core_rules
 from nathan_rules.testing import position, script
 from tests.plugins.kit import Go, Pick, deck, on_go, plugin, rule, short_rules
 
@@ -260,3 +261,54 @@ def test_a_waiting_effect_cannot_hide_something_mutable_in_the_state():
     rules = short_rules(on_go(p.Ask(0, "sure", {Pick(1): [], Pick(2): [NOTE.set([1])]})))
     with pytest.raises(nr.PluginError, match=r"Trial\.nathan_offer"):
         script(rules, position(rules), "go")
+
+
+@pytest.mark.parametrize(
+    ("hook", "body"),
+    [
+        ("forbid", lambda rules, state: nr.legal_moves(rules, state) and None),
+        ("forbid", lambda rules, state, move: nr.apply(rules, state, move) and None),
+        ("offer", lambda rules, state: nr.view(rules, state, state.seat) and None),
+        ("show", lambda rules: nr.view(rules, nr.new_game(rules, 2), 0).markers),
+    ],
+)
+def test_a_hook_that_makes_the_engine_call_it_without_end_is_told_so(hook, body):
+    bystander = rule("Bystander", forbid=lambda: None, offer=lambda: None, show=lambda: ())
+    rules = short_rules(bystander, rule(**{hook: body}))
+    with pytest.raises(
+        nr.PluginError, match=f"Trial.nathan_{hook}.*calls this hook again"
+    ) as caught:
+        nr.view(rules, nr.new_game(rules, 2), 0)
+    assert caught.value.__cause__ is None and len(caught.traceback) < 20
+
+
+def test_a_hook_may_look_ahead_and_its_own_recursion_is_not_blamed_on_the_engine():
+    def look_ahead(rules, state):
+        if state.turn == 0:
+            assert nr.legal_moves(rules, position(rules, turn=1)) == (nr.Roll(),)
+
+    rules = short_rules(rule(forbid=look_ahead))
+    assert nr.legal_moves(rules, nr.new_game(rules, 2)) == (nr.Roll(),)
+
+    def endless():
+        return endless()
+
+    rules = short_rules(rule(forbid=endless))
+    with pytest.raises(nr.PluginError, match="RecursionError"):
+        nr.legal_moves(rules, nr.new_game(rules, 2))
+
+
+def test_naming_the_rules_that_clash_inspects_none_of_them_again(monkeypatch):
+    inspected, find_hooks = [], core_rules.find_hooks
+
+    def spy(owner, *arguments):
+        inspected.append(owner.name)
+        return find_hooks(owner, *arguments)
+
+    monkeypatch.setattr(core_rules, "find_hooks", spy)
+    two_dice = rule("Two", settings=lambda settings: evolve(settings, dice=2))
+    fussy = rule("Fussy", check=lambda rules: "one die" if rules.settings.dice > 1 else None)
+    with pytest.raises(nr.SetupError) as caught:
+        short_rules(on_go(), two_dice, fussy)
+    assert caught.value.house_rules == ("two", "fussy")
+    assert inspected == ["trial", "two", "fussy"]

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, ClassVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from .plugins.hooks import (
     Hook,
@@ -54,6 +54,7 @@ class Rules:
     settings: Settings = field(init=False, eq=False)
     plugin_moves: tuple[Move, ...] = field(init=False, eq=False)
     _notations: dict[str, Move] = field(init=False, eq=False)
+    _all_hooks: dict[str, list[Hook]] = field(init=False, eq=False)
     # The hooks, by name. On the hot path, `None` stands for "no hook": it is the quickest to test.
     _instead: HookIndex | None = field(init=False, eq=False)
     _after: HookIndex = field(init=False, eq=False)
@@ -73,6 +74,7 @@ class Rules:
     def __attrs_post_init__(self) -> None:
         hooks = self._hooks()
         derive = partial(object.__setattr__, self)
+        derive("_all_hooks", hooks)
         derive("_instead", HookIndex(hooks["instead"]) if hooks["instead"] else None)
         derive("_after", HookIndex(hooks["after"]))
         derive("_events_heard", frozenset(kind for kind in EVENT_KINDS if self._after[kind]))
@@ -119,9 +121,24 @@ class Rules:
         return f"Rules(deck={self.deck!r}, house_rules={self.house_rules!r})"
 
 
-class _UncheckedRules(Rules):
-    def _run_checks(self, players: int | None, race_only: bool = False) -> None:
-        """Skip the checks, so that one hook can be called with rules that might clash."""
+def _without(rules: Rules, rule: HouseRule) -> Rules:
+    """The rules less one house rule, unchecked, so that a hook can be called with them."""
+    others = tuple(other for other in rules.house_rules if other is not rule)
+    rank = len(instructions_in(rules.deck)) + rules.house_rules.index(rule)
+
+    def remaining(hooks: list[Hook]) -> list[Hook]:
+        later = [evolve(hook, rank=hook.rank - 1) for hook in hooks if hook.rank > rank]
+        return [hook for hook in hooks if hook.rank < rank] + later
+
+    class Unchecked(Rules):
+        def _hooks(self) -> dict[str, list[Hook]]:
+            """Reuse the hooks, since finding them is most of the cost of making rules."""
+            return {name: remaining(hooks) for name, hooks in rules._all_hooks.items()}
+
+        def _run_checks(self, players: int | None, race_only: bool = False) -> None:
+            """Skip the checks, since these rules may clash too."""
+
+    return Unchecked(rules.deck, others)
 
 
 def _rules_at_fault(rules: Rules, hook: Hook, reason: str, *table: object) -> tuple[str, ...]:
@@ -130,9 +147,8 @@ def _rules_at_fault(rules: Rules, hook: Hook, reason: str, *table: object) -> tu
     def is_at_fault(rule: HouseRule) -> bool:
         if rule is rules._house_rule_of(hook):
             return True
-        others = tuple(other for other in rules.house_rules if other is not rule)
         with suppress(PluginError):
-            return hook.ask(as_reason, _UncheckedRules(rules.deck, others), *table) != reason
+            return hook.ask(as_reason, _without(rules, rule), *table) != reason
         return False
 
     return tuple(rule.name for rule in rules.house_rules if is_at_fault(rule))

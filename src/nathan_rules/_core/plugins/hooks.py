@@ -9,6 +9,7 @@ still shorter than a move.
 from __future__ import annotations
 
 import inspect
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from operator import itemgetter
@@ -56,8 +57,14 @@ class Hook:
         try:
             answer = self.function(*self.pick(arguments))
             return None if answer is None else check_answer(answer)
+        except EndlessHookError as error:  # Drop the hundreds of calls that led to it.
+            raise error.with_traceback(None) from None
         except Exception as error:
             raise blame(self.author, error) from error
+
+
+class EndlessHookError(PluginError):
+    """A hook called the engine, which called that hook again, until Python's stack was full."""
 
 
 class HookIndex(dict[type, tuple[Hook, ...]]):
@@ -91,7 +98,27 @@ class OfferAndVetoIndex(dict[type[Prompt], bool]):
 def blame(author: str, error: BaseException) -> PluginError:
     if isinstance(error, PluginError):  # A hook called the engine, which has named the culprit.
         return PluginError(str(error))
+    if isinstance(error, RecursionError) and (hook := _hook_inside_itself()):
+        return EndlessHookError(
+            f"{hook.author}: it calls the engine, which calls this hook again, without end."
+            " legal_moves, why_not, view, apply and step all run hooks: read the fields of the"
+            " state or the view that the hook is given instead"
+        )
     return PluginError(f"{author}: {type(error).__name__}: {error}")
+
+
+def _hook_inside_itself() -> Hook | None:
+    """The hook with the most calls under way, if it has several. The innermost may be blameless.
+
+    Such calls are not refused beforehand, since a hook may well look a move or two ahead.
+    """
+    calls = Counter[Hook]()
+    frame = inspect.currentframe()
+    while frame is not None:
+        if frame.f_code is Hook.ask.__code__:
+            calls[frame.f_locals["self"]] += 1
+        frame = frame.f_back
+    return next((hook for hook, count in calls.most_common(1) if count > 1), None)
 
 
 def author_of(kind: type, method: str) -> str:
