@@ -59,6 +59,7 @@ def fields_of(kind: type) -> Schema:
     return {
         field.name: special[field.type] if field.type in special else schema_of(hints[field.name])
         for field in attrs.fields(kind)
+        if not field.name.startswith("_")
     }
 
 

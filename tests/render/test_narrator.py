@@ -12,18 +12,21 @@ from nathan_rules._registry import builtin
 from nathan_rules.plugin import (
     Ask,
     Back,
+    Eliminate,
     Forward,
     Goto,
     HouseRule,
     Instruction,
+    RollDice,
     Say,
+    SetDice,
     Skip,
     hookimpl,
 )
 from nathan_rules.render import Narrator
 from nathan_rules.render._messages import _ours
 from nathan_rules.testing import position, script
-from tests.plugins.kit import short_rules
+from tests.plugins.kit import Go, on_go, rule, short_rules
 
 RULES = nr.make_rules()
 NAMES = ["Ann", "Élie", "Cy"]
@@ -369,3 +372,87 @@ def test_an_installed_plugin_is_heard_and_imported_only_by_games_that_use_it(tmp
     finally:
         for name in names:
             sys.modules.pop(name, None)
+
+
+SHOP = nr.Zone("shop")
+
+
+def told(rules, state, moves, language="en", seat=None):
+    events = nr.seen_by(rules, script(rules, state, moves)[1], seat)
+    return [french(one) for one in Narrator(rules, NAMES, language=language).events(events)]
+
+
+def test_an_elimination_is_one_sentence_however_much_is_given_up():
+    rules = short_rules(on_go(Eliminate(1), Eliminate(2), Eliminate(0)))
+    state = position(rules, 3, hands=[[], [3, 4, nr.JOKER]], pawns=[None, None, 0])
+    assert told(rules, state, "go")[1:] == [
+        *(f"{name} is out of the game." for name in ("Élie", "Cy", "Ann")),
+        "Everyone is out, so nobody wins.",
+    ]
+
+
+def test_a_rule_may_name_a_winner_by_elimination():
+    assert EN.event(nr.Won(seat=0, reason="eliminated")) == "Ann wins the game!"
+
+
+def test_the_order_of_play_is_told_by_names():
+    sentence = EN.event(nr.OrderSet(order=(0, 2, 1)))
+    assert sentence == "From now on, the order of play is Ann, Cy, then Élie."
+
+
+def test_cards_that_go_the_same_way_to_or_from_a_zone_share_a_sentence():
+    events = [nr.CardMoved(card=card, source="pile", to=SHOP) for card in (4, 9, nr.JOKER)]
+    events += [
+        nr.CardMoved(card=4, source=SHOP, to=nr.Hand(0)),
+        nr.CardMoved(card=nr.JOKER, source=SHOP, to="reserve"),
+    ]
+    narrator = narrator_with(en={"from-zone.shop": "from the shop", "zone.shop": "Shop"})
+    assert narrator.events(events) == (
+        "We add card 4, card 9 and a joker to “Shop”.",
+        "Ann takes card 4 from the shop.",
+        "A joker goes from the shop to the reserve.",
+    )
+    assert french(FR.event(events[0])) == "On ajoute la carte 4 à « shop »."
+    assert (narrator.zone("shop"), EN.zone("shop")) == ("Shop", "shop")
+
+
+def test_dice_that_a_rule_adds_are_neither_summed_nor_promised_as_one():
+    def instead(effect: RollDice):
+        return [RollDice(2), SetDice([5])]
+
+    rules = short_rules(rule(instead=instead))
+    state = position(rules, pawns=[0, 0])
+    assert told(rules, state, "roll, die 4, die 5")[:2] == [
+        "Ann rolls 4 and 5.",
+        "Ann plays the 5.",
+    ]
+    narrator = Narrator(rules, NAMES)
+    assert narrator.event(nr.Rolled(seat=0, face=5, dice=(4, 5))) == "The next die shows 5."
+    assert narrator.move(nr.Roll()) == "Roll"
+    assert narrator.prompt(nr.view(rules, state, 0)) == "Ann, it’s your roll!"
+
+
+@frozen
+class Whisper(nr.Move):
+    secret = True
+    word: str
+
+
+@pytest.mark.parametrize(
+    ("message", "sentences"), [("{player} whispers.", ["Ann whispers."]), ("", [])]
+)
+def test_a_secret_answer_is_told_by_its_question_or_not_at_all(message, sentences):
+    words = [Whisper("yes"), Whisper("no")]
+    asking = [Ask(0, name, dict.fromkeys(words, ())) for name in ("first", "second")]
+    whispers = rule(moves=lambda: [Go(), *words], offer=lambda: {Go(): asking})
+    rules = nr.make_rules("plain", [whispers], plugins=[Words(en={"secret.first": message})])
+    for word in words:
+        heard = told(rules, position(rules), f"go, {word}, {word}", seat=1)
+        assert heard[1:] == [*sentences, "Shh! Ann has a secret."]
+
+
+def test_the_question_that_was_answered_is_no_public_field_of_the_event():
+    rules = short_rules(on_go())
+    (event,) = script(rules, position(rules), "go")[1]
+    plain = nr.Chose(seat=0, move=Go(), by_chance=False)
+    assert (event, repr(event), nr.to_data(event)) == (plain, repr(plain), nr.to_data(plain))

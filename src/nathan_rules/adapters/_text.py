@@ -57,6 +57,6 @@ def describe_event(event: Event) -> str:
         value, default = getattr(event, field.name), field.default
         if hasattr(default, "factory"):
             default = default.factory(event) if default.takes_self else default.factory()
-        if value != default:
+        if field.repr and value != default:
             shown.append(f"{field.name}={value!r}")
     return f"{type(event).__name__}({', '.join(shown)})"

@@ -14,7 +14,10 @@ from .._registry.lookup import built_in, discover
 from .._registry.plugins import Plugin, inspect_plugin
 
 # The tables to which a plugin adds keys. A key there is a name in kebab case, or else any text.
-_KEYED_BY_NAME = ("instruction", "badge", "rule", "move", "chose", "question", "marker", "sign")
+_KEYED_BY_NAME = (
+    *("instruction", "badge", "rule", "move", "chose", "question", "secret"),
+    *("marker", "sign"),
+)
 _KEYED_BY_TEXT = (
     *("cause", "announce", "veto", "ending", "check", "option", "group"),
     *("zone", "from-zone", "to-zone"),

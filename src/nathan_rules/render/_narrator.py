@@ -13,6 +13,7 @@ from typing import Any
 import attrs
 
 from .._core.plugins.hookspecs import HouseRule
+from .._core.rulebook.chance import RollDice
 from .._core.rulebook.instructions import Say
 from .._core.rules import Rules, check_is_rules, instructions_in
 from .._core.values.cards import JOKER, CardOrJoker, Hand, Parries, Place, Zone
@@ -47,6 +48,9 @@ from .._messages import Template
 from .._registry.plugins import help_of
 from ._messages import messages_for
 
+# The messages that count the dice, and those that stand in for them without counting.
+_UNCOUNTED_ROLL = {"menu.roll": "menu.roll-any", "question.roll": "default.roll"}
+
 
 class Narrator:
     """Tells one game in one language, as plain text that a frontend must escape like any other.
@@ -77,6 +81,9 @@ class Narrator:
         self._messages = messages_for(rules, self.language)
         self._styles = {"name": self._name, "card": self._card, "word": self._word}
         self._deck_instructions = set(instructions_in(rules.deck))
+        # Where a rule may throw any number of dice, "Roll the die" would mislead.
+        may_vary = any(RollDice in hook.hears for hook in rules._all_hooks["instead"])
+        self._uncounted = _UNCOUNTED_ROLL if may_vary else {}
         animals = [self.message(f"name.{seat}") for seat in range(MAX_PLAYERS)]
         self.names = _seat_names(() if names is None else names, animals)
 
@@ -121,7 +128,8 @@ class Narrator:
         # Our moves are under `menu` and a plugin's under `move`, so their names cannot clash.
         table = "menu" if type(move).__module__ == Move.__module__ else "move"
         values = {"dice": self._rules.settings.dice, **_fields_of(move)}
-        told = self._first_message((f"{table}.{kebab(type(move).__name__)}",), values)
+        key = f"{table}.{kebab(type(move).__name__)}"
+        told = self._first_message((self._uncounted.get(key, key),), values)
         # Use the docstring only if it names every field, or two moves would share a label.
         return told or self._from_docstring(move, needs=_fields_of(move)) or str(move)
 
@@ -180,6 +188,7 @@ class Narrator:
         }
         values.update(view._question_values)
         key = f"question.{view.prompt}"
+        key = self._uncounted.get(key, key)
         # Only the seat that is asked has the question's values. If the message needs them, the
         # other seats get the default question.
         can_fill = key in self._messages and (
@@ -244,12 +253,12 @@ class Narrator:
         """Their names: "Fox, Owl and Bear"."""
         return self._joined(map(self._name, seats))
 
-    def _joined(self, things: Iterable[object]) -> str:
+    def _joined(self, things: Iterable[object], last_word: str = "and") -> str:
         """Any things as a list in words: "1, 2 and 3"."""
         words = [str(thing) for thing in things]
         if len(words) < 2:
             return "".join(words)
-        return self.message("default.and", first=", ".join(words[:-1]), last=words[-1])
+        return self.message(f"default.{last_word}", first=", ".join(words[:-1]), last=words[-1])
 
     def _first_message(
         self, keys: Iterable[str | None], values: Mapping[str, object]
@@ -316,7 +325,7 @@ def _sentence_of(narrator: Narrator, event: Event) -> str | None:
         case DiceSet(dice=dice):
             values.update(faces=narrator._joined(dice), count=len(dice))
         case OrderSet(order=order):
-            values["names"] = narrator._listed(order)
+            values["names"] = narrator._joined(map(narrator._name, order), "then")
         case Drew(card=card):
             values["cards"] = narrator._card(card)
         case Laid(covered=(_, *_) as covered):
@@ -349,7 +358,7 @@ def _sentence_of(narrator: Narrator, event: Event) -> str | None:
             plugin_key, key, values["face"] = "chose.die", "event.rolled", face
             values.update(dice=(face,), move=narrator.move(Die(face)))
         case Chose(move=None):
-            key = "event.chose-secretly"
+            plugin_key, key = f"secret.{event._question}", "event.chose-secretly"
         case Chose(move=Move() as move, by_chance=by_chance):
             plugin_key = f"chose.{kebab(type(move).__name__)}"
             key = "event.chance-chose" if by_chance else key

@@ -37,7 +37,9 @@ class MessageCheck:
         if not self._narrators:
             return
         state = match.state
-        news = [e for e in (*events, *seen_by(match.rules, events, None)) if self._is_new(e)]
+        told = (*events, *seen_by(match.rules, events, None))
+        # Secret answers to two questions are equal events, but each has its own message.
+        news = [e for e in told if self._is_new((e, getattr(e, "_question", None)))]
         for narrator in self._narrators:
             for event in news:
                 narrator.event(event)

@@ -143,7 +143,8 @@ class Question(Prompt):
 
     def play(self, rules: Rules, game: Draft, log: EventLog, move: Move) -> FollowUps:
         if Chose in log.wants:
-            log.add(Chose(seat=self.seat, move=move, by_chance=self.stream is not None))
+            by_chance = self.stream is not None
+            log.add(Chose(seat=self.seat, move=move, by_chance=by_chance, question=self.name))
         if move.secret and not rules.settings.open_hands:
             note_secret_move(game)
         return dict(self.choices)[move]

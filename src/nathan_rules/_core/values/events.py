@@ -250,6 +250,8 @@ class Chose(Event):
     seat: int
     move: Move | None
     by_chance: bool
+    # For the narrator: the `prompt` that the move answers, which every view showed.
+    _question: str = field(default="", eq=False, repr=False)
 
 
 @frozen(kw_only=True)
