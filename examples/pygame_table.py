@@ -89,7 +89,7 @@ class Table:
             image = self.small_font.render(label, True, "black", None, box.width - 8)
             screen.blit(image, box.move(4, 4), (0, 0, box.width - 8, box.height - 8))
             for seat, player in enumerate(view.players):
-                if player.racing and player.position == card:
+                if player.racing and not player.is_out and player.position == card:
                     centre = (box.left + (seat + 1) * size // 7, box.bottom - size // 6)
                     pygame.draw.circle(screen, COLOURS[seat], centre, size // 8)
 
@@ -99,6 +99,10 @@ class Table:
             (f"{name}: {player.hand_size} in hand, {player.parries} to parry with", colour)
             for name, player, colour in zip(narrator.names, view.players, COLOURS, strict=False)
         ]
+        order = ", ".join(narrator.names[seat] for seat in view.order)
+        lines.append((f"Still in, in order of play: {order}", "black"))
+        for name, cards in view.zones:
+            lines.append((f"{narrator.zone(name)}: {', '.join(map(str, cards))}", "black"))
         hand = ", ".join([*map(str, view.hand), *["joker"] * view.hand_jokers]) or "empty"
         lines.append((f"Pile: {view.pile_size}. Your hand: {hand}", COLOURS[PERSON]))
         lines += [(narrator.marker(marker), "purple4") for marker in self.markers]

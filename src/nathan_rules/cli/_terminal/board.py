@@ -1,11 +1,13 @@
-"""The table in a terminal: the board, the players and a hand."""
+"""The table in a terminal: the board, the players, the zones and a hand."""
 
 from __future__ import annotations
+
+from itertools import pairwise
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from ... import View
+from ... import JOKER, CardOrJoker, PlayerView, View
 from ...render import layout
 from .story import Storyteller
 
@@ -52,38 +54,68 @@ def _cell(teller: Storyteller, view: View, number: int, digits: int) -> Text:
         mark = Text(" ")
     if any(marker.card == number for marker in view.markers):
         mark = Text("^", style="cyan")
-    here = [
-        s for s, player in enumerate(view.players) if player.racing and player.position == number
-    ]
-    pawns = [teller.pawn(seat) for seat in here]
+    racers = [seat for seat in sorted(view.order) if view.players[seat].racing]
+    pawns = [teller.pawn(seat) for seat in racers if view.players[seat].position == number]
     if len(pawns) > _PAWNS_SHOWN:
         pawns[_PAWNS_SHOWN - 1 :] = [Text("&")]
     return Text.assemble(f"{number:>{digits}}", face, mark, *pawns)
 
 
 def show_players(teller: Storyteller, view: View) -> None:
-    say, names = teller.narrator.message, teller.narrator.names
+    """A line for each seat with its markers, then the order of play, the pile and other markers."""
+    narrator, names = teller.narrator, teller.narrator.names
     width = max(map(cell_len, names[: len(view.players)]))
     for seat, player in enumerate(view.players):
-        facts: list[str] = []
-        if player.racing:
-            facts += (
-                say("board.place", card=player.position),
-                say("board.parries", count=player.parries),
-            )
-        if player.hand_size or not player.racing:
-            facts.append(say("board.hand", count=player.hand_size))
-        if seat != view.viewer and (player.cards or player.jokers):
-            facts[-1] += f" ({_listed(teller, player.cards or (), player.jokers or 0)})"
-        if player.skips:
-            facts.append(say("board.skips", count=player.skips))
+        facts = ", ".join(_facts(teller, player, is_viewer=seat == view.viewer))
+        if own := [m for m in view.markers if m.seat == seat and m.card is None]:
+            facts = " ".join((f"{facts}.", *map(narrator.marker, own)))
         margin = Text.assemble(teller.pawn(seat), f" {set_cell_size(names[seat], width)}  ")
-        teller.say(", ".join(facts), margin=margin)
+        teller.say(facts, style="dim" if player.is_out else "", margin=margin)
+    if not _is_usual(view.order):
+        order = ", ".join(names[seat] for seat in view.order)
+        teller.say(teller.words("list", label=narrator.message("board.order"), items=order))
     if not view.is_complete:
-        teller.say(say("board.pile", count=view.pile_size))
+        teller.say(narrator.message("board.pile", count=view.pile_size))
     for marker in view.markers:
-        sign = None if marker.card is None else Text("^ ", style="cyan")
-        teller.say(teller.narrator.marker(marker), style="cyan", margin=sign)
+        if marker.card is not None:
+            teller.say(narrator.marker(marker), style="cyan", margin=Text("^ ", style="cyan"))
+        elif marker.seat is None:
+            teller.say(narrator.marker(marker), style="cyan")
+
+
+def _facts(teller: Storyteller, player: PlayerView, *, is_viewer: bool) -> list[str]:
+    say = teller.narrator.message
+    if player.is_out:
+        return [say("board.out")]
+    facts: list[str] = []
+    if player.racing:
+        facts += (
+            say("board.place", card=player.position),
+            say("board.parries", count=player.parries),
+        )
+    if player.hand_size or not player.racing:
+        facts.append(say("board.hand", count=player.hand_size))
+    if not is_viewer and (player.cards or player.jokers):
+        facts[-1] += f" ({_listed(teller, player.cards or (), player.jokers or 0)})"
+    if player.skips:
+        facts.append(say("board.skips", count=player.skips))
+    return facts
+
+
+def _is_usual(order: tuple[int, ...]) -> bool:
+    """Whether play goes down the list of seats, and then back to its top."""
+    return sum(seat > after for seat, after in pairwise((*order, *order[:1]))) <= 1
+
+
+def show_zones(teller: Storyteller, view: View) -> None:
+    """Each zone's label and its cards, written as they are on the board."""
+
+    def face(card: CardOrJoker) -> str:
+        return "JK" if card == JOKER else f"{card}{teller.picture(view.deck, int(card)).strip()}"
+
+    for name, cards in view.zones:
+        label = teller.narrator.zone(name)
+        teller.say(teller.words("list", label=label, items=", ".join(map(face, cards))))
 
 
 def show_hand(teller: Storyteller, view: View) -> None:

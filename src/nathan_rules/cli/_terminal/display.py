@@ -13,9 +13,10 @@ from rich.console import Console
 from rich.control import Control
 from rich.segment import ControlType
 
-from ... import Die, Match, Obey, Parry, Revealed, Roll, Said, SetupError, TurnBegan, seen_by
-from .board import show_board, show_hand, show_players
+from ... import Match, Revealed, Said, SetupError, TurnBegan, seen_by
+from .board import show_board, show_hand, show_players, show_zones
 from .menus import Menu
+from .privacy import may_reveal_secret
 from .story import Storyteller
 
 _NEWS_LINES, _MENU_LINES, _RECENT_EVENTS = 3, 6, 40
@@ -59,14 +60,15 @@ class Display:
     """Shows a match, and never changes it.
 
     Attributes:
-        viewer: The seat of the only person, if there is only one.
+        people: The seats of the people who hide their cards from each other.
+        viewer: The seat of the only one of them, if there is only one.
         private_screen: `None` if nothing has to be hidden from anybody.
         seat_at_keyboard: The seat that has confirmed being alone at the keyboard.
         told: How many events have been printed.
     """
 
     def __init__(self, match: Match, people: list[int], teller: Storyteller) -> None:
-        self._teller = teller
+        self._teller, self.people = teller, people
         self.viewer = people[0] if len(people) == 1 else None
         has_secrets = len(people) > 1 and not match.rules.settings.open_hands
         has_hands = not match.state.is_complete or any(m.secret for m in match.rules.plugin_moves)
@@ -76,12 +78,7 @@ class Display:
 
     def is_private(self, match: Match) -> bool:
         """Whether the pending choice must be made on the private screen."""
-        moves = match.legal_moves
-        may_reveal_hand = not all(isinstance(move, Roll | Die | Obey | Parry) for move in moves)
-        has_private_question = bool(match.view(match.state.seat)._question_values)
-        has_secret = has_private_question or (may_reveal_hand and not match.state.is_complete)
-        has_secret = has_secret or any(move.secret for move in moves)
-        return self.private_screen is not None and has_secret
+        return self.private_screen is not None and may_reveal_secret(match)
 
     def private_news(self, match: Match, seat: int) -> list[str]:
         """The sentences for what a rule has shown or said to this seat alone, since `told`."""
@@ -113,9 +110,8 @@ class Display:
         """Show the board and the players, unless that would push an unread card off the screen."""
         teller, view = self._teller, match.view(self.viewer)
         unread = teller.unread_lines
-        table = teller.captured(show_board, teller, view) + teller.captured(
-            show_players, teller, view
-        )
+        shows = (show_board, show_players)
+        table = "".join(teller.captured(show, teller, view) for show in shows)
         teller.say()
         if (
             is_requested
@@ -123,6 +119,7 @@ class Display:
             or unread + table.count("\n") + _MENU_LINES < teller.console.height
         ):
             teller.console.file.write(table)
+        show_zones(teller, view)
         if self.viewer is not None and not view.is_complete:
             show_hand(self._teller, view)
 
@@ -143,6 +140,7 @@ class Display:
             teller.captured(show_board, teller, view),
             teller.captured(show_players, teller, view),
             teller.captured(teller.say, " ".join(news)),
+            teller.captured(show_zones, teller, view),
             teller.captured(show_hand, teller, view),
             teller.captured(self.show_menu, menu, notice),
         ]

@@ -9,6 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from ... import Die, Draw, Give, Match, Move
+from ..._core.plugins.cards import TurningUp
 from .._console import plain
 from .story import Storyteller
 
@@ -62,6 +63,9 @@ def menu_for(match: Match, teller: Storyteller) -> Menu:
     player = narrator.names[view.seat or 0]
     if all(isinstance(move, Die) for move in moves):
         return Menu(teller.words("which-face", player=player), verb="die")
+    if isinstance(waiting := match.state._prompt, TurningUp):
+        zone = narrator.zone(waiting.zone.name)
+        return Menu(teller.words("which-turned-up", player=player, zone=zone), verb="draw")
     if all(isinstance(move, Draw) for move in moves):
         return Menu(teller.words("which-draw", player=player), verb="draw")
     gifts = [move for move in moves if isinstance(move, Give)]

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from ... import IllegalMoveError, Match, Move, Roll, SetupError
+from ... import Die, IllegalMoveError, Match, Move, Roll, SetupError
 from ..._core.values.limits import MAX_MOVES
 from ..._core.values.view import automatic_move
 from ..._match.hosting import bot_move, undo_to_decision
@@ -50,8 +50,12 @@ class Session:
         """Take this match, and work out from its seats which people share the screen."""
         bots = [seat.bot for seat in seats_of(match)]
         self._people = [seat for seat, bot in enumerate(bots) if bot is None]
-        self._display = Display(match, self._people, self._teller)
+        self._display = Display(match, self._still_in(match), self._teller)
         self.match, self._bots = match, bots
+
+    def _still_in(self, match: Match) -> list[int]:
+        """The people who are not out, if any. The last of them has nobody to hide cards from."""
+        return [seat for seat in self._people if seat in match.state.order] or self._people
 
     def run(self) -> int:
         """Play until the game ends or is left, saving it all along. Returns the exit code."""
@@ -82,6 +86,9 @@ class Session:
             before = match
             secrets = {seat: self._display.private_news(match, seat) for seat in self._people}
             self._display.tell(match)
+            if self._display.people != self._still_in(match):
+                self._display.open_to_all()
+                self._use_seats_of(match)
             for notice in notices:
                 self._display.close_private_screen()
                 self._teller.say(notice, style="dim")
@@ -147,7 +154,7 @@ class Session:
                     return self.match.play(menu.notation_in(typed))
             except IllegalMoveError as error:
                 notice = self._teller.narrator.refusal(error)
-                count = self.match.rules.settings.faces if menu.verb == "die" else len(menu.options)
+                count = _highest_face(self.match) if menu.verb == "die" else len(menu.options)
                 if error.code == "unreadable" and count:
                     notice = self._teller.words("choices", count=count, others=count - 1)
 
@@ -270,6 +277,12 @@ class Session:
         self._display.show_privately(self.match, seat, menu, None)
         self._display.read()
         self._display.open_to_all()
+
+
+def _highest_face(match: Match) -> int:
+    """The die's highest face, or 0 if a rule's own die lacks a lower one."""
+    moves = match.legal_moves
+    return len(moves) if set(moves) == {Die(n + 1) for n in range(len(moves))} else 0
 
 
 @contextmanager

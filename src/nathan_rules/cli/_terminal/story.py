@@ -153,7 +153,8 @@ class Storyteller:
 
     def _sentences(self, events: list[Event]) -> None:
         """Print the events. A turn's first sentence gets a dot of its player's colour."""
-        seat = getattr(events[0], "seat", None) if events else None
+        seats = (getattr(event, "seat", None) for event in events)
+        seat = next((seat for seat in seats if seat is not None), None)
         for sentence in self.narrator.events(events):
             margin = Text("  ")
             if self._turn_is_new and seat is not None:
