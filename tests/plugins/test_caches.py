@@ -6,8 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import pytest
+from attrs import frozen
 
 import nathan_rules as nr
+from nathan_rules.plugin import Instruction, WalkPawn
+from nathan_rules.render import Narrator
+from nathan_rules.testing import position, script
 from tests.plugins.kit import deck, plugin
 from tests.plugins.test_discovery import crier, cries
 from tests.support import random_match
@@ -83,3 +87,52 @@ def test_threads_that_share_more_rules_than_are_kept_get_their_own_saves():
             assert list(pool.map(request, jobs * 3)) == [(text, text) for _, text in jobs] * 3
     finally:
         sys.setswitchinterval(interval)
+
+
+def hop_by(steps):
+    """The same instruction as a notebook's cell defines it each time that it is run."""
+
+    @frozen
+    class Hop(Instruction):
+        def expand(self, rules, state):
+            yield WalkPawn(state.turn, steps)
+
+    return Hop
+
+
+def hop_in(rules):
+    return script(rules, position(rules, pawns=[0]), "roll, die 3")[0].position - 3
+
+
+def test_a_class_that_is_defined_again_plays_its_new_code():
+    offers = plugin(decks={"short": deck({3: "hop"})})
+    match = nr.Match.start(nr.make_rules("short", plugins=[offers, hop_by(1)]), 2)
+    saves = nr.dumps(match), nr.dumps(match, deck=False)
+    for steps in (1, 2, 1):
+        plugins = [offers, hop_by(steps)]
+        assert hop_in(nr.make_rules("short", plugins=plugins)) == steps
+        assert [hop_in(nr.loads(text, plugins=plugins).rules) for text in saves] == [steps, steps]
+
+
+def test_a_plugin_that_is_changed_in_place_is_asked_again():
+    effects, words = [hop_by(1)], {"en": {"announce.hello": "Hello"}}
+    offers = plugin(effects=effects, messages=words, decks={"short": deck({3: "hop"})})
+    text = nr.dumps(nr.Match.start(nr.make_rules("short", plugins=[offers]), 2))
+    for steps, greeting in [(1, "Hello"), (2, "Good day")]:
+        effects[0], words["en"]["announce.hello"] = hop_by(steps), greeting
+        made = nr.make_rules("short", plugins=[offers])
+        for rules in (made, nr.loads(text, plugins=[offers]).rules):
+            assert hop_in(rules) == steps
+            assert Narrator(rules).event(nr.Said(seat=0, text="hello")) == greeting
+
+
+def test_decks_that_differ_only_in_what_they_suggest_are_kept_apart():
+    data = deck()
+    offers = plugin(decks={"short": data})
+    for suggested, is_race in [((), False), (("chain",), False), (("chain",), True), ((), False)]:
+        data.update(suggested_rules=list(suggested), suggested_race_only=is_race)
+        for rules in (nr.make_rules(data), nr.make_rules("short", plugins=[offers])):
+            match = nr.Match.start(rules, 2)
+            light = nr.loads(nr.dumps(match, deck=False), plugins=[offers])
+            for one in (rules.deck, nr.loads(nr.dumps(match)).rules.deck, light.rules.deck):
+                assert (one.suggested_rules, one.suggested_race_only) == (suggested, is_race)

@@ -62,8 +62,9 @@ def test_a_save_opens_after_an_editor_or_a_json_tool_has_rewritten_it(tmp_path, 
 
 
 def test_dumps_refuses_a_save_that_is_too_large_to_load():
-    with pytest.raises(nr.SaveError, match="at most 20 MB"):
+    with pytest.raises(nr.SaveError, match="at most 20 MB") as refusal:
         nr.dumps(nr.Match.start(RULES, 2, meta="x" * 20_000_000))
+    assert refusal.value.code == "too_large"
 
 
 def test_the_deepest_meta_that_a_match_takes_can_be_saved():

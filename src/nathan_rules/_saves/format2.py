@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import Any
 
 from attrs import astuple, fields, frozen
@@ -77,8 +77,11 @@ def fingerprints(deck: Deck) -> Iterator[str]:
     for effect in instructions_in(deck):
         count = len(fields(type(effect))) - max(changed_arguments(effect), default=-1) - 1  # type: ignore[arg-type]
         droppable[type(effect)] = min(count, droppable.get(type(effect), count))
-    tries = product(*(range(count + 1) for count in droppable.values()))
-    for counts in islice(tries, _MAX_FINGERPRINTS):
+    # First as many fields from every kind, since there may be too many other ways to try them all.
+    most = list(droppable.values())
+    alike = ([min(count, limit) for limit in most] for count in range(max(most, default=0) + 1))
+    others = product(*(range(limit + 1) for limit in most))
+    for counts in islice(chain(alike, others), _MAX_FINGERPRINTS):
         dropped = dict(zip(droppable, counts, strict=True))
         cards = [
             [_notation(one, dropped[type(one)]) for one in card.effects] for card in deck.cards
