@@ -1,14 +1,15 @@
 """Every house rule, instruction and primitive that is installed, for tests that must miss none."""
 
 import nathan_rules as nr
+from nathan_rules._core.values.cards import TurnUp
 from nathan_rules._core.values.tasks import Primitive
 from nathan_rules.plugin import Instruction
 
 CATALOGUE = nr.catalogue()
 HOUSE_RULES = [offer.name for offer in CATALOGUE.house_rules]
 INSTRUCTIONS = {offer.name: offer for offer in CATALOGUE.instructions}
-# Options for the house rules that do nothing without any.
-OPTIONS = {"handicap": {"steps": [2, 0, 7]}}
+# Options for the house rules that do nothing without any, or nothing in a short game.
+OPTIONS = {"handicap": {"steps": [2, 0, 7]}, "knock-out": {"rounds": 1}}
 
 
 def _subclasses(base):
@@ -18,8 +19,10 @@ def _subclasses(base):
 
 
 # Names, since a slotted attrs class is listed twice until its first draft is garbage-collected.
+# The engine also runs `Zone.draw` itself.
 PRIMITIVES = sorted(
     {kind.__name__ for kind in _subclasses(Primitive) if kind.__module__.startswith("nathan_")}
+    | {TurnUp.__name__}
 )
 
 
@@ -40,5 +43,5 @@ def effects_run(trace):
     return {
         kind.name if issubclass(kind, Instruction) else kind.__name__
         for kind in ran
-        if issubclass(kind, (Instruction, Primitive))
+        if issubclass(kind, (Instruction, Primitive, TurnUp))
     }

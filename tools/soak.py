@@ -26,6 +26,9 @@ CLASSICS = [
 ]
 OPTIONS = {
     "handicap": [{"steps": [2, 0, 1]}, {"steps": [9] * 6}],
+    "knock-out": [{}, {"rounds": 1}],
+    "market": [{}, {"cards": 1}],
+    "coins": [{}, {"price": 1}],
     "together": [{}, {"turns": 3}, {"turns": 200}],
 }
 
@@ -85,13 +88,24 @@ def check(deck, state):
     for hand in state._hands:
         total += hand
         seen |= hand
+    face_up = [card for _, cards in state._zones for card in cards]
+    for card in face_up:
+        if card != nr.JOKER:
+            total += 1 << card
+            seen |= 1 << card
     if not total == seen == (2 << len(deck.cards)) - 2 or state._covered >> state.laid:
         raise BrokenInvariant("a picture card is not in exactly one place")
     jokers = (state.pile_jokers, state.reserve, state.spent, *state._jokers, *state._parries)
-    if sum(jokers) + state._covered.bit_count() != deck.jokers or min(jokers) < 0:
+    jokers += (state._covered.bit_count(), face_up.count(nr.JOKER))
+    if sum(jokers) != deck.jokers or min(jokers) < 0:
         raise BrokenInvariant("a joker is not in exactly one place")
     if min(state._positions) < 0 or max(state._positions) > state.laid:
         raise BrokenInvariant("a pawn is off the board")
+    for seat in state._order.out:
+        if state._hands[seat] or state._jokers[seat] or state._parries[seat]:
+            raise BrokenInvariant("a seat that is out holds a card")
+        if seat == state.seat and state.prompt in ("roll", "lay", "gift", "parry"):
+            raise BrokenInvariant("a seat that is out plays")
 
 
 def play(rules, state, luck, played):
@@ -130,7 +144,7 @@ def soak(seeds, *, replay=False):
             except nr.SetupError as refusal:
                 if not refusal.house_rules:
                     raise
-                counts["refused for its players"] += 1
+                counts["refused for its table"] += 1
                 continue
             state = play(rules, state, luck, played)
             outcome, cause = "ended", ""

@@ -4,7 +4,7 @@ import pickle
 import random
 from contextlib import suppress
 from functools import cache, partial
-from itertools import chain, cycle, islice
+from itertools import cycle, islice, product
 
 import attrs
 import pytest
@@ -21,6 +21,7 @@ from tests import shipped
 from tests.support import assert_events_rebuild_views, only, rules_with
 
 MEDDLED = p.Memory("meddler.meddled", False, lasts="turn")
+SHELF = p.Zone("meddler.shelf")
 
 
 @attrs.frozen
@@ -29,12 +30,33 @@ class Meddle(nr.Move):
 
 
 @attrs.frozen
+class Held(p.Effect):
+    effect: p.Effect
+
+    def expand(self, rules, state):
+        yield p.Resume(self.effect)
+
+
+@attrs.frozen
+class ClearShelf(p.Effect):
+    def expand(self, rules, state):
+        return [p.MoveCard(card, SHELF, "pile") for card in SHELF.cards(state)]
+
+
+@attrs.frozen
 class Meddler(p.HouseRule):
-    """Once a turn, move a card as only a plugin can. The shipped rules seldom or never do."""
+    """Once a turn, do what only a plugin can. The shipped rules seldom or never do."""
 
     @p.hookimpl
     def nathan_moves(self):
-        return map(Meddle, ["lay", "pass", "return", "spend"])
+        return map(
+            Meddle,
+            ["lay", "pass", "return", "spend", "shelve", "turn-up", "dice", "reverse", "out"],
+        )
+
+    @p.hookimpl
+    def nathan_instead(self, effect: p.CloseTurn):
+        return [ClearShelf(), Held(effect)]
 
     @p.hookimpl
     def nathan_offer(self, state):
@@ -44,9 +66,16 @@ class Meddler(p.HouseRule):
         if playable := [c for c in player.cards if c == state.laid + 1 or c in state.covered]:
             ways["lay"] = p.LayCard(seat, playable[0])
         if player.cards:
-            neighbour = Hand((seat + 1) % len(state.players))
+            neighbour = Hand(state.next_seat())
             ways["pass"] = p.MoveCard(player.cards[-1], Hand(seat), neighbour)
             ways["return"] = p.MoveCard(player.cards[-1], Hand(seat), "pile")
+            ways["shelve"] = p.MoveCard(player.cards[-1], Hand(seat), SHELF)
+        if state.dice == (1,):
+            ways["turn-up"] = SHELF.draw(2)
+            ways["dice"] = p.SetDice([2, 3])
+            ways["reverse"] = p.SetOrder(state.order[::-1])
+        if state.dice == (2,) and len(state.order) > 1:
+            ways["out"] = p.Eliminate(state.order[state.laid % len(state.order)])
         if player.jokers:
             ways["spend"] = p.MoveCard(JOKER, Hand(seat), "spent")
         return {Meddle(way): [MEDDLED.set(True), effect] for way, effect in ways.items()}
@@ -95,11 +124,28 @@ def rules_on(deck, house_rules):
 def check_conservation(rules, state):
     on_board = [card for card in range(1, state.laid + 1) if card not in state.covered]
     in_hands = [card for player in state.players for card in player.cards]
-    assert sorted([*state.pile, *in_hands, *on_board]) == list(range(1, rules.deck.last + 1))
+    in_zones = [card for _, cards in state._zones for card in cards]
+    pictures = [*state.pile, *in_hands, *on_board, *(card for card in in_zones if card != JOKER)]
+    assert sorted(pictures) == list(range(1, rules.deck.last + 1))
     jokers = [state.pile_jokers, len(state.covered), state.reserve, state.spent]
+    jokers.append(in_zones.count(JOKER))
     jokers += [count for player in state.players for count in (player.jokers, player.parries)]
     assert sum(jokers) == rules.deck.jokers
     assert min(jokers) >= 0
+
+
+def check_out_seats(before, events, state):
+    """A seat that is out stays out, keeps only its pawn, and has no turn."""
+    out = {seat for seat, player in enumerate(before.players) if player.is_out}
+    for event in events:
+        if isinstance(event, nr.Eliminated):
+            out.add(event.seat)
+        elif isinstance(event, (nr.TurnBegan, nr.Rolled, nr.PawnMoved, nr.Joined)):
+            assert event.seat not in out
+    assert sorted([*state.order, *out]) == list(range(len(state.players)))
+    for player in map(state.player, out):
+        assert player == nr.Player(racing=player.racing, position=player.position, is_out=True)
+    assert state.seat not in out or state.prompt not in ("roll", "lay", "gift", "parry")
 
 
 def every_move(rules, players):
@@ -134,9 +180,9 @@ class Game(RuleBasedStateMachine):
     )
     def begin(self, rules, players, seed, start):
         self.rules, self.luck = rules, random.Random(seed)
-        begin = nr.new_race if start == 4 else nr.new_game
-        for seats in (*range(players, 7), *range(2, players)):
-            with suppress(nr.SetupError):  # A house rule may refuse so many players.
+        kinds = (nr.new_race, nr.new_game) if start == 4 else (nr.new_game, nr.new_race)
+        for begin, seats in product(kinds, (*range(players, 7), *range(2, players))):
+            with suppress(nr.SetupError):  # A house rule may refuse such a table.
                 self.opening = partial(begin, players=seats, first=start % seats)
                 self.state, self.moves = self.opening(rules), []
                 return
@@ -158,6 +204,7 @@ class Game(RuleBasedStateMachine):
         self.moves.append(move)
 
         check_conservation(rules, self.state)
+        check_out_seats(before, events, self.state)
         assert all(0 <= player.position <= self.state.laid for player in self.state.players)
         assert attrs.astuple(before, recurse=False) == kept
         assert nr.apply(rules, before, move) == self.state
@@ -293,12 +340,17 @@ def test_checked_games_reach_each_instruction(name):
 def test_checked_games_reach_every_primitive():
     unreached = set(shipped.PRIMITIVES)
     # A game under each house rule in turn, and then a second, until nothing is left to reach.
-    rounds = zip(*(checked_games([name]) for name in shipped.HOUSE_RULES), strict=True)
-    for game in chain.from_iterable(islice(rounds, 5)):
+    games = [checked_games([name]) for name in shipped.HOUSE_RULES]
+    for game in map(next, games * 5):
         unreached -= shipped.effects_run(trace_of(game))
         if not unreached:
             break
     assert not unreached
+
+
+def test_checked_games_resume_a_held_effect_and_go_on_without_a_seat():
+    assert any(type(line.what) is Held for line in trace_of(next(checked_games())).lines)
+    assert any(len(game.state.order) < len(game.state.players) for game in checked_games())
 
 
 def test_checked_games_often_move_a_card():

@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 
 import nathan_rules as nr
+from nathan_rules.testing import position
 from tools import soak
 
 FEW = ["--games", "4", "--workers", "1"]
@@ -22,6 +23,8 @@ def test_sound_games_pass_and_are_counted(capsys):
         (lambda state: {"pile": state._pile ^ 2}, "a picture card is not in exactly one place"),
         (lambda state: {"spent": state.spent + 1}, "a joker is not in exactly one place"),
         (lambda state: {"positions": (state.laid + 1,)}, "a pawn is off the board"),
+        (lambda state: {"zones": (("shop", (1,)),)}, "a picture card is not in exactly one place"),
+        (lambda state: {"zones": (("shop", (nr.JOKER,)),)}, "a joker is not in exactly one place"),
     ],
 )
 def test_a_planted_fault_is_caught_at_once_and_replays(monkeypatch, capsys, damage, complaint):
@@ -37,6 +40,14 @@ def test_a_planted_fault_is_caught_at_once_and_replays(monkeypatch, capsys, dama
         soak.main(["--replay", seed])
     moves = capsys.readouterr().out.splitlines()[-1].split(", ")
     assert moves.index("die 2") + 1 == len(moves) == int(count)
+
+
+def test_a_seat_that_is_out_may_neither_hold_a_card_nor_play():
+    rules = nr.make_rules()
+    state = position(rules, hands=[[], [5], []])
+    for seat, complaint in [(0, "plays"), (1, "holds a card")]:
+        with pytest.raises(soak.BrokenInvariant, match=complaint):
+            soak.check(rules.deck, evolve(state, order=state._order.without(seat)))
 
 
 def test_a_dead_end_fails(monkeypatch, capsys):

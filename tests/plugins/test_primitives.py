@@ -17,6 +17,8 @@ from tests import shipped
 from tests.plugins.kit import Go, Pick, deck, on_go, pawns, rule, short_rules
 
 NOTE = p.Memory("trial.note", None)
+COINS = p.Memory("trial.coins", 0, per_seat=True)
+SHOP = p.Zone("shop")
 DECK = nr.load_deck(deck({3: "back 1", 7: "skip 1, again"}, cards=14, gifts=[4, 11]))
 SCENE = {
     "laid": 10,
@@ -201,10 +203,13 @@ def primitives(seats, numbers, places):
         numbers | st.just(JOKER),
         st.lists(seats.filter(lambda seat: isinstance(seat, Hashable)), max_size=1),
     )
-    bare = (p.RollDice, p.UseThrow, p.ObeyCard, p.PlayAgain, p.StartTurn, p.MissTurn, p.CloseTurn)
+    bare = (p.UseThrow, p.ObeyCard, p.PlayAgain, p.StartTurn, p.MissTurn, p.CloseTurn)
     arguments = {
         **dict.fromkeys(bare, ()),
-        **dict.fromkeys((p.JoinRace, p.NextTurn, p.EndGame, p.Finish), (seats,)),
+        **dict.fromkeys((p.JoinRace, p.NextTurn, p.EndGame, p.Finish, p.Eliminate), (seats,)),
+        p.RollDice: (st.none() | numbers,),
+        p.SetDice: (st.lists(numbers, max_size=2),),
+        p.SetOrder: (st.permutations(range(3)) | st.lists(seats, max_size=3),),
         **dict.fromkeys((p.Advance, p.OfferGift), (numbers,)),
         **dict.fromkeys((p.MovePawn, p.WalkPawn, p.DrawCards), (seats, numbers)),
         **dict.fromkeys((p.SetSkips, p.LayCard), (seats, numbers)),
@@ -214,22 +219,27 @@ def primitives(seats, numbers, places):
     return {kind.__name__: st.builds(kind, *drawn) for kind, drawn in arguments.items()} | {
         "Announce": st.builds(p.Announce, st.just("Hello"), to=st.none() | listeners),
         "SetMemory": st.builds(NOTE.set, numbers),
+        "AddToMemory": st.builds(COINS.add, numbers, seat=seats.filter(lambda s: s is not None)),
+        "TurnUp": st.builds(SHOP.draw, numbers),
     }
 
 
 SEATS, NUMBERS = st.integers(0, 2), st.integers(0, 14)
-PLACES = st.sampled_from([*JOKER_PLACES, "board", Hand(1), Hand(2), Parries(0), Parries(2)])
+PLACES = st.sampled_from([*JOKER_PLACES, "board", Hand(1), Hand(2), Parries(0), Parries(2), SHOP])
 JUNK = st.sampled_from([-1, 3, 99, 10**30, True, 1.0, "1", None, (), [], {}])
 SOUND_BY_NAME = primitives(SEATS, NUMBERS, PLACES)
 WILD_BY_NAME = primitives(SEATS | JUNK, NUMBERS | JUNK, PLACES | JUNK | st.builds(Hand, JUNK))
 HELD = ((4, 0), (11, 0), (12, 1))
 SOUND = st.one_of(*SOUND_BY_NAME.values()) | st.sampled_from(
     [p.MoveCard(card, Hand(seat), "board") for card, seat in HELD]
+    + [p.MoveCard(card, Hand(seat), SHOP) for card, seat in HELD]
+    + [p.MoveCard(card, SHOP, "board") for card, _ in HELD]
     + [p.LayCard(seat, card) for card, seat in HELD]
     + [p.MoveCard(JOKER, source, to) for source in JOKER_PLACES for to in JOKER_PLACES]
 )
 WILD = st.one_of(*WILD_BY_NAME.values())
 BATCHES = st.lists(SOUND, min_size=1, max_size=3) | st.lists(WILD, min_size=1, max_size=2)
+RESUMED = BATCHES.map(lambda batch: [p.Resume(effect) for effect in batch])
 QUESTIONS = st.builds(lambda seat, then: [p.Ask(seat, "sure", {Go(): then})], SEATS, BATCHES)
 
 
@@ -239,14 +249,22 @@ class Later(p.Effect):
 
 
 PICKS = st.lists(st.integers(0, 30), min_size=20, max_size=20)
-SCENES = st.sampled_from([SCENE, {"players": 3}, {"pawns": [12, 2, 6], "parries": [1, 1]}])
+SCENES = st.sampled_from(
+    [
+        SCENE,
+        {"players": 3},
+        {"pawns": [12, 2, 6], "parries": [1, 1]},
+        SCENE | {"hands": [[JOKER], [12]], "zones": {SHOP: [4, 11, 14]}, "out": [2]},
+    ]
+)
 # One of each primitive that can run in `SCENE`, so that none depends on luck to be reached.
 RUNNABLE = [
     *(p.RollDice(), p.UseThrow(), p.ObeyCard(), p.PlayAgain(), p.StartTurn(), p.MissTurn()),
     *(p.CloseTurn(), p.JoinRace(2), p.NextTurn(1), p.EndGame(0), p.Finish(1), p.Advance(2)),
     *(p.OfferGift(4), p.MovePawn(1, 9), p.WalkPawn(1, 2), p.DrawCards(2, 1), p.SetSkips(1, 1)),
     *(p.LayCard(0, 11), p.MoveCard(12, Hand(1), "pile"), p.Reveal(Hand(1), [0])),
-    *(p.Announce("Hello"), NOTE.set(1)),
+    *(p.Announce("Hello"), NOTE.set(1), COINS.add(1, seat=0), SHOP.draw(1)),
+    *(p.SetOrder([2, 1, 0]), p.Eliminate(1), p.SetDice([3])),
 ]
 
 
@@ -280,11 +298,12 @@ def play_batches(batches, picks, scene):
         assert pickle.loads(before) == state
         state = following
         assert list(broken_invariants(rules, position_of(state))) == []
+        assert state.seat in state.order or state.prompt not in ("roll", "lay", "gift", "parry")
     return {kind.__name__ for kind in ran}
 
 
 @settings(max_examples=settings().max_examples * 10 // 3)
-@given(st.lists(BATCHES | QUESTIONS, min_size=1, max_size=5), PICKS, SCENES)
+@given(st.lists(BATCHES | QUESTIONS | RESUMED, min_size=1, max_size=5), PICKS, SCENES)
 def test_arbitrary_primitives_raise_plugin_error_or_leave_the_game_whole(batches, picks, scene):
     play_batches(batches, picks, scene)
 
