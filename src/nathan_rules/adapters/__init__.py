@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 __all__ = ["action_moves", "observe"]
 
 
-def observe(rules: Rules, view: View) -> Observation:
+def observe(rules: Rules, view: View, *, extended: bool = False) -> Observation:
     """A view as a learner gets it: numpy arrays under `observation` and `action_mask`.
 
     It is what PettingZoo's `observe` gives, and `observation` is OpenSpiel's tensor. It needs numpy
-    alone.
+    alone. `extended` adds the order of play, who is out and the zones, as in the adapters.
     """
     check_is_rules(rules)
     if not isinstance(view, View) or view.deck != rules.deck:
@@ -32,7 +32,8 @@ def observe(rules: Rules, view: View) -> Observation:
     except ModuleNotFoundError as error:
         raise missing_extra(error) from error
     players = len(view.players)
-    return observation_of(view, Encoder(rules, players), player_actions(rules, players))
+    encoder = Encoder(rules, players, extended)
+    return observation_of(view, encoder, player_actions(rules, players))
 
 
 def action_moves(rules: Rules, players: int) -> tuple[Move, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from math import prod
 from typing import Any, TypeAlias
 from zlib import crc32
@@ -10,20 +11,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core.rules import Rules
+from .._core.values.cards import JOKER
+from .._core.values.errors import SetupError
 from .._core.values.limits import MAX_SKIP
+from .._core.values.naming import quoted
 from .._core.values.view import View
 from ._actions import Actions
+from ._text import memories
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
 _PROMPTS = ("roll", "lay", "gift", "parry", "chance")
 _PLUGIN_BITS = 64
+_ZONE_ROWS = 8
 
 
 class Encoder:
-    """Writes views into one flat `tensor` of numbers from 0 to 1, which `parts` names."""
+    """Writes views into one flat `tensor` of numbers from 0 to 1, which `parts` names.
 
-    def __init__(self, rules: Rules, players: int) -> None:
+    With `extended`, three more parts follow the usual ones: `order`, `out` and `zones`.
+    """
+
+    def __init__(self, rules: Rules, players: int, extended: bool = False) -> None:
+        if type(extended) is not bool:
+            raise SetupError(f"extended must be True or False, not {quoted(extended)}")
         deck, settings = rules.deck, rules.settings
         cards = deck.last + 1  # A card's index is its number.
         shapes: dict[str, tuple[int, ...]] = {
@@ -38,13 +49,15 @@ class Encoder:
             "table": (4,),
             "plugins": (_PLUGIN_BITS,),
         }
+        if extended:
+            shapes |= {"order": (players, players), "out": (players,), "zones": (_ZONE_ROWS, cards)}
         self.tensor: NDArray[np.float32] = np.zeros(sum(map(prod, shapes.values())), np.float32)
         self.parts: dict[str, NDArray[np.float32]] = {}
         start = 0
         for name, shape in shapes.items():
             self.parts[name] = self.tensor[start : start + prod(shape)].reshape(shape)
             start += prod(shape)
-        self._made_from = rules, players
+        self._made_from = rules, players, extended
 
     def __reduce__(self) -> tuple[object, ...]:
         # Build a new one: copied `parts` would no longer share the tensor's memory.
@@ -62,7 +75,10 @@ class Encoder:
         elif view.prompt is not None:
             parts["prompt"][-1] = parts["plugins"][_bit(view.prompt)] = 1
         for die, face in enumerate(view.dice):
-            parts["dice"][die, face - 1] = 1
+            if die < len(parts["dice"]):
+                parts["dice"][die, face - 1] = 1
+            else:  # A plugin threw more dice than usual.
+                parts["plugins"][_bit(f"die {die}={face}")] = 1
         parts["laid"][: view.laid + 1] = 1
         parts["covered"][list(view.covered)] = 1
 
@@ -84,9 +100,22 @@ class Encoder:
             view.again,
         )
         # A plugin's memory has no declared shape, so hash each value, or each item of a tuple.
-        for name, value in (*view.memory, *view._question_values):
+        for name, value in (*memories(view), *view._question_values):
             for item in value if isinstance(value, tuple) and value else (value,):
                 parts["plugins"][_bit(f"{name}={item!a}")] = 1
+        if "order" in parts:
+            self._write_extended(view)
+
+    def _write_extended(self, view: View) -> None:
+        parts = self.parts
+        for seat, follower in pairwise(view.order + view.order[:1]):
+            parts["order"][seat, follower] = 1
+        parts["out"][:] = [player.is_out for player in view.players]
+        # Zones are not declared, so hash each name to a row. No card has the index 0: jokers do.
+        for name, cards in view.zones:
+            row = parts["zones"][_bit(name) % _ZONE_ROWS]
+            row[[card for card in cards if card != JOKER]] = 1
+            row[0] = min(1, row[0] + cards.count(JOKER) / max(1, view.deck.jokers))
 
     def write_private(self, view: View, public: View) -> None:
         """Write only what a view adds to a spectator's."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 import attrs
 
 from .._core.values.events import Event
+from .._core.values.plain import Plain
 from .._core.values.view import View
 
 
@@ -26,7 +27,10 @@ def describe(view: View) -> str:
             line += f", cards {list(player.cards)}, jokers {player.jokers}"
         if player.racing:
             line += f", pawn {player.position}, parries {player.parries}, owed {player.owed}"
-        lines.append(f"{line}, skips {player.skips}")
+        lines.append(f"{line}, skips {player.skips}{', out' if player.is_out else ''}")
+    if view.order != tuple(range(len(view.players))):
+        lines.append(f"order {list(view.order)}")
+    lines += (f"zone {name} = {list(cards)}" for name, cards in view.zones)
     lines += _from_plugins(view)
     if view.legal_moves:
         lines.append(f"moves: {', '.join(map(str, view.legal_moves))}")
@@ -44,8 +48,14 @@ def describe_private(view: View, public: View) -> str:
     return "\n".join((*lines, *(line for line in _from_plugins(view) if line not in shared)))
 
 
+def memories(view: View) -> list[tuple[str, Plain]]:
+    """Each memory that a view shows. One that has a value for each seat is named `name[seat]`."""
+    by_seat = enumerate(player.memory for player in view.players)
+    return [*view.memory, *((f"{name}[{n}]", value) for n, own in by_seat for name, value in own)]
+
+
 def _from_plugins(view: View) -> list[str]:
-    memory = (f"memory {name} = {value!r}" for name, value in view.memory)
+    memory = (f"memory {name} = {value!r}" for name, value in memories(view))
     return [*memory, *(f"asked {name} = {value!r}" for name, value in view._question_values)]
 
 

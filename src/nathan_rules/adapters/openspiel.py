@@ -1,7 +1,8 @@
 """Importing this module registers the OpenSpiel game `nathan`.
 
-Its parameters are `players`, `deck`, `house_rules` and `max_moves`. OpenSpiel cannot write `,` or
-`=` in one, so house rules read `bump:steps:5+six-again`, with `;` for a comma in a value.
+Its parameters are `players`, `deck`, `house_rules`, `max_moves` and `extended`. OpenSpiel cannot
+write `,` or `=` in one, so house rules read `bump:steps:5+six-again`, with `;` for a comma in a
+value.
 """
 
 from __future__ import annotations
@@ -52,7 +53,7 @@ _GAME_TYPE = pyspiel.GameType(
     provides_information_state_tensor=False,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    parameter_specification=_DEFAULTS,
+    parameter_specification={**_DEFAULTS, "extended": False},
 )
 
 
@@ -83,6 +84,9 @@ class NathanGame(pyspiel.Game):  # type: ignore[misc]
         self.actions = player_actions(self.rules, players)
         self.outcomes = chance_actions(self.rules)
         self.moves = self.actions.moves
+        self.extended = given.get("extended", False)
+        if not self.extended:  # Policies are stored under the game's string, which lists `given`.
+            given.pop("extended", None)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.moves),
             max_chance_outcomes=len(self.outcomes.moves),
@@ -182,7 +186,7 @@ class Observer:
             kind.public_info,
         )
         self._has_private_info = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        self._encoder = Encoder(game.rules, game.num_players())
+        self._encoder = Encoder(game.rules, game.num_players(), game.extended)
         self.tensor = None if self._recalls else self._encoder.tensor
         self.dict = {} if self._recalls else self._encoder.parts
 

@@ -36,6 +36,7 @@ def env(
     max_moves: int = DEFAULT_MAX_MOVES,
     render_mode: str | None = None,
     cooperative: bool = False,
+    extended: bool = False,
 ) -> AECEnv[str, Observation, Any]:
     """An environment whose agents are `player_0`, `player_1` and so on, by seat.
 
@@ -46,13 +47,15 @@ def env(
         max_moves: The steps after which every agent is truncated, with no reward.
         render_mode: `"ansi"` returns what a spectator sees as text, and `"human"` prints it.
         cooperative: Give 1 to each winner and 0 to the others, in place of rewards that sum to 0.
+        extended: Add the order of play, who is out and the zones to each observation.
     """
     rules = make_rules() if rules is None else rules
-    return OrderEnforcingWrapper(NathanEnv(rules, players, max_moves, render_mode, cooperative))
+    game = NathanEnv(rules, players, max_moves, render_mode, cooperative, extended)
+    return OrderEnforcingWrapper(game)
 
 
 class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
-    """Every agent stays live until the game ends, since even the story's winner still races."""
+    """Every agent stays live to the end: even one that is out can be asked, or share the win."""
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "nathan_v0",
@@ -62,14 +65,21 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     match: Match
 
     def __init__(
-        self, rules: Rules, players: int, max_moves: int, render_mode: str | None, cooperative: bool
+        self,
+        rules: Rules,
+        players: int,
+        max_moves: int,
+        render_mode: str | None,
+        cooperative: bool,
+        extended: bool = False,
     ) -> None:
         new_game(rules, players)  # Refuses a wrong table now, and not at the first reset.
         check_number("max_moves", max_moves, 1, 10**9, SetupError)
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise SetupError(f"render_mode is 'ansi', 'human' or None, not {quoted(render_mode)}")
         self.rules, self.max_moves, self.render_mode = rules, max_moves, render_mode
-        self._actions, self._encoder = player_actions(rules, players), Encoder(rules, players)
+        self._actions = player_actions(rules, players)
+        self._encoder = Encoder(rules, players, extended)
         self._rewards_for = cooperative_rewards if cooperative else rewards
         self._seeds: Random | None = None  # Unset until seeded, so unseeded copies differ.
         self.moves = self._actions.moves
@@ -142,5 +152,7 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.truncations = dict.fromkeys(agents, not (state.is_over or self._moves_left))
         self.rewards = dict(zip(agents, self._rewards_for(state.winners, len(agents)), strict=True))
         self._accumulate_rewards()
+        for seat in state._order.out:
+            self.infos[agents[seat]] = {"is_out": True}
         if self.render_mode == "human":
             self.render()

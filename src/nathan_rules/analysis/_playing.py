@@ -19,6 +19,7 @@ from .._core.start import start
 from .._core.values.errors import PluginError
 from .._core.values.events import (
     EVENT_KINDS,
+    Eliminated,
     Event,
     EventLog,
     Joined,
@@ -38,7 +39,7 @@ from ._counting import MEASURED_EVENTS, TURNS, Measure, RuleUsageCounter, measur
 MAX_GAMES = 10**9
 UNFINISHED, LONGEST_WAIT = ("unfinished", 0), ("longest_wait", 0)
 
-_COUNTED_EVENTS = MEASURED_EVENTS | {Joined, Obeyed, Parried, Won, NobodyWon}
+_COUNTED_EVENTS = MEASURED_EVENTS | {Eliminated, Joined, Obeyed, Parried, Won, NobodyWon}
 # The limit on a turn's decisions counts from the next multiple of this. The number is arbitrary,
 # but changing it would change the figures for a seed.
 _ROUNDING = 50
@@ -56,7 +57,8 @@ class GameCounter:
         self._has_ended = False
         self._measures: list[Measure] = []
         self._story_winner: int | None = None
-        self._last_played = [0] * len(seating)  # The number of each seat's last turn with a move.
+        # For each seat that is still in, the number of its last turn with a move.
+        self._last_played = dict.fromkeys(range(len(seating)), 0)
         self._longest_wait = 0
 
     def record(self, events: Sequence[Event]) -> None:
@@ -89,19 +91,25 @@ class GameCounter:
                 measures += [("story_winner_wins", 0)] * (self._story_winner in winners)
                 measures += [("shared_wins", 0)] * (len(winners) > 1)
                 self.is_done = self._has_ended = True
+            case Eliminated(seat=seat):
+                wait = self.turns - self._last_played.pop(seat)
+                self._longest_wait = max(self._longest_wait, wait)
             case NobodyWon():
                 measures.append(("draws", 0))
                 self.is_done = self._has_ended = True
 
     def end_wait(self, seat: int) -> None:
         """Record that the seat has a move to make in its own turn."""
-        self._longest_wait = max(self._longest_wait, self.turns - self._last_played[seat] - 1)
-        self._last_played[seat], self.is_turn_played = self.turns, True
+        self.is_turn_played = True
+        if seat in self._last_played:  # A rule can still ask a seat that is out.
+            self._longest_wait = max(self._longest_wait, self.turns - self._last_played[seat] - 1)
+            self._last_played[seat] = self.turns
 
     def counts(self) -> Counter[Measure]:
         counts = Counter(self._measures)
         counts[TURNS], counts[UNFINISHED] = self.turns, int(not self._has_ended)
-        counts[LONGEST_WAIT] = max(self._longest_wait, self.turns - min(self._last_played))
+        earliest = min(self._last_played.values(), default=self.turns)
+        counts[LONGEST_WAIT] = max(self._longest_wait, self.turns - earliest)
         return counts
 
 

@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterable
 from itertools import cycle, islice
 from typing import Any, TypeVar
 
-from attrs import astuple, define, field
+from attrs import asdict, field, frozen
 
 from .. import dumps, loads
-from .._core.play import legal_moves, step
+from .._core.play import legal_moves, play
 from .._core.plugins.hooks import Hook
 from .._core.position import broken_invariants, position_of
 from .._core.rules import Rules, check_is_rules, instructions_in
+from .._core.start import start
 from .._core.values.errors import NathanError, PluginError, SetupError
+from .._core.values.events import EVENT_KINDS, EventLog
 from .._core.values.limits import MAX_MOVES, check_number
 from .._core.values.moves import Move
 from .._core.values.state import State
@@ -25,7 +27,8 @@ from .._match.match import Match
 from ._messages import MessageCheck
 from ._random_play import ANY_PLAYERS, LONGEST_GAME, any_move, tables
 from ._replays import Replay
-from ._warnings import LeakCheck, unheard_hooks
+from ._updates import UpdateCheck
+from ._warnings import DecisionCheck, LeakCheck, unheard_hooks
 
 T = TypeVar("T")
 
@@ -56,14 +59,15 @@ def check_rules(
             or a faulty message. If a game found it, the error ends with Python that replays it.
 
     Warns:
-        UserWarning: Of a hook that can never be asked, and of a secret that shows.
+        UserWarning: Of a hook that can never be asked, a secret that shows, a lost update, a
+            question that can come back for ever, advice that is not legal, and an effect that makes
+            `deal` refuse for want of `is_public`.
     """
     check_is_rules(rules)
     check_number("games", games, 1, 10**9, SetupError)
     check_number("max_moves", max_moves, 1, MAX_MOVES, SetupError)
     seeds, seatings = Luck(seed), tables(rules, players)
-    asked_twice = _AskedTwice(rules.deck, rules.house_rules)
-    checker = _GameChecker(rules, asked_twice, MessageCheck(rules), LeakCheck(rules), max_moves)
+    checker = _GameChecker(rules, max_moves)
     for game, (count, race_only) in enumerate(islice(cycle(seatings), games)):
         luck = Luck(seeds.number("games", game))
         replay = Replay(rules, count, luck.number("first", 0) % count, race_only)
@@ -72,43 +76,64 @@ def check_rules(
         except PluginError as error:
             where = f"Found in game {game + 1} of seed {seed}. To replay it:"
             raise PluginError(f"{error}\n{where}\n{replay.as_python()}") from error.__cause__
-    for warning in (*unheard_hooks(rules), *checker.leaks.found):
+    for warning in (*unheard_hooks(rules), *checker.warnings()):
         warnings.warn(warning, stacklevel=2)
 
 
+@frozen(eq=False)
 class _TwiceAskedHook(Hook):
+    updates: UpdateCheck
+
     def ask(self, check_answer: Callable[[Any], T], *arguments: object) -> T | None:
         answer = super().ask(check_answer, *arguments)
         if super().ask(check_answer, *arguments) != answer:
             raise PluginError(f"{self.author}: it gave two answers for one state. {_BE_PURE}")
+        match arguments:
+            case (rules, State() as state, *rest) if answer:
+                ask = super().ask
+                self.updates.note_call(
+                    self.author, state, lambda other: ask(check_answer, rules, other, *rest)
+                )
         return answer
 
 
+@frozen(eq=False, repr=False)
 class _AskedTwice(Rules):
-    """The same rules, which can name the hook that changes its mind."""
+    """The same rules, which can name the hook that changes its mind or loses an update."""
+
+    _updates: UpdateCheck = field(kw_only=True)
 
     def _hooks(self) -> dict[str, list[Hook]]:
         return {
-            name: [_TwiceAskedHook(*astuple(hook, recurse=False)) for hook in hooks]
+            name: [
+                _TwiceAskedHook(**asdict(h, recurse=False), updates=self._updates) for h in hooks
+            ]
             for name, hooks in super()._hooks().items()
         }
 
 
-@define
 class _GameChecker:
-    rules: Rules
-    asked_twice: Rules
-    messages: MessageCheck
-    leaks: LeakCheck
-    max_moves: int
-    # Pickling and saving are slow, so each is done only once for each kind of state.
-    pickled: set[object] = field(factory=set)
-    saved: set[str | None] = field(factory=set)
+    def __init__(self, rules: Rules, max_moves: int) -> None:
+        self.rules, self.max_moves = rules, max_moves
+        self.updates = UpdateCheck(rules)
+        self.asked_twice = _AskedTwice(rules.deck, rules.house_rules, updates=self.updates)
+        self.messages, self.leaks = MessageCheck(rules), LeakCheck(rules)
+        self.decisions = DecisionCheck(rules, self.asked_twice._advise)
+        # Pickling and saving are slow, so each is done only once for each kind of state.
+        self.pickled: set[object] = set()
+        self.saved: set[str | None] = set()
+
+    def warnings(self) -> tuple[str, ...]:
+        return (*self.leaks.found, *self.updates.found, *self.decisions.found)
 
     def play(self, replay: Replay, luck: Luck) -> None:
         match = Match.by_hand(
             self.rules, replay.players, first=replay.first, race_only=replay.race_only
         )
+        # The watched game needs a set-up of its own, whose updates may be lost too.
+        self.updates.begin_game()
+        log = EventLog(EVENT_KINDS, self.updates)
+        start(self.asked_twice, replay.players, replay.first, race_only=replay.race_only, log=log)
         events = match.events()
         told = len(events)
         while True:
@@ -127,7 +152,8 @@ class _GameChecker:
                 )
             move = self.choose(state, moves, luck, len(replay.moves))
             replay.moves.append(move)
-            expected, events = step(self.asked_twice, state, move)
+            log = EventLog(EVENT_KINDS, self.updates)
+            expected, events = play(self.asked_twice, state, move, log), tuple(log.events)
             match = match.play(move)
             if (match.state, match.events(told)) != (expected, events):
                 raise PluginError(
@@ -157,6 +183,7 @@ class _GameChecker:
         if state.is_over or state.prompt not in self.saved:
             _check_save(match)
             self.saved.add(state.prompt)
+        self.decisions.check(state)
 
 
 def _check_pickle(state: State) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from itertools import chain, count
 from typing import Any
 
 from attrs import define, evolve, field
@@ -12,6 +13,7 @@ from .._core.rules import Rules
 from .._core.values.cards import JOKER
 from .._core.values.errors import NathanError
 from .._core.values.moves import Move
+from .._core.values.order import clockwise
 from .._core.values.state import State
 from .._match.history import turn_start
 from ._scenes import position, script
@@ -85,12 +87,36 @@ def _arguments(state: State) -> dict[str, Any]:
         arguments["pile"] = [*state.pile, *[JOKER] * state.pile_jokers]
     if state.story_winner is not None:
         arguments["story_winner"] = state.story_winner
-    # A state holds only values that differ from their default, so any other default will do.
+    if state._order != clockwise(len(players)):
+        arguments["order"] = _order_with_out_seats(state)
+    rest = {
+        "out": list(state._order.out),
+        "zones": {name: list(cards) for name, cards in state._zones},
+        "covered": state.covered,
+        "spent": state.spent,
+        "memory": _memory(state),
+    }
+    return arguments | {name: value for name, value in rest.items() if value}
+
+
+def _order_with_out_seats(state: State) -> list[int]:
+    """Each seat that is out stands before its follower, which is how `position` learns that."""
+    order = []
+    for seat in state.order:
+        order += [*(out for out in state._order.out if state.next_seat(out) == seat), seat]
+    return order
+
+
+def _memory(state: State) -> dict[Memory[Any], Any]:
+    # A state holds no default, so any will do that differs from every value.
+    values = [entry.value for entry in state._memory]
+    default = next(value for value in chain([None], count()) if value not in values)
     memory: dict[Memory[Any], Any] = {}
     for entry in state._memory:
-        if entry.is_private:
-            memory.setdefault(Memory(entry.name, None, private=True), {})[entry.seat] = entry.value
+        per_seat = entry.seat is not None and not entry.is_private
+        slot = Memory(entry.name, default, private=entry.is_private, per_seat=per_seat)
+        if slot.private or slot.per_seat:
+            memory.setdefault(slot, {})[entry.seat] = entry.value
         else:
-            memory[Memory(entry.name, 0 if entry.value is None else None)] = entry.value
-    rest = {"covered": state.covered, "spent": state.spent, "memory": memory}
-    return arguments | {name: value for name, value in rest.items() if value}
+            memory[slot] = entry.value
+    return memory

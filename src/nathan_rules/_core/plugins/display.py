@@ -123,11 +123,11 @@ def _as_markers(view: View, answer: Iterable[object]) -> list[Marker]:
 
 def advice_for(rules: Rules, view: View) -> Move | None:
     """The first legal move that a `nathan_advise` gives. Another rule may have forbidden one."""
-    advised = (hook.ask(_as_move, rules, view) for hook in rules._advise)
+    advised = (hook.ask(as_move, rules, view) for hook in rules._advise)
     return next((move for move in advised if move in view.legal_moves), None)
 
 
-def _as_move(answer: object) -> Move:
+def as_move(answer: object) -> Move:
     if not isinstance(answer, Move):
         raise TypeError(f"answer with a move or with None, not {quoted(answer)}")
     return answer
