@@ -1,9 +1,20 @@
-"""Rules that share a win and keep secrets."""
+"""Rules that share a win, keep secrets and change the table."""
 
 from attrs import frozen
 
 import nathan_rules as nr
-from nathan_rules.plugin import Announce, Ask, EndGame, HouseRule, Memory, hookimpl
+from nathan_rules.plugin import (
+    Announce,
+    Ask,
+    Eliminate,
+    EndGame,
+    HouseRule,
+    Memory,
+    MoveCard,
+    RollDice,
+    SetOrder,
+    hookimpl,
+)
 
 CODE = Memory("code", "", private=True)
 
@@ -50,3 +61,26 @@ class Riddle(HouseRule):
 
         yield Announce("Welcome")
         yield Ask(0, "hide", {Hide(side): list(hidden(side)) for side in (1, 2)})
+
+
+SHELF = nr.Zone("shelf")
+SCORE = Memory("score", 0, per_seat=True)
+
+
+@frozen
+class Upset(HouseRule):
+    """Seat 1 is out, the order is reversed, two cards lie face up, and two dice are thrown."""
+
+    @hookimpl
+    def nathan_setup(self, state):
+        yield from (SetOrder(reversed(state.order)), Eliminate(1), SCORE.add(3, seat=2))
+        yield SHELF.draw(2)
+
+    @hookimpl
+    def nathan_instead(self, effect: RollDice):
+        return [RollDice(2)]
+
+    @hookimpl
+    def nathan_after(self, state, event: nr.Drew):
+        if not state.pile:
+            yield from (MoveCard(card, SHELF, nr.Hand(event.seat)) for card in SHELF.cards(state))

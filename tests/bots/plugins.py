@@ -10,10 +10,13 @@ from nathan_rules.plugin import (
     Advance,
     Ask,
     Effect,
+    Eliminate,
     HouseRule,
     MoveCard,
     NextTurn,
     OfferGift,
+    SetOrder,
+    Zone,
     hookimpl,
 )
 
@@ -119,3 +122,21 @@ class Telltale(HouseRule):
     @hookimpl
     def nathan_offer(self, state: State):
         return {Take(): []} if 5 in state.players[next_seat(state)].cards else None
+
+
+@frozen
+class Upheaval(HouseRule):
+    """A throw may turn up cards, take or discard one, reverse the order, or put seat 1 out."""
+
+    @hookimpl
+    def nathan_after(self, state: State, event: Rolled):
+        shelf, hand, own = Zone("shelf"), Hand(state.turn), state.player(state.turn)
+        yield from (MoveCard(card, shelf, hand) for card in shelf.cards(state)[-1:])
+        if event.face == 1:
+            yield SetOrder(reversed(state.order))
+        elif event.face == 2 and own.cards:
+            yield MoveCard(own.cards[-1], hand, shelf)
+        elif event.face > 4:
+            yield shelf.draw(2)
+        if len(state.player(1).cards) > 3:
+            yield Eliminate(1)

@@ -14,8 +14,10 @@ from nathan_rules import JOKER
 from nathan_rules._bots.clues import Clues
 from nathan_rules._bots.dealing import _has_whole_turns, hidden_places
 from nathan_rules._core.position import broken_invariants, position_of
+from nathan_rules.plugin import Eliminate, Memory, MoveCard
 from nathan_rules.testing import decks, position, script
-from tests.bots.plugins import Curfew, Draughts, Pickpocket, Telltale, walk
+from tests.bots.plugins import Curfew, Draughts, Pickpocket, Telltale, Upheaval, walk
+from tests.plugins.kit import on_go, rule, short_rules
 
 PLAIN = nr.make_rules("plain")
 TABLES = {
@@ -264,3 +266,49 @@ print([(player.cards, player.jokers) for player in state.players[1:]])
     environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
     output = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
     assert output.strip() == "[((4, 12, 18, 21, 22, 30, 41), 0), ((7, 15, 23, 24), 0)]"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_deal_fits_with_a_zone_a_seat_that_is_out_and_another_order(seed):
+    rules = short_rules(Upheaval(), jokers=8, gifts=[2, 4, 6, 8, 10], cards=30)
+    kinds = set()
+    for state, events in walk(rules, 4, seed, limit=200):
+        kinds.update((type(event), type(getattr(event, "source", None))) for event in events[-9:])
+        if not state.is_chance and not state.is_over:
+            for seat in (state.seat, None, 1):
+                check_deal(rules, state, events[seed * 10 :], seat)
+    assert {(nr.CardMoved, nr.Zone), (nr.CardMoved, nr.Hand)} <= kinds
+    assert state.player(1).is_out and len(state.order) == 3
+
+
+def test_the_hand_of_a_seat_that_is_out_is_known_to_be_in_the_pile():
+    rules = nr.make_rules("plain", [on_go(Eliminate(1))])
+    start = position(rules, laid=6, hands=[[7, 40], [50], range(20, 39)])
+    state, events = script(rules, start, "roll, die 1, draw 41, lay 7, give 40 to 1, go")
+    assert holders(deals(rules, state, events, 0), 40) == {"pile"}
+    assert holders(deals(rules, state, events, 1), 50) == {"pile"}
+    assert holders(deals(rules, state, events, 0), 50) == {"pile", 2}
+
+
+def test_a_card_taken_from_a_zone_is_known_to_all():
+    shelf = nr.Zone("shelf")
+    rules = nr.make_rules("plain", [on_go(MoveCard(40, shelf, nr.Hand(0)))])
+    start = position(rules, hands=[[9], [20]], zones={shelf: [40, 41, JOKER]})
+    states = deals(rules, *script(rules, start, "go"), 1)
+    assert (holders(states, 40), {shelf.cards(state) for state in states}) == ({0}, {(41, JOKER)})
+
+
+def test_a_deal_fits_at_each_prompt_of_the_rulebook_while_there_is_a_secret():
+    secret = Memory("trial.secret", 0, private=True)
+
+    def after(event: nr.Rolled):
+        yield secret.set(event.face, seat=1)
+
+    effects = dict.fromkeys(range(3, 18, 2), "back 1")
+    rules, prompts = short_rules(rule(after=after), effects=effects, gifts=[2, 5, 8]), set()
+    for state, events in walk(rules, 3, seed=1):
+        if not state.is_chance and not state.is_over:
+            prompts.add(state.prompt)
+            for seat in (None, 0, 1, 2):
+                check_deal(rules, state, events, seat)
+    assert prompts == {"roll", "lay", "gift", "parry"}

@@ -249,3 +249,25 @@ def test_a_key_that_would_never_be_used_is_caught(key, meant):
 def test_sound_messages_and_a_frontends_own_pass():
     own = dict.fromkeys(("game.Title", "pause.now", "mode.dark", "rules"), "{anything}")
     check_rules(with_messages({**own, "chose.pick": "{player}: {number}", "veto.No Way": "Nein"}))
+
+
+def test_a_replay_knows_the_order_who_is_out_the_zones_and_each_seats_memory():
+    shelf, scores = p.Zone("shelf"), p.Memory("trial.scores", 0, per_seat=True)
+    last_seen = []
+
+    def setup():
+        yield from (p.SetOrder([0, 2, 1, 3]), p.Eliminate(2), shelf.draw(2))
+        yield from (scores.set(None, seat=1), scores.add(4, seat=3))
+
+    def after(state, event: nr.Rolled):
+        last_seen[:] = [state]
+        if state.laid > 0 or len(state.pile) < 5:
+            raise ValueError("late")
+
+    rules = short_rules(rule(setup=setup, after=after))
+    error = failure(rules, players=4)
+    at_fault = last_seen.pop()
+    assert "position(rules" in str(error) and "order=[0, 2, 1, 3], out=[2], zones=" in str(error)
+    with pytest.raises(nr.PluginError, match="late"):
+        replay(rules, error)
+    assert last_seen == [at_fault]

@@ -45,13 +45,18 @@ def too_many_states(max_states: int) -> SetupError:
 def surely_exceeds(rules: Rules, players: int, max_states: int) -> bool:
     """Whether one round alone has too many states. `False` means that the walk must decide."""
     start = new_race(rules, players)
-    if players == 1 or (start.turn, start.prompt) != (0, "roll"):
+    if players == 1 or start.prompt != "roll":
         return False
     with suppress(NathanError):  # A plugin may not expect the positions that we make up.
         moments = _widest_round(rules, start, enough=4 * max_states)
         if (count := sum(map(_combinations, moments))) > max_states:
             return _reaches_more_than(max_states / count, rules, start, moments)
     return False
+
+
+def _round(start: State) -> tuple[int, ...]:
+    """The seats, in the order in which they first play."""
+    return start._order.starting_at(start.turn)
 
 
 def _combinations(moment: Sequence[Places]) -> int:
@@ -61,7 +66,7 @@ def _combinations(moment: Sequence[Places]) -> int:
 def _widest_round(rules: Rules, start: State, enough: int) -> list[list[Places]]:
     """The round with the most combinations, or the first that has `enough`.
 
-    It has one moment for each seat: the places of every player when that seat is about to roll.
+    It has one moment for each turn: the places of every player when its seat is about to roll.
     """
     turns_from = cache(partial(_turns_from, rules, start))
     places: list[Places] = [{player: ()} for player in start.players]
@@ -69,8 +74,9 @@ def _widest_round(rules: Rules, start: State, enough: int) -> list[list[Places]]
     most, rng = 0, Random(0)
     while most < enough:
         moments = []
-        for seat, before in enumerate(places):
+        for seat in _round(start):
             moments.append(list(places))
+            before = places[seat]
             # Shuffle, or all pawns would take the same route and keep landing on each other.
             places[seat] = {
                 after: (*turns, turn)
@@ -86,7 +92,8 @@ def _widest_round(rules: Rules, start: State, enough: int) -> list[list[Places]]
 def _turns_from(rules: Rules, start: State, seat: int, player: Player) -> dict[Player, Turn]:
     """Each value that the player can have after one turn, with the moves of that turn.
 
-    It leaves out a turn that changes another player or a rule's memory, or leaves a turn to miss.
+    It leaves out a turn that changes another player, the order or a rule's memory, or leaves a
+    turn to miss.
     """
     table = list(start.players)
     spent, table[seat] = start.spent + table[seat].parries - player.parries, player
@@ -100,7 +107,7 @@ def _turns_from(rules: Rules, start: State, seat: int, player: Player) -> dict[P
         if state.turn != seat and not state.is_over:
             table[seat] = after = state.player(seat)
             is_independent = (tuple(table), start._memory) == (state.players, state._memory)
-            if is_independent and not after.skips:
+            if is_independent and state._order == start._order and not after.skips:
                 found[after] = turn
         elif not (state.is_over or (turn and state.prompt == "roll")):
             waiting += ((apply(rules, state, move), (*turn, move)) for move in _moves(rules, state))
@@ -118,8 +125,8 @@ def _reaches_more_than(
     rng, odds, larger = Random(0), 1.0, (1 + share) / 2
     weights = list(map(_combinations, moments))
     for _ in range(_SAMPLES):
-        (seat,) = rng.choices(range(len(moments)), weights)
-        picks = [rng.choice(list(places.items())) for places in moments[seat]]
+        ((seat, moment),) = rng.choices(list(zip(_round(start), moments, strict=True)), weights)
+        picks = [rng.choice(list(places.items())) for places in moment]
         is_reached = _is_reached(rules, start, seat, picks)
         odds *= larger / share if is_reached else (1 - larger) / (1 - share)
         if not 1e-3 < odds < _DECISIVE_ODDS:
@@ -132,7 +139,7 @@ def _is_reached(
 ) -> bool:
     """Whether playing everyone's turns in one game leaves these players, and `seat` to roll."""
     players, turns = zip(*picks, strict=True)
-    for round_ in zip_longest(*turns, fillvalue=()):
+    for round_ in zip_longest(*(turns[one] for one in _round(state)), fillvalue=()):
         for move in chain(*round_):
             if move not in _moves(rules, state):
                 return False
