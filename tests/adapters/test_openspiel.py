@@ -16,7 +16,7 @@ import nathan_rules as nr
 import nathan_rules.adapters.openspiel
 from nathan_rules.adapters import observe
 from tests.adapters.fingerprint import fingerprint
-from tests.adapters.kit import Riddle, Share
+from tests.adapters.kit import Riddle, Share, Upset
 from tests.adapters.tables import TABLES
 
 DRAWS = ("draw 9", "draw 20")
@@ -264,3 +264,34 @@ def test_observe_gives_the_same_tensor():
     seen = observe(rules, nr.view(rules, state.progress.state, 0))
     assert seen["observation"].tolist() == state.observation_tensor(0)
     assert seen["action_mask"].tolist() == state.legal_actions_mask()
+
+
+def test_turning_up_a_card_is_a_chance_node_with_the_piles_odds(load_with):
+    state = played(load_with(Upset()), "draw 9")
+    odds = {state.action_to_string(action): chance for action, chance in state.chance_outcomes()}
+    expected = {f"draw {card}": 1 / 70 for card in range(1, 64) if card != 9}
+    assert odds == pytest.approx({**expected, "draw joker": 8 / 70})
+
+
+def test_the_order_who_is_out_and_the_zones_are_told_and_on_request_encoded(load_with):
+    usual, extended = load_with(Upset(), players=4), load_with(Upset(), players=4, extended=True)
+    moves = ("draw 9", "draw joker", "roll", "die 2", "die 5")
+    state, observation = played(extended, *moves), make_observation(extended)
+    told = state.observation_string(0)
+    for words in ("0, out", "order [3, 2, 0]", "zone shelf = [9, 'joker']", "score[2] = 3"):
+        assert words in told
+    observation.set_from(state, 0)
+    parts = observation.dict
+    assert np.argwhere(parts["order"]).tolist() == [[0, 3], [2, 0], [3, 2]]
+    assert parts["out"].tolist() == [0, 1, 0, 0]
+    assert parts["zones"].sum(axis=0).tolist() == [1 / 8, *(card == 9 for card in range(1, 64))]
+    shorter = played(usual, *moves).observation_tensor(0)
+    assert shorter == observation.tensor[: len(shorter)].tolist()
+    assert shorter != played(usual, *moves[:-1], "die 6").observation_tensor(0)
+    assert "extended" not in str(usual)
+
+
+def test_it_passes_openspiels_random_simulation_with_a_seat_out():
+    game = load("plain", ["knock-out:rounds:1", "reverse", "market"], 4, extended=True)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+    assert pickle.loads(pickle.dumps(game)).extended

@@ -13,7 +13,7 @@ import nathan_rules as nr
 from nathan_rules.adapters import action_moves, observe
 from nathan_rules.adapters.pettingzoo import env
 from nathan_rules.plugin import EndGame, HouseRule, hookimpl
-from tests.adapters.kit import Share
+from tests.adapters.kit import Share, Upset
 from tests.adapters.tables import TABLES
 
 # Where pygame is installed, this imports one of PettingZoo's own games in a way that it deprecates.
@@ -161,3 +161,18 @@ def test_a_policy_sees_at_a_table_what_it_saw_in_training_and_a_critic_sees_it_a
             np.testing.assert_equal(seen, game.observe(f"player_{seat}"))
             np.testing.assert_equal(share, seen["observation"])
         game.step(game.moves.index(game.match.legal_moves[-1]))
+
+
+@pytest.mark.parametrize("extended", [False, True])
+def test_it_passes_pettingzoos_own_test_with_a_seat_out_a_zone_and_more_dice(extended):
+    api_test(env(nr.make_rules("plain", [Upset()]), 3, extended=extended), num_cycles=1_000)
+
+
+def test_an_agent_that_is_out_stays_live_since_it_may_still_win():
+    rules = nr.make_rules("plain", [Upset(), Share((1, 2))])
+    game = started(rules, 3, extended=True)
+    assert game.infos == {"player_0": {}, "player_1": {"is_out": True}, "player_2": {}}
+    assert not any(game.terminations.values())
+    seen = observe(rules, game.match.view(1), extended=True)["observation"]
+    assert np.array_equal(game.observe("player_1")["observation"], seen)
+    assert play_out(game)["player_1"] == (0.25, True, False)
