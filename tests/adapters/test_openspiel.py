@@ -162,10 +162,10 @@ def test_a_quoted_option_is_not_split():
 def load_with(monkeypatch):
     """Loads a game under a rule that is not installed."""
 
-    def load_with(rule, players=3):
+    def load_with(rule, players=3, **more):
         rules = nr.make_rules("plain", [rule])
         monkeypatch.setattr(nathan_rules.adapters.openspiel, "make_rules", lambda *_: rules)
-        return load(players=players)
+        return load(players=players, **more)
 
     return load_with
 

@@ -49,7 +49,7 @@ def check_rules(
         games: They go round the tables: for each number of players, the whole game and then the
             race alone. By default, each table plays once.
         seed: The same seed plays the same games.
-        players: One number or several. A lone player only races. A number that a
+        players: One number or several. A lone player only races. A table that a
             `nathan_check` refuses is skipped.
         max_moves: A game that takes more, chance's included, is called endless.
 
