@@ -68,7 +68,12 @@ def test_a_seat_that_is_out_is_not_waiting(leaving):
 
 @pytest.mark.parametrize(
     ("house_rule", "players"),
-    [("reverse", 4), (set_up(p.NextTurn(1)), 3), (set_up(p.SetOrder([2, 1, 0])), 3)],
+    [
+        ("reverse", 4),
+        ("knock-out", 4),
+        (set_up(p.NextTurn(1)), 3),
+        (set_up(p.SetOrder([2, 1, 0])), 3),
+    ],
 )
 def test_a_large_race_is_known_without_a_walk_in_any_order(house_rule, players):
     assert surely_exceeds(nr.make_rules("plain", [house_rule]), players, 200_000)

@@ -92,13 +92,14 @@ def _widest_round(rules: Rules, start: State, enough: int) -> list[list[Places]]
 def _turns_from(rules: Rules, start: State, seat: int, player: Player) -> dict[Player, Turn]:
     """Each value that the player can have after one turn, with the moves of that turn.
 
-    It leaves out a turn that changes another player, the order or a rule's memory, or leaves a
-    turn to miss.
+    It leaves out a turn that changes another player or the order, or leaves a turn to miss. So it
+    does one that changes a rule's memory, unless all do, as when a rule counts them.
     """
     table = list(start.players)
     spent, table[seat] = start.spent + table[seat].parries - player.parries, player
     position = evolve(position_of(start), turn=seat, players=tuple(table), spent=spent)
     found: dict[Player, Turn] = {}
+    remembered: dict[Player, Turn] = {}
     waiting: list[tuple[State, Turn]] = [(resume(rules, position), ())]
     for _ in range(_STEPS_IN_A_TURN):
         if not waiting:
@@ -106,12 +107,12 @@ def _turns_from(rules: Rules, start: State, seat: int, player: Player) -> dict[P
         state, turn = waiting.pop()
         if state.turn != seat and not state.is_over:
             table[seat] = after = state.player(seat)
-            is_independent = (tuple(table), start._memory) == (state.players, state._memory)
-            if is_independent and state._order == start._order and not after.skips:
-                found[after] = turn
+            is_independent = (tuple(table), start._order) == (state.players, state._order)
+            if is_independent and not after.skips:
+                (found if state._memory == start._memory else remembered)[after] = turn
         elif not (state.is_over or (turn and state.prompt == "roll")):
             waiting += ((apply(rules, state, move), (*turn, move)) for move in _moves(rules, state))
-    return found
+    return found or remembered
 
 
 def _reaches_more_than(
