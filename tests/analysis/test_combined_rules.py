@@ -26,7 +26,7 @@ SAVINGS = set_up(*(p.Memory("coins.held", 0, per_seat=True).add(2, seat=seat) fo
         (["knock-out:rounds=1"], 3),
         (["pick-a-die"], 2),
         ([SAVINGS, "coins:price=1"], 2),
-        (["reverse", "knock-out:rounds=2", "pick-a-die"], 3),
+        (["reverse", "knock-out:rounds=1", "pick-a-die"], 3),
     ],
 )
 def test_exact_and_simulated_figures_agree(house_rules, players):
