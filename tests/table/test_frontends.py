@@ -27,7 +27,14 @@ def rule(name, **options):
 
 
 @pytest.mark.parametrize("seat", [None, 0])
-@pytest.mark.parametrize("house_rules", [[], ["starting-hand", "go-fish", "peek", "secret-trap"]])
+@pytest.mark.parametrize(
+    "house_rules",
+    [
+        [],
+        ["starting-hand", "go-fish", "peek", "secret-trap"],
+        ["reverse", "pick-a-die", "market", "coins"],
+    ],
+)
 def test_the_changes_of_the_events_add_up_to_the_view(seat, house_rules):
     client, luck = Client(), random.Random(1)
     client.start(deck=SHORT_DECK, house_rules=[rule(name) for name in house_rules])

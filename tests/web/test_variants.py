@@ -1,0 +1,68 @@
+"""What the page makes of zones, picked dice, the order of play and players who are out."""
+
+from playwright.sync_api import expect
+
+import nathan_rules as nr
+from tests.web.screen import SMALL_PHONE, hand_of, match_where, offers
+
+NAMES = ["Alice", "Basile", "Capucine"]
+
+
+def market_of(match):
+    return [str(card) for card in nr.Zone("market").cards(match.state)]
+
+
+def test_a_card_is_taken_from_the_market_by_its_picture(server, visit):
+    def has_joker_in_both(match):  # A tap on the hand's joker must not take the market's.
+        is_asked = offers("take-from-market")(match)
+        return is_asked and "joker" in hand_of(match, 0) and "joker" in market_of(match)
+
+    match = match_where(has_joker_in_both, NAMES[:2], ["market"], deck="lighthouse")
+    phone = visit(server.url, viewport=SMALL_PHONE, locale="fr-FR")
+    expect(phone("[data-rule=market]")).to_contain_text("face visible")
+    phone.load(nr.dumps(match))
+    phone.share(0)
+    card = int(market_of(match)[0])
+    expect(phone("[data-zone=market] h2")).to_have_text("Marché")
+    expect(phone("[data-zone=market] .card")).to_have_count(3)
+    expect(phone(f".choices [data-card='{card}']")).to_contain_text(
+        match.rules.deck.card(card).picture
+    )
+    expect(phone(".hand button")).to_have_count(0)
+    for part in (*phone(".choices button").all(), phone(".hand"), phone(".zone")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    phone(f".zone [data-card='{card}']").click()
+    expect(phone(".lines")).to_contain_text(f"Alice prend la carte {card}")
+    expect(phone(f".zone [data-card='{card}']")).to_have_count(0)
+
+
+def test_a_die_is_picked_by_its_face_and_the_new_order_is_shown(server, visit):
+    def may_play_a_one(match):
+        is_asked = offers("play-die")(match) and len(match.legal_moves) == 2
+        return is_asked and 1 in match.state.dice and match.state.order == (0, 1, 2)
+
+    match = match_where(may_play_a_one, NAMES, ["pick-a-die", "reverse"], race_only=True)
+    phone = visit(server.url, viewport=SMALL_PHONE)
+    phone.load(nr.dumps(match))
+    phone.share(0)
+    expect(phone(".choices .pip")).to_have_count(sum(match.state.dice))
+    expect(phone(".order")).to_have_count(0)
+    phone.play("play-die 1")
+    order = match.play("play-die 1").state.order
+    expect(phone(".order")).to_have_attribute("title", " → ".join(NAMES[seat] for seat in order))
+    expect(phone(".dice .pip")).to_have_count(1)
+
+
+def test_a_player_who_is_out_has_no_pawn_and_is_not_waited_for(server, visit):
+    match = match_where(
+        lambda match: match.state.order == (0, 1) and match.state.seat == 0,
+        NAMES,
+        ["knock-out:rounds=1"],
+        race_only=True,
+    )
+    host = visit(server.url)
+    host.load(nr.dumps(match))
+    host.share(0)
+    expect(host(".players [data-out]")).to_contain_text("CapucineOut")
+    expect(host(".pawn:visible")).to_have_count(2)
+    expect(host(".players [data-away]")).to_contain_text("Basile")
