@@ -161,5 +161,5 @@ def test_a_scene_describes_the_order_who_is_out_zones_and_memories_by_seat():
 def test_the_manual_lists_every_event_with_its_fields():
     manual = (Path(__file__).parents[2] / "docs/events.md").read_text(encoding="utf-8")
     for kind in EVENT_KINDS:
-        fields = ", ".join(f"`{field.name}`" for field in attrs.fields(kind))
+        fields = ", ".join(f"`{one.name}`" for one in attrs.fields(kind) if one.name[0] != "_")
         assert f"| `{kind.kind}` | {fields}".strip() + " |" in manual
