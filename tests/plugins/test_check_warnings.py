@@ -161,9 +161,10 @@ def test_every_rule_knows_who_is_out():
     def after(state, event: nr.PawnMoved):
         return [p.Eliminate(event.seat)] if event.to == 5 and len(state.order) > 2 else []
 
-    rules = short_rules(rule(after=after), "play-on")
-    state, _ = script(rules, position(rules, pawns=[4, 6, 0]), "roll, die 1, roll, die 1")
-    assert (state.rivals, state.pawns_on(5), state.next_seat()) == ((1,), (), 1)
+    rules = short_rules(rule(after=after), "play-on", "duel")
+    state, _ = script(rules, position(rules, pawns=[4, 3, 0]), "roll, die 1, roll, die 2")
+    assert (pawns(state), state.order) == ([5, 5, 0], (1, 2))
+    assert (state.turn, state.prompt, state.next_seat()) == (2, "roll", 1)  # There was no duel.
     check_rules(rules, players=[3, 4], games=4)
 
 

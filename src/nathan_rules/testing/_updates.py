@@ -30,6 +30,10 @@ class _RecordingState(State):
         return super()._recall(name, is_private, seat)
 
 
+def _recording(state: State) -> _RecordingState:
+    return _RecordingState(**{str(one.alias): getattr(state, one.name) for one in fields(State)})
+
+
 @frozen
 class _Call:
     """A call of a hook or an `expand`.
@@ -83,7 +87,7 @@ class UpdateCheck:
             if call.expanded and effect in tasks_in(call.expanded):
                 author = call.expanded.author  # This `expand` only handed it on.
                 continue
-            state = _RecordingState(**{f.alias: getattr(call.state, f.name) for f in fields(State)})
+            state = _recording(call.state)
             planned = [task for task in tasks_in(call.repeat(state)) if isinstance(task, SetMemory)]
             if effect not in planned:
                 continue

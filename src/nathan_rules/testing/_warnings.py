@@ -106,7 +106,8 @@ class DecisionCheck:
             isinstance(t, Primitive) and not t._is_visible_to(state.seat, False) for t in pending
         ):
             return
-        for kind in dict.fromkeys(map(type, filter(is_plugins_own, pending))):
+        for effect in filter(is_plugins_own, pending):
+            kind = type(effect)
             if kind.is_public is not True and fields(kind):  # type: ignore[arg-type]
                 self.found[
                     f"deal refuses while {kind.__module__}.{kind.__name__} is pending, so the"
@@ -127,7 +128,7 @@ class DecisionCheck:
 
     def _asks_for_ever(self, state: State, index: int) -> bool:
         """Whether always playing this one of the legal moves leads only to more questions."""
-        visited = set()
+        visited: set[State] = set()
         while state not in visited and len(visited) < _MOST_ANSWERS:
             if state.is_chance or not isinstance(state._prompt, Question):
                 return False
