@@ -11,6 +11,8 @@ from pathlib import Path
 
 import attrs
 import pytest
+from nathan_variants.coins import COINS
+from nathan_variants.market import MARKET
 
 import nathan_rules as nr
 from nathan_rules.render import Narrator
@@ -27,7 +29,12 @@ HOUSE_RULES = [
     *("teams", "together", "play-on", "story-only", "secret-trap", "peek", "duel"),
     *("starting-hand", "roll-to-start", "handicap"),
 ]
-OPTIONS = {"handicap": "handicap:steps=[2,0,7]"}
+VARIANTS = ["reverse", "knock-out", "pick-a-die", "market", "coins"]
+OPTIONS = {
+    "handicap": "handicap:steps=[2,0,7]",
+    "knock-out": "knock-out:rounds=2",
+    "coins": "coins:price=2",
+}
 REFUSED = [
     {"stay-put", "no-exact-roll"},
     {"stay-put", "two-dice"},
@@ -38,6 +45,8 @@ REFUSED = [
     *({"together", name} for name in ("teams", "play-on")),
     *({"open-hands", name} for name in ("peek", "duel", "secret-trap")),
     {"bump", "duel"},
+    *({"pick-a-die", name} for name in ("two-dice", "goose")),
+    {"knock-out", "together"},
 ]
 DECKS = ["lighthouse", "carnival", "snakes-and-ladders", "goose"]
 
@@ -105,7 +114,7 @@ print(*match.moves, sep="\\n")
     assert [str(move) for move in played(nr.make_rules(), 7).moves] == without.splitlines()
 
 
-@pytest.mark.parametrize("name", HOUSE_RULES)
+@pytest.mark.parametrize("name", HOUSE_RULES + VARIANTS)
 def test_a_house_rule_passes_check_rules_alone(name):
     rules = nr.make_rules(house_rules=[OPTIONS.get(name, name)])
     check_rules(rules, games=4, players=[4, 6] if name == "teams" else [2, 5])
@@ -115,6 +124,12 @@ def test_a_house_rule_passes_check_rules_alone(name):
 def test_a_random_mixture_passes_check_rules(seed):
     rules = nr.make_rules(*mixture(seed))
     check_rules(rules, games=2, seed=seed, players=players_for(rules, seed))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_mixture_with_the_variants_passes_check_rules(seed):
+    rules = nr.make_rules(*mixture(seed, HOUSE_RULES + VARIANTS))
+    check_rules(rules, games=1, seed=seed, players=players_for(rules, seed))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -154,6 +169,20 @@ def test_a_rule_plays_the_same_before_and_after_each_other_one(name):
             assert one == two, other
 
 
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_variant_plays_the_same_before_and_after_each_other_rule(name):
+    effects = {3: "forward 2", 6: "skip 1", 8: "again", 11: "back 4"}
+    cards = [{"number": n, "effect": effects.get(n, "")} for n in range(1, 17)]
+    deck = nr.load_deck({"name": "short", "jokers": 3, "gifts": [4, 9], "cards": cards})
+    for number, other in enumerate(HOUSE_RULES + VARIANTS[: VARIANTS.index(name)]):
+        # Those two both ask about a throw, in the order of the rules.
+        if {name, other} not in [*REFUSED, {"coins", "second-chance"}]:
+            pair = [OPTIONS.get(one, one) for one in (name, other)]
+            seed = 6 * number + 1 + number % 2  # Never a race alone, which has no market or coins.
+            one, two = (outline(nr.make_rules(deck, order), seed) for order in (pair, pair[::-1]))
+            assert one == two, other
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_mixture_of_any_rules_plays_the_same_in_reverse(seed):
     deck, names = mixture(seed)
@@ -171,7 +200,7 @@ def test_a_refusal_is_told_in_each_language(names):
     assert len(told - {str(caught.value)}) == 2
 
 
-@pytest.mark.parametrize("package", ["nathan_classics", "nathan_house_rules"])
+@pytest.mark.parametrize("package", ["nathan_classics", "nathan_house_rules", "nathan_variants"])
 def test_every_rule_has_a_group_and_every_option_a_label(package):
     plugin = import_module(package)
     kinds, english = plugin.nathan_house_rules(), plugin.nathan_messages()["en"]
@@ -182,7 +211,7 @@ def test_every_rule_has_a_group_and_every_option_a_label(package):
 
 def test_only_the_pairs_that_cannot_work_are_refused_in_either_order():
     deck, refused = nr.load_deck("goose"), []
-    for pair in permutations([*HOUSE_RULES, "goose"], 2):
+    for pair in permutations([*HOUSE_RULES, *VARIANTS, "goose"], 2):
         try:
             nr.make_rules(deck, pair)
         except nr.SetupError:
@@ -240,6 +269,101 @@ class TestCarnivalWithHouseRules:
         assert self.moved(["second-chance"], moves, [24])[-1] == (0, 31, "die")
 
 
+def either_order(*names):
+    return pytest.mark.parametrize("order", list(permutations(names)), ids="+".join)
+
+
+def scene(house_rules, moves, deck="plain", **table):
+    """The state after some moves from a position, and the seats whose turns began on the way."""
+    rules = nr.make_rules(deck, house_rules)
+    state, events = script(rules, position(rules, **table), moves)
+    return state, [event.seat for event in events if isinstance(event, nr.TurnBegan)]
+
+
+def rolls(*faces):
+    return ", ".join(f"roll, die {face}" for face in faces)
+
+
+class TestVariantsWithOtherRules:
+    @either_order("pick-a-die", "second-chance")
+    def test_a_second_chance_is_two_dice_too(self, order):
+        moves = "roll, die 1, die 2, play-die 2, reroll, die 3, die 5, play-die 3"
+        assert scene(order, moves, pawns=[10])[0].position == 13
+
+    @either_order("pick-a-die", "coins")
+    def test_a_bought_throw_is_two_dice_too(self, order):
+        moves = "roll, die 1, die 2, play-die 2, buy-throw, die 3, die 5, play-die 3"
+        assert scene(order, moves, pawns=[10], memory={COINS: {0: 10}})[0].position == 13
+
+    @either_order("coins", "second-chance")
+    def test_a_racer_may_throw_anew_by_coins_and_by_a_second_chance(self, order):
+        first, second = ({"coins": "buy-throw", "second-chance": "reroll"}[name] for name in order)
+        moves = f"roll, die 1, {first}, die 2, {second}, die 3"
+        state, turns = scene(order, moves, pawns=[10, 0], memory={COINS: {0: 10}})
+        assert (state.player(0).position, COINS.get(state, 0), turns) == (13, 5, [1])
+
+    @either_order("pick-a-die", "six-again", "reverse")
+    @pytest.mark.parametrize(("face", "turn", "seats"), [(6, 0, (0, 1, 2)), (1, 2, (2, 1, 0))])
+    def test_only_the_die_that_is_played_counts(self, order, face, turn, seats):
+        state, _ = scene(order, f"roll, die 6, die 1, play-die {face}", pawns=[0] * 3)
+        assert (state.turn, state.order) == (turn, seats)
+
+    @either_order("pick-a-die", "handicap:steps=[2]")
+    def test_a_handicap_is_added_to_the_die_that_is_played(self, order):
+        assert scene(order, "roll, die 6, die 1, play-die 1", pawns=[10])[0].position == 13
+
+    @either_order("reverse", "second-chance")
+    def test_a_1_that_is_thrown_anew_reverses_nothing(self, order):
+        assert scene(order, "roll, die 1, reroll, die 2", pawns=[0] * 3)[0].turn == 1
+
+    @either_order("reverse", "two-dice")
+    def test_two_1s_reverse_once(self, order):
+        assert scene(order, "roll, die 1, die 1", pawns=[0] * 3)[0].turn == 2
+
+    @either_order("market", "starting-hand:cards=40")
+    def test_the_market_takes_no_part_in_dealing_hands(self, order):
+        state = nr.Match.start(nr.make_rules("plain", order), 2, seed=1).state
+        assert [len(player.cards) + player.jokers for player in state.players] == [35, 35]
+        assert (len(MARKET.cards(state)), state.prompt) == (1, "market-closing")
+
+    @either_order("market", "knock-out:rounds=1")
+    def test_the_hand_of_a_player_who_is_out_refills_the_market(self, order):
+        table = {"laid": 61, "hands": [[63], [], [62]], "pile": [], "pawns": [0, 9, 9]}
+        moves = "roll, die 2, end, roll, die 2, end, roll, die 2, lay 62, end, draw 63"
+        state, _ = scene(order, moves, **table)
+        assert (state.order, MARKET.cards(state), state.prompt) == ((1, 2), (63,), "market-closing")
+
+    @either_order("knock-out:rounds=1", "six-again")
+    def test_an_extra_turn_is_played_before_the_knock_out(self, order):
+        assert scene(order, rolls(2, 2, 6, 5), pawns=[7, 20, 0])[0].order == (1, 2)
+
+    @either_order("knock-out:rounds=1", "reverse")
+    def test_nobody_is_knocked_out_before_all_have_played(self, order):
+        assert scene(order, rolls(2, 1, 2), pawns=[9, 9, 0, 9])[0].order == (3, 2, 1, 0)
+        assert scene(order, rolls(2, 1, 2, 2, 2), pawns=[9, 9, 0, 9])[0].order == (3, 1, 0)
+
+    @either_order("knock-out:rounds=1", "roll-to-start")
+    def test_rolling_to_start_is_no_turn(self, order):
+        rules = nr.make_rules("plain", order)
+        state, _ = script(rules, nr.new_race(rules, 3), f"die 1, die 2, die 1, {rolls(2, 3)}")
+        assert state.order == (0, 1, 2)
+        assert script(rules, state, rolls(4))[0].order == (0, 2)
+
+    @either_order("knock-out:rounds=1", "play-on")
+    def test_a_knock_out_passes_the_turn_to_a_pawn_that_has_not_finished(self, order):
+        state, turns = scene(order, rolls(2, 2, 2, 2), pawns=[0, 61, 9, 9])
+        assert (state.order, turns) == ((1, 2, 3), [1, 2, 3, 2])
+
+    @either_order("knock-out:rounds=1", "play-on")
+    def test_a_knock_out_may_settle_the_last_place(self, order):
+        assert scene(order, rolls(2, 2, 2), pawns=[0, 61, 9])[0].winners == (1,)
+
+    @either_order("knock-out:rounds=1", "teams")
+    def test_a_player_who_is_out_wins_with_their_partner(self, order):
+        state, _ = scene(order, rolls(2, 2, 2, 2, 1), pawns=[60, 9, 0, 9])
+        assert (state.order, state.winners) == ((0, 1, 3), (0, 2))
+
+
 def keys_in(table):
     return {key: isinstance(value, dict) and keys_in(value) for key, value in table.items()}
 
@@ -262,7 +386,7 @@ def test_a_message_that_is_keyed_by_a_text_still_has_that_text_in_the_code(packa
 
 @pytest.mark.parametrize("seed", range(8))
 def test_nothing_is_left_in_english_in_a_french_game(seed):
-    rules = nr.make_rules(*mixture(seed))
+    rules = nr.make_rules(*mixture(seed, HOUSE_RULES + VARIANTS))
     events = played(rules, seed).events()
 
     def sentences(language):

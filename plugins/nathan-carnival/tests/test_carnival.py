@@ -128,3 +128,14 @@ class TestStealParry:
 
     def test_with_none_to_steal_the_turn_goes_on(self):
         assert after("roll, die 1", pawns=[STEAL_PARRY - 1, 0]).turn == 1
+
+
+def test_a_pawn_that_is_out_is_not_swapped_with_or_sent_back():
+    state = after("roll, die 1", pawns=[SWAP - 1, 40, 40], out=[1])
+    assert list(map(str, nr.legal_moves(RULES, state))) == ["swap with 2"]
+    assert pawns(after("roll, die 1", pawns=[OTHERS_BACK - 1, 40, 40], out=[1]))[1:] == [40, 38]
+
+
+def test_a_pawn_that_is_out_is_no_longer_shown_as_stuck():
+    state = position(RULES, pawns=[STUCK] * 3, out=[1], memory={STUCK_SEATS: (1, 2)})
+    assert [marker.seat for marker in nr.view(RULES, state, None).markers] == [2]

@@ -93,3 +93,19 @@ def test_a_senseless_card_is_refused(effect):
 
 def test_all_together_pass_check_rules():
     check_rules(rules_with(dict(zip(range(2, 20, 2), [*ALL, "wait", "wait"], strict=True)), 4))
+
+
+def test_a_pawn_does_not_wait_for_one_that_is_out():
+    state = after("wait", "roll, die 2, roll, die 3", pawns=[8, 0], out=[1])
+    assert state.player(0).position == 13
+
+
+@pytest.mark.parametrize("table", [{"out": [1]}, {"order": [2, 1, 0]}])
+def test_the_next_to_play_judges_a_challenge(table):
+    state = after('challenge "Sing"', "roll, die 2", pawns=[8, 0, 0], **table)
+    assert (state.prompt, state.seat) == ("challenge", 2)
+
+
+def test_everyone_is_those_who_are_in():
+    state = after("everyone-forward 2", "roll, die 2", pawns=[8, 1, 1], out=[1])
+    assert [player.position for player in state.players] == [12, 1, 3]

@@ -107,3 +107,10 @@ def test_the_rule_refuses_any_other_board(deck):
 
 def test_the_rule_passes_check_rules():
     check_rules(RULES, games=5, players=[1, 2, 6])
+
+
+def test_a_pawn_that_is_out_neither_frees_another_nor_prevents_a_draw():
+    state = position(RULES, pawns=[31, 31, 10], out=[1])
+    markers = nr.view(RULES, state, None).markers
+    assert (state.turn, [m.seat for m in markers if m.name == "in-well"]) == (2, [0])
+    assert position(RULES, pawns=[31, 10, 52], out=[1]).is_over

@@ -191,10 +191,10 @@ class Together(HouseRule):
                 return [EndGame(effect.seat, winners=state.order, reason="together")]
             return [Announce("A pawn is home.", values={"seat": effect.seat})]
         if isinstance(effect, NextTurn) and (first := FIRST.get(state)) is not None:
-            return self._pass_turn(rules, state, first, effect)
+            return self.pass_turn(rules, state, first, effect)
         return _leave_finished_pawns(rules, state, effect)
 
-    def _pass_turn(
+    def pass_turn(
         self, rules: Rules, state: State, first: int, effect: NextTurn
     ) -> list[Effect] | None:
         """Pass the turn to a seat that can play, and run the clock if that ends a round."""

@@ -110,7 +110,7 @@ class GoFish(HouseRule):
             return None
         asks = [move for move in view.legal_moves if isinstance(move, AskPlayer)]
         sizes = {ask: view.players[ask.seat].hand_size for ask in asks}
-        return max(asks, key=sizes.__getitem__) if any(sizes.values()) else None
+        return max(asks, key=lambda ask: sizes[ask]) if any(sizes.values()) else None
 
 
 @frozen
