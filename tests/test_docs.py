@@ -1,6 +1,7 @@
 """Every Python example of the manual and the READMEs runs, and so does the quick start."""
 
 import doctest
+import re
 import runpy
 import sys
 from pathlib import Path
@@ -8,13 +9,26 @@ from types import ModuleType
 
 import pytest
 from sybil import Sybil
-from sybil.parsers.markdown import PythonCodeBlockParser
+from sybil.parsers.markdown import CodeBlockParser, PythonCodeBlockParser
 
 import nathan_rules as nr
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("plugins/*/README.md")]
-WITH_EXAMPLES = sorted(page for page in PAGES if "```python" in page.read_text(encoding="utf-8"))
+EXAMPLE = re.compile("```(?:python|pycon)")
+WITH_EXAMPLES = sorted(page for page in PAGES if EXAMPLE.search(page.read_text(encoding="utf-8")))
+
+
+def check_printed_answers(example):
+    """Run a `pycon` block as a doctest. Returns the report of what differs, which fails it."""
+    test = doctest.DocTestParser().get_doctest(
+        example.parsed, {}, "the page", example.path, example.line
+    )
+    test.globs = example.namespace  # The page's own names, where doctest would take a copy.
+    report = []
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE)
+    result = runner.run(test, out=report.append, clear_globs=False)
+    return "".join(report) if result.attempted else "the block has no prompt"
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -22,10 +36,11 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     module = ModuleType("manual_page")  # A real module, so that a page's classes can be pickled.
     monkeypatch.setitem(sys.modules, module.__name__, module)
-    document = Sybil([PythonCodeBlockParser()]).parse(page)
+    parsers = [PythonCodeBlockParser(), CodeBlockParser("pycon", check_printed_answers)]
+    document = Sybil(parsers).parse(page)
     document.namespace = vars(module)
     examples = list(document.examples())
-    assert len(examples) == page.read_text(encoding="utf-8").count("```python")
+    assert len(examples) == len(EXAMPLE.findall(page.read_text(encoding="utf-8")))
     for example in examples:
         example.evaluate()
 
