@@ -201,7 +201,9 @@ def in_order_of(old: Any, new: Any) -> Any:
     So a diff stays small, and a pointer to a released member, such as `anyOf/2`, stays right.
     """
     if isinstance(old, list) and isinstance(new, list):
-        return sorted(new, key=lambda member: old.index(member) if member in old else len(old))
+        added = [member for member in new if member not in old]
+        # A member that has changed takes the place of one that is gone.
+        return [one if one in new else added.pop(0) for one in old if one in new or added] + added
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
     return {key: in_order_of(old.get(key), new[key]) for key in old | new if key in new}

@@ -39,6 +39,7 @@ def test_real_traffic_fits_the_schema():
     client.start(deck=SHORT_DECK, players=[{}, {"bot": "greedy"}], house_rules=house_rules)
     client.send("play", seat=0, move="lay 3")
     client.send("undo", revision=0)
+    assert client.call("hint", seat=0)["hints"]
     while not client.step(luck.choice)["view"]["is_over"]:
         pass
     client.call("undo", since=0, include=["board", "rules", "changes", "setup", "undo"])

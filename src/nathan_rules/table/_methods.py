@@ -14,6 +14,7 @@ from typing import Annotated, Any
 from attrs import Factory, field, frozen
 from attrs.validators import max_len, optional
 
+from .._bots.search import hints
 from .._core.values.errors import DeckError, SetupError
 from .._core.values.limits import MAX_PLAYERS
 from .._decks.spiral import BOX_CARDS
@@ -36,7 +37,7 @@ from ._params import (
 )
 from ._revisions import Revision
 from ._rpc import Json
-from ._scene import scene
+from ._scene import labelled_move, narrator_for, scene
 from ._setup import (
     catalogue_as_data,
     deck_of,
@@ -140,6 +141,22 @@ class PlayParams(ChangeParams):
 
 def play(context: Context, params: PlayParams) -> Change:
     return Change(context.match(params.seat).play(params.move, seat=params.seat))
+
+
+@frozen(kw_only=True)
+class HintParams(Params):
+    seat: SeatNumber
+
+
+def hint(context: Context, params: HintParams) -> Json:
+    """What `hints` gives for a seat. Its seed is the default, which tells nothing of the luck."""
+    match = context.match(params.seat)
+    narrator = narrator_for(match, params.language)
+    weighed = [
+        {"move": labelled_move(one.move, narrator), "gain": one.gain, "error": one.error}
+        for one in hints(match.rules, match.view(params.seat), match.events())
+    ]
+    return {"revision": context.revision().number, "hints": weighed}
 
 
 def undo(context: Context, params: ChangeParams) -> Change:
@@ -250,4 +267,5 @@ METHODS = {
     "stop": Method(StopParams, stop, result="scene"),
     "preview": Method(PreviewParams, preview, result="preview", carries_deck=True),
     "export": Method(ExportParams, export, result="file", carries_deck=True),
+    "hint": Method(HintParams, hint, result="hints", for_guests=True),
 }
