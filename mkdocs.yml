@@ -39,6 +39,10 @@ plugins:
 nav:
   - First game: index.md
   - The rules: rules.md
+  - Tutorials:
+      - The core: tutorial-core.md
+      - A frontend: tutorial-frontend.md
+      - A house rule: plugins.md
   - Build a frontend:
       - Embedding: embedding.md
       - Events: events.md
@@ -49,7 +53,7 @@ nav:
   - Change the game:
       - Decks: decks.md
       - Print and play: printing.md
-      - Writing a plugin: plugins.md
+      - A cookbook of house rules: cookbook.md
       - Hooks and effects: hooks.md
       - Testing a plugin: testing.md
   - Study it:

@@ -1,6 +1,7 @@
 """Every Python example of the manual and the READMEs runs, and so does the quick start."""
 
 import doctest
+import inspect
 import re
 import runpy
 import sys
@@ -12,6 +13,7 @@ from sybil import Sybil
 from sybil.parsers.markdown import CodeBlockParser, PythonCodeBlockParser
 
 import nathan_rules as nr
+from nathan_rules import plugin
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("plugins/*/README.md")]
@@ -43,6 +45,35 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
     assert len(examples) == len(EXAMPLE.findall(page.read_text(encoding="utf-8")))
     for example in examples:
         example.evaluate()
+
+
+def test_the_frontend_tutorial_is_a_program_that_plays_to_the_end(tmp_path, monkeypatch, capsys):
+    page = (ROOT / "docs" / "tutorial-frontend.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("builtins.input", lambda prompt: print(f"{prompt}1") or "1")
+    exec("".join(re.findall("```python(.*?)```", page, re.DOTALL)), {"__name__": "__main__"})
+    printed = capsys.readouterr().out
+    (transcript,) = re.findall("```text\n(.*?)…", page, re.DOTALL)
+    assert transcript in printed
+    assert printed.endswith("wins the race!\n")
+
+
+def test_the_pictures_of_the_rules_are_current():
+    pictures = runpy.run_path(str(ROOT / "tools" / "rule_pictures.py"))["pictures"]()
+    page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"images/(.*?)\)", page)) == set(pictures)
+    for name, svg in pictures.items():
+        is_current = (ROOT / "docs" / "images" / name).read_text(encoding="utf-8") == svg
+        assert is_current, f"{name} is out of date: run python tools/rule_pictures.py"
+
+
+def test_the_tables_of_effects_show_their_required_arguments():
+    page = (ROOT / "docs" / "hooks.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `([A-Z]\w+)\((.*?)\)`", page, re.MULTILINE)
+    assert rows
+    for name, shown in rows:
+        parameters = inspect.signature(getattr(plugin, name)).parameters.values()
+        assert shown == ", ".join(one.name for one in parameters if one.default is one.empty), name
 
 
 def test_the_quick_start_plays_to_a_winner(capsys):
