@@ -66,3 +66,16 @@ def test_a_player_who_is_out_has_no_pawn_and_is_not_waited_for(server, visit):
     expect(host(".players [data-out]")).to_contain_text("CapucineOut")
     expect(host(".pawn:visible")).to_have_count(2)
     expect(host(".players [data-away]")).to_contain_text("Basile")
+
+
+def test_a_shared_screen_asks_about_coins_in_the_open(server, visit):
+    def asks_in_the_race(match):
+        return offers("buy-throw")(match) and match.state.is_complete
+
+    tablet = visit(server.url)
+    tablet.load(nr.dumps(match_where(asks_in_the_race, NAMES[:2], ["coins:price=2"])))
+    tablet.share(0, 1)
+    expect(tablet(".whose")).to_have_text("Shared by Alice and Basile")
+    tablet.at(1)
+    expect(tablet("[data-move=buy-throw]")).to_have_text("Pay 2 coins to roll again")
+    expect(tablet(".pass")).to_have_count(0)

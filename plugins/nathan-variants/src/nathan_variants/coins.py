@@ -1,6 +1,7 @@
 """A model of a counter for each seat, earned and spent."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from attrs import field, frozen, validators
 
@@ -20,6 +21,9 @@ class KeepCoins(Move):
 class BuyThrow(Move):
     """`buy-throw`: pay to throw anew, and play that instead."""
 
+    notation: ClassVar[str] = "buy-throw"
+    price: int
+
 
 @frozen
 class Coins(HouseRule):
@@ -29,7 +33,7 @@ class Coins(HouseRule):
 
     @hookimpl
     def nathan_moves(self) -> list[Move]:
-        return [KeepCoins(), BuyThrow()]
+        return [KeepCoins(), BuyThrow(self.price)]
 
     @hookimpl
     def nathan_after(self, event: Laid | Exchanged) -> Iterator[Effect]:
@@ -41,8 +45,9 @@ class Coins(HouseRule):
         if BOUGHT.get(state) or COINS.get(state, seat) < self.price:
             return None
         buying = [BOUGHT.set(True), COINS.add(-self.price, seat=seat), ThrowAnew(), effect]
-        choices: dict[Move, list[Effect]] = {KeepCoins(): [effect], BuyThrow(): buying}
-        return [Ask(seat, "coins", choices, values={"price": self.price})]
+        choices: dict[Move, list[Effect]] = {KeepCoins(): [effect], BuyThrow(self.price): buying}
+        # The price is on the move, since a question's values would make the question private.
+        return [Ask(seat, "coins", choices)]
 
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
@@ -56,7 +61,7 @@ class Coins(HouseRule):
         if view.prompt != "coins":
             return None
         is_racing = view.players[view.turn].racing
-        return BuyThrow() if is_racing and _is_poor_throw(rules, view) else KeepCoins()
+        return BuyThrow(self.price) if is_racing and _is_poor_throw(rules, view) else KeepCoins()
 
 
 @frozen
