@@ -28,7 +28,7 @@ LANGUAGES = ("en", "fr")
 Styles: TypeAlias = Mapping[str, Callable[[Any], str]]
 Book: TypeAlias = dict[str, dict[str, "Template"]]
 
-_NARRATOR_STYLES = ("name", "card", "word", "de", "que")
+_NARRATOR_STYLES = ("name", "card", "word", "each", "de", "que")
 # The names before which French elides. An h may or may not be silent, so it is left out:
 # "de Hugo" is right either way.
 _ELIDES = re.compile("[aeiouæœ]|y[^aeiou]")

@@ -3,6 +3,7 @@ from itertools import permutations
 import pytest
 
 import nathan_rules as nr
+from nathan_rules.render import Narrator
 from nathan_rules.testing import position, script
 
 
@@ -169,3 +170,16 @@ def test_a_handicap_never_makes_a_roll_overshoot(other, too_far):
 def test_a_handicap_is_a_list_of_up_to_six_numbers(steps):
     with pytest.raises(nr.SetupError, match="bad options for 'handicap'"):
         nr.make_rules("plain", [f"handicap:steps={steps}"])
+
+
+@pytest.mark.parametrize(
+    ("steps", "names", "language", "ending"),
+    [
+        ([2, 0, 7], ["Ann", "Bob", "Cy"], "en", "2 for Ann and 7 for Cy."),
+        ([0, 1], None, "fr", "1 pour le joueur 2."),
+        ([], None, "en", "none so far."),
+    ],
+)
+def test_a_handicap_says_who_gets_how_many(steps, names, language, ending):
+    rules = nr.make_rules("plain", [("handicap", {"steps": steps})])
+    assert Narrator(rules, names, language=language).rule(rules.house_rules[0]).endswith(ending)

@@ -44,7 +44,7 @@ from .._core.values.naming import kebab, language_tag, quoted, suggestion
 from .._core.values.tasks import Instruction
 from .._core.values.view import Marker, View
 from .._decks.values import fold
-from .._messages import Template
+from .._messages import Styles, Template
 from .._registry.plugins import help_of
 from ._messages import messages_for
 
@@ -79,13 +79,19 @@ class Narrator:
         self.language = language_tag(language)
         self._rules = rules
         self._messages = messages_for(rules, self.language)
-        self._styles = {"name": self._name, "card": self._card, "word": self._word}
+        self._styles: Styles = {
+            "name": self._name,
+            "card": self._card,
+            "word": self._word,
+            "each": self._each,
+        }
         self._deck_instructions = set(instructions_in(rules.deck))
         # Where a rule may throw any number of dice, "Roll the die" would mislead.
         may_vary = any(RollDice in hook.hears for hook in rules._all_hooks["instead"])
         self._uncounted = _UNCOUNTED_ROLL if may_vary else {}
         animals = [self.message(f"name.{seat}") for seat in range(MAX_PLAYERS)]
         self.names = _seat_names(() if names is None else names, animals)
+        self._knows_players = names is not None
 
     def event(self, event: Event) -> str | None:
         """What happened, or `None` if it is not worth telling."""
@@ -284,6 +290,18 @@ class Narrator:
     def _card(self, card: object) -> str:
         key = "hidden" if card is None else "joker" if card == JOKER else "picture"
         return self.message(f"card.{key}", number=card)
+
+    def _each(self, numbers: object) -> str:
+        """A number for each seat, less the zeros: "2 for Ann and 7 for Cy", or "2 for player 1"."""
+        if not isinstance(numbers, tuple | list):
+            raise ValueError(f"the style each needs a number for each seat, not {quoted(numbers)}")
+        key = "default.for-name" if self._knows_players else "default.for-seat"
+        shares = [
+            self.message(key, number=number, seat=seat, place=seat + 1)
+            for seat, number in enumerate(numbers)
+            if number
+        ]
+        return self._joined(shares) or self.message("default.for-nobody")
 
     def _word(self, word: object) -> str:
         return self._first_message((f"word.{word}",), {}) or str(word)
