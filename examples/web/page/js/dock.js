@@ -202,7 +202,8 @@ export class Dock {
   #ask(question, ...choices) {
     this.#question.textContent = question;
     for (const part of [this.handover, this.#secrets, this.#eye]) fill(part);
-    fill(this.#choices, ...choices);
+    for (const choice of fill(this.#choices, ...choices).children)
+      choice.style.setProperty("--letters", choice.textContent.length);
     // So that a whole game can be played with Enter; but focus is never taken from elsewhere.
     if (document.activeElement === document.body) this.#focus();
   }
