@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
 
-from attrs import Factory, field, frozen
+from attrs import Factory, asdict, field, frozen
 from attrs.validators import max_len, optional
 
 from .._bots.search import hints
@@ -227,6 +227,7 @@ def preview(context: Context, params: PreviewParams) -> Json:
         refusal = error_for(error, is_host=True, language=language).error
     return {
         "deck": deck_summary(reading.deck.name, reading.deck, registry, language),
+        "encoding": reading.encoding and asdict(reading.encoding),
         "house_rules": list(house_rule_helps(params, registry)),
         "warnings": findings_as_data(reading.warnings, language),
         "refusal": refusal,
@@ -238,6 +239,9 @@ class ExportParams(RulesParams):
     name: Annotated[str, Schema(description="Its suffix gives the format.")] = field(
         validator=max_len(MAX_NAME)
     )
+    race_only: Annotated[
+        bool | None, Schema(description="For the printed rules. Null follows the deck.")
+    ] = None
 
 
 def export(context: Context, params: ExportParams) -> Json:
@@ -248,7 +252,8 @@ def export(context: Context, params: ExportParams) -> Json:
 
     name = PureWindowsPath(params.name)  # It splits at both kinds of slash.
     if name.suffix.lower() == ".html":
-        data = printable_page(*rules_of(params, context.registry), params.language).encode()
+        rules, warnings = rules_of(params, context.registry)
+        data = printable_page(rules, warnings, params.language, params.race_only).encode()
     else:
         data = deck_file(blank_deck(name.stem, BOX_CARDS), Path(name.name), params.language)
     return {"name": name.name, "base64": b64encode(data).decode()}

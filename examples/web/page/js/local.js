@@ -2,8 +2,15 @@
 
 import { keyOfThisCopy, recall, remember } from "./memory.js";
 import { Connection, Failure } from "./rpc.js";
+import { t } from "./words.js";
 
 const STALL = 30_000;
+
+/** No extra can be installed here, so a deck's finding that needs one says what works instead. */
+function withOwnAdvice(_key, value) {
+  const sentence = value?.code && t(`noServer.${value.code}`, value.sentence);
+  return sentence ? { ...value, sentence } : value;
+}
 
 export class LocalTable extends Connection {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -25,7 +32,7 @@ export class LocalTable extends Connection {
       if (crash) return this.#crash(crash);
       if (problem) return this.emit("failure", new Failure("damagedTable", problem));
       if (snapshot && !this.#keep(snapshot)) return;
-      this.receive(JSON.parse(reply));
+      this.receive(JSON.parse(reply, withOwnAdvice));
     };
     addEventListener("storage", () => this.#giveWayToNewerTab());
   }

@@ -1,5 +1,6 @@
 // A deck of one's own: its file and pictures, a sheet to start from, and its page to print.
 
+import { h } from "./dom.js";
 import { LARGEST_FILE, base64Of, blobOf, download, shrunk } from "./files.js";
 import { Failure } from "./rpc.js";
 import { t } from "./words.js";
@@ -38,6 +39,15 @@ export class Upload {
     return upload;
   }
 }
+
+/** How a text file was decoded, so that its author can see whether the accents are right. */
+export const encodingNote = ({ name, sample }) =>
+  h(
+    ".encoding",
+    {},
+    h("p", {}, t("encoding", name)),
+    sample !== "" && h("p", {}, t("accentedLine"), " ", h("samp", { dir: "auto" }, sample)),
+  );
 
 export async function downloadSheet(table) {
   const ask = (suffix) => table.call("export", { name: `${t("sheetName")}.${suffix}` });

@@ -4,7 +4,7 @@ import { showNote } from "./dialogs.js";
 import { button, fileButton, fill, h, icon } from "./dom.js";
 import { HouseRules } from "./house-rules.js";
 import { loadButton, mayReplace, readAloudField } from "./menu.js";
-import { ACCEPTED, Upload, downloadSheet, showPrintPage } from "./own-deck.js";
+import { ACCEPTED, Upload, downloadSheet, encodingNote, showPrintPage } from "./own-deck.js";
 import { characterOf } from "./players.js";
 import { explanation, listOf, showProblem, showWarnings } from "./problems.js";
 import { Failure } from "./rpc.js";
@@ -22,7 +22,7 @@ export class Setup {
   ];
   /** An installed deck's name, or `#own`. */
   #deck = "lighthouse";
-  /** One's own deck: its `title`, the `params` that send it, and its `cover` once it is read. */
+  /** One's own deck: its `name`, the `params` that send it, and its `cover` once it is read. */
   #own = null;
   #upload = new Upload();
   #houseRules = new HouseRules(() => this.#check());
@@ -56,7 +56,7 @@ export class Setup {
     }));
     const { deck } = setup;
     if (typeof deck === "string") this.#deck = deck;
-    else this.#deck = this.#own = { title: deck.name, params: { deck }, isKept: true };
+    else this.#deck = this.#own = { name: deck.name, params: { deck }, isKept: true };
     this.#houseRules.params = setup;
     this.#houseRules.noteSuggestion(this.#coverOf(this.#deck));
   }
@@ -67,10 +67,7 @@ export class Setup {
       this.#players.push({ character: this.#characterAfter(), name: "", bot: null });
       this.#redraw(".seat:last-of-type input");
     };
-    const print = () => {
-      const { house_rules: rules } = this.#houseRules.params;
-      return showPrintPage(table, { ...this.#deckParams(), house_rules: rules });
-    };
+    const print = () => showPrintPage(table, { ...this.#deckParams(), ...this.#houseRules.params });
     const tool = (emoji, key, action) =>
       button("", () => action().catch((error) => this.#showRefusal(error)), icon(emoji), t(key));
     fill(
@@ -91,10 +88,8 @@ export class Setup {
         h(
           ".decks",
           { role: "radiogroup", "aria-label": t("whichStory") },
-          this.#catalogue.decks.map(({ name, picture, title }) =>
-            this.#cover(name, picture, title || name),
-          ),
-          this.#own && this.#cover(this.#own, "📄", this.#own.title),
+          this.#catalogue.decks.map(({ name, picture }) => this.#cover(name, picture)),
+          this.#own && this.#cover(this.#own, "📄"),
         ),
         this.#deckNotes,
         fileButton(
@@ -182,7 +177,7 @@ export class Setup {
     return [...CHARACTERS.slice(from), ...CHARACTERS].find(isFree);
   }
 
-  #cover(deck, picture, title) {
+  #cover(deck, picture) {
     const choose = () => this.#choose(deck);
     return h(
       "label.cover",
@@ -194,8 +189,18 @@ export class Setup {
         onchange: choose,
       }),
       icon(picture && !picture.includes(".") ? picture : "📘"),
-      title,
+      h(".caption", {}, this.#caption(deck)),
     );
+  }
+
+  /** A deck's title and length once it is read, and the name of the file that it came in. */
+  #caption(deck) {
+    const { title, last } = this.#coverOf(deck) ?? {};
+    return [
+      title || (deck.name ?? deck),
+      last && h("small", {}, t(last === 1 ? "oneCard" : "cardCount", last)),
+      title && deck.params?.deck_file && h("small", {}, deck.name),
+    ].filter(Boolean);
   }
 
   #coverOf(deck) {
@@ -217,7 +222,7 @@ export class Setup {
     fill(this.#deckNotes, t("readingFiles"));
     const upload = await this.#upload.add(files).finally(() => fill(this.#deckNotes));
     if (!upload) return showNote(t("onlyPictures"));
-    this.#own = { title: upload.name, params: { deck_file: upload } };
+    this.#own = { name: upload.name, params: { deck_file: upload } };
     this.#choose(this.#own);
   }
 
@@ -239,12 +244,14 @@ export class Setup {
     });
   }
 
-  #show({ error, deck: cover, house_rules: helps = [], warnings = [], refusal }) {
+  #show({ error, deck: cover, encoding, house_rules: helps = [], warnings = [], refusal }) {
     const [own, houseRules] = [this.#own, this.#houseRules];
-    if (cover && this.#deck === own && !own.cover) {
+    if (cover && this.#deck === own) {
+      const isFirstReading = !own.cover;
       own.cover = cover;
+      fill(this.element.querySelector(".cover:last-child .caption"), this.#caption(own));
       if (own.isKept) houseRules.noteSuggestion(cover);
-      else if (cover.suggested_rules.length > 0 || cover.suggested_race_only)
+      else if (isFirstReading && (cover.suggested_rules.length > 0 || cover.suggested_race_only))
         return this.#choose(own);
     }
     const failure = refusal && Failure.of(refusal);
@@ -253,6 +260,7 @@ export class Setup {
     fill(
       this.#deckNotes,
       error && error.kind !== "offline" && h(".refused", {}, explanation(error)),
+      this.#deck === own && encoding && encodingNote(encoding),
       warnings.length > 0 && h(".warning", {}, h("b", {}, t("warnings")), listOf(warnings)),
     );
     fill(

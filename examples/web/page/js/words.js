@@ -2,6 +2,11 @@
 
 import { recall, remember } from "./memory.js";
 
+const PICTURES_AS_FILES = [
+  "{}. Or write their files’ names in the “picture” column, in their place, and choose those files with the workbook: this page then shrinks them.",
+  "{}. Ou écrivez à leur place le nom de leur fichier dans la colonne «\u00a0image\u00a0», et choisissez ces fichiers avec le classeur : cette page les réduira.",
+];
+
 const WORDS = {
   title: ["Tell and race", "Raconte et cours"],
   otherLanguage: ["Français", "English"],
@@ -100,6 +105,19 @@ const WORDS = {
     "Now choose the file that names these pictures.",
     "Choisis maintenant le fichier qui nomme ces images.",
   ],
+  cardCount: ["{} cards", "{} cartes"],
+  oneCard: ["1 card", "1 carte"],
+  encoding: ["Encoding: {}", "Encodage : {}"],
+  accentedLine: [
+    "A line with accents (if they are wrong, save the file as UTF-8):",
+    "Une ligne avec des accents (s’ils sont faux, enregistrez le fichier en UTF-8) :",
+  ],
+  "noServer.needs_extra": [
+    "This page cannot read an .ods file. In your spreadsheet, save it as .xlsx, and choose that.",
+    "Cette page ne lit pas les fichiers .ods. Dans votre tableur, enregistrez-le en .xlsx, puis choisissez ce fichier.",
+  ],
+  "noServer.pictures_too_large": PICTURES_AS_FILES,
+  "noServer.pictures_left_out": PICTURES_AS_FILES,
   sheet: ["A sheet to fill in", "Un tableau à remplir"],
   sheetName: ["my-deck", "mon-jeu"],
   print: ["Print the cards", "Imprimer les cartes"],

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 
 from ..._core.values.limits import MAX_DECK_BYTES, MAX_IMAGE_BYTES
-from ..report import MEGABYTE, WHOLE, Place, Problem, Report
+from ..report import MEGABYTE, WHOLE, Place, Problem, Report, listed_cards
 from ..words import Words
 from .images import Image, has_pillow, image_problem, read_image
 from .pictures import KINDS, ImageFile, data_url
@@ -30,6 +31,7 @@ class ImageBudget:
 
     def __init__(self, report: Report, images: Mapping[Place, ImageFile]) -> None:
         self._report = report
+        self._images = images
         self._first_place = {source: place for place, source in reversed(list(images.items()))}
         self._uses = Counter(images.values())
         stored = sum(source.stored_size for source in self._uses)
@@ -54,9 +56,10 @@ class ImageBudget:
         share = self._share(shrinkable, room)
         if self._total(shrinkable) > room and (room < 0 or not has_pillow()):
             if self._must_shrink:
-                self._report.add(WHOLE, self._too_large())
+                self._report.add(WHOLE, self._too_large("pictures_too_large"))
                 return {}
-            self._report.warn(WHOLE, self._too_large())
+            cards = self._cards_with([source for source in shrinkable if source.size > share])
+            self._report.warn(WHOLE, self._too_large("pictures_left_out", cards=cards))
             shrinkable = [source for source in shrinkable if source.size <= share]
         urls = {source: self._url(source, source.size) for source in fixed}
         return urls | {source: self._url(source, share) for source in shrinkable}
@@ -74,17 +77,28 @@ class ImageBudget:
             uses -= self._uses[source]
         return MAX_DECK_BYTES
 
-    def _too_large(self) -> Problem:
+    def _too_large(self, code: str, **values: object) -> Problem:
         largest = sorted(self._uses, key=lambda source: -source.size)[:_LARGEST_NAMED]
+        can_install = not has_pillow() and sys.platform != "emscripten"  # A browser has no pip.
         return Problem(
-            "pictures_too_large" if self._must_shrink else "pictures_left_out",
+            code,
             total=round(self._total(list(self._uses)) / MEGABYTE, 1),
             limit=MAX_DECK_BYTES // MEGABYTE,
-            largest=[
-                Words("sized", name=s.name, size=round(s.size / MEGABYTE, 1)) for s in largest
-            ],
-            cure=Words("make_smaller" if has_pillow() else "install_pictures"),
+            largest=[self._sized(source) for source in largest],
+            cure=Words("install_pictures" if can_install else "make_smaller"),
+            **values,
         )
+
+    def _sized(self, source: ImageFile) -> Words:
+        """An image with its size. A pasted one goes by its card: its author never saw its name."""
+        size = round(source.size / MEGABYTE, 1)
+        if source.is_pasted:
+            return Words("sized_on_card", cards=self._cards_with([source]), size=size)
+        return Words("sized", name=source.name, size=size)
+
+    def _cards_with(self, sources: list[ImageFile]) -> Words:
+        wanted = set(sources)
+        return listed_cards(sorted(at.card or 0 for at, s in self._images.items() if s in wanted))
 
     def _url(self, source: ImageFile, max_bytes: int) -> str:
         """The URL of one image, or `""` if it is left out."""

@@ -29,12 +29,16 @@ def sentences(language: str) -> Sentences:
     return Sentences("render/_printing/words.toml", language)
 
 
-def printable_page(rules: Rules, warnings: Iterable[DeckFinding], language: str) -> str:
+def printable_page(
+    rules: Rules, warnings: Iterable[DeckFinding], language: str, race_only: bool | None = None
+) -> str:
     """A self-contained HTML document, with no script. The warnings show on screen only.
 
     The cards are in `language` if the deck has it. The rest is in French or else in English.
+    The rules leave out the story if `race_only`, which by default is what the deck suggests.
     """
     narrator, say, deck = Narrator(rules, language=language), sentences(language), rules.deck
+    race_only = deck.suggested_race_only if race_only is None else race_only
     faces = CardFaces(rules, narrator)
     title = deck.card(0).text_in(language) or deck.name
     title = title if len(title) <= _MAX_HEADING else title[: _MAX_HEADING - 1] + "…"
@@ -69,7 +73,7 @@ def printable_page(rules: Rules, warnings: Iterable[DeckFinding], language: str)
         "body",
         _proof_header(title, len(sheets), notes, say),
         tag("main", *sheets),
-        summary(rules, narrator, title, say),
+        summary(rules, narrator, title, say, race_only),
         *([_full_texts(cut, narrator, say)] if cut else []),
     )
     return f"<!DOCTYPE html>\n{tag('html', head, body, lang=say.language)}\n"

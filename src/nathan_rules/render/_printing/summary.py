@@ -22,14 +22,15 @@ _MAX_LISTED_GIFTS = 16
 _MAX_NUMBERED_COLUMNS = 14
 
 
-def summary(rules: Rules, narrator: Narrator, title: str, say: Sentences) -> Markup:
-    """The page of rules. It leaves out the story if the deck suggests the race alone."""
-    deck = rules.deck
+def summary(
+    rules: Rules, narrator: Narrator, title: str, say: Sentences, race_only: bool
+) -> Markup:
+    """The page of rules. With `race_only`, it leaves out the story."""
     sections = {
-        "setup": list(_setup(rules, say)),
-        "story": [] if deck.suggested_race_only else list(_story(rules, say)),
-        "joining": [] if deck.suggested_race_only else list(_joining(rules, say)),
-        "race": list(_race(rules, say)),
+        "setup": list(_setup(rules, say, race_only)),
+        "story": [] if race_only else list(_story(rules, say)),
+        "joining": [] if race_only else list(_joining(rules, say)),
+        "race": list(_race(rules, say, race_only)),
         "house-rules": [narrator.rule(rule) for rule in rules.house_rules],
     }
     parts = [
@@ -48,16 +49,16 @@ def summary(rules: Rules, narrator: Narrator, title: str, say: Sentences) -> Mar
     )
 
 
-def _setup(rules: Rules, say: Sentences) -> Iterator[str]:
+def _setup(rules: Rules, say: Sentences, race_only: bool) -> Iterator[str]:
     deck, settings = rules.deck, rules.settings
     dice = say("dice" if settings.faces == 6 else "odd-dice", n=settings.dice, faces=settings.faces)
-    players = _player_counts(rules)
+    players = _player_counts(rules, race_only)
     who = say("players" if players[1:] else "fixed-players", fewest=players[0], most=players[-1])
     yield say("needs", players=who, dice=dice)
-    if deck.suggested_race_only:
+    if race_only:
         yield say("lay-all", last=deck.last)
         if _has_parries(rules):
-            yield say("deal-parries", owed=_owed(rules, say))
+            yield say("deal-parries", owed=_owed(rules, say, race_only))
     else:
         yield say("lay-title")
         yield say("shuffle", last=deck.last, jokers=deck.jokers)
@@ -84,13 +85,13 @@ def _joining(rules: Rules, say: Sentences) -> Iterator[str]:
     if rules.deck.jokers:
         yield say("set-aside")
     if _has_parries(rules):
-        yield say("take-parries", owed=_owed(rules, say))
+        yield say("take-parries", owed=_owed(rules, say, race_only=False))
 
 
-def _race(rules: Rules, say: Sentences) -> Iterator[str]:
+def _race(rules: Rules, say: Sentences, race_only: bool) -> Iterator[str]:
     deck = rules.deck
     kinds = set(map(type, instructions_in(deck)))
-    has_story = not deck.suggested_race_only
+    has_story = not race_only
     yield say("move", n=rules.settings.dice)
     if has_story:
         yield say("keep-building")
@@ -105,12 +106,12 @@ def _race(rules: Rules, say: Sentences) -> Iterator[str]:
     yield say("win", last=deck.last)
 
 
-def _player_counts(rules: Rules) -> range:
+def _player_counts(rules: Rules, race_only: bool) -> range:
     """From the fewest to the most players that the house rules allow."""
-    counts, allowed = range(1 if rules.deck.suggested_race_only else 2, MAX_PLAYERS + 1), []
+    counts, allowed = range(1 if race_only else 2, MAX_PLAYERS + 1), []
     for count in counts:
         with suppress(SetupError):
-            rules._run_checks(count, rules.deck.suggested_race_only)
+            rules._run_checks(count, race_only)
             allowed.append(count)
     return range(allowed[0], allowed[-1] + 1) if allowed else counts
 
@@ -123,10 +124,10 @@ def _has_parries(rules: Rules) -> bool:
     return _has_instructions(rules) and rules.deck.jokers > 0 and any(rules.settings.jokers_owed)
 
 
-def _owed(rules: Rules, say: Sentences) -> str:
+def _owed(rules: Rules, say: Sentences, race_only: bool) -> str:
     """Such as "2 jokers with 2 to 4 players, one joker with 5 or 6 players"."""
     owed, parts = rules.settings.jokers_owed, []
-    for count, group in groupby(_player_counts(rules), key=lambda n: owed[n - 1]):
+    for count, group in groupby(_player_counts(rules, race_only), key=lambda n: owed[n - 1]):
         low, *more = group
         key = ("owed-one", "owed-two", "owed-range")[min(len(more), 2)]
         parts.append(say(key, n=count, low=low, high=low + len(more)))
