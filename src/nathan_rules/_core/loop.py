@@ -17,7 +17,7 @@ from .values.tasks import FollowUps, Task
 def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> None:
     """Run `follow_ups` and then the agenda, until the game waits for a move or ends."""
     replacers, events, events_seen = rules._instead, log.events, 0
-    budget, skips, watcher = rules._budget, None, log.watcher
+    budget, last_skips, watcher = rules._budget, None, log.watcher
     while type(follow_ups) is tuple:  # Else it is WAITING or OVER.
         # 1. Call the `nathan_after` hooks for any new events.
         if events and rules._events_heard and len(events) > events_seen:
@@ -36,12 +36,12 @@ def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> None
         if watcher is not None:
             watcher.runs(task, game)
         if not (budget := budget - 1):
-            budget, skips = _more_budget(rules, game, task, skips)
+            budget, last_skips = _more_budget(rules, game, task, last_skips)
 
         # 3. If it is a plugin's, check it, or drop it if it is for a seat that is out.
         kind = type(task)
         if type(task) is PluginEffect:
-            if game._order.out and (instead := _around_out_seats(game, task)) is not None:
+            if game._order.out and (instead := _dropped_or_redirected(game, task)) is not None:
                 follow_ups = instead
                 continue
             task.check(rules, game)
@@ -56,8 +56,8 @@ def run(rules: Rules, game: Draft, log: EventLog, follow_ups: FollowUps) -> None
         follow_ups = task._run(rules, game, log)
 
 
-def _around_out_seats(game: State, task: PluginEffect) -> tuple[Task, ...] | None:
-    """What runs in place of an effect for a seat that is out; `None` for any other effect."""
+def _dropped_or_redirected(game: State, task: PluginEffect) -> tuple[Task, ...] | None:
+    """The tasks to run in place of an effect for a seat that is out, or else `None`."""
     effect, order = task.effect, game._order
     if type(effect) is NextTurn and type(effect.seat) is int and effect.seat in order.out:
         # Name the follower now, so that a rule which hears `NextTurn` sees who will really play.
@@ -66,14 +66,15 @@ def _around_out_seats(game: State, task: PluginEffect) -> tuple[Task, ...] | Non
     return () if effect._is_for_out_seat(game) else None
 
 
-def _more_budget(rules: Rules, game: State, task: Task, skips: int | None) -> tuple[int, int]:
+def _more_budget(rules: Rules, game: State, task: Task, last_skips: int | None) -> tuple[int, int]:
     """Give a move a new budget of tasks if it is only missing turns. Otherwise it is endless.
 
-    When every seat has turns to miss, one move misses them all. That must end, provided that fewer
-    are left than at the last renewal, when there were `skips`.
+    When every seat has turns to miss, one move misses them all, which can take many budgets. So
+    the budget is renewed for as long as the total of turns to miss keeps falling. `last_skips` is
+    that total at the last renewal, and the new one is returned with the budget.
     """
     left = sum(game._skips)
-    is_missing_turns = left > 0 if skips is None else left < skips
+    is_missing_turns = left > 0 if last_skips is None else left < last_skips
     if is_missing_turns:
         return MAX_EFFECTS, left
     hooks = (*rules._after.hooks, *(() if rules._instead is None else rules._instead.hooks))

@@ -69,7 +69,7 @@ class Rules:
     _budget: int = field(init=False, eq=False)  # How many tasks one move may run.
     # What other modules have computed from these rules, each under a key of its own.
     _cache: dict[object, Any] = field(init=False, eq=False, factory=dict)
-    _max_turns_in_a_row: ClassVar[float] = 10  # R14.
+    _max_turns_in_a_row: ClassVar[float] = 10  # R14. It is infinite when an old save is replayed.
 
     def __attrs_post_init__(self) -> None:
         hooks = self._hooks()
@@ -91,7 +91,11 @@ class Rules:
         self._run_checks(players=None)
 
     def _run_checks(self, players: int | None, race_only: bool = False) -> None:
-        """Call the `nathan_check` hooks that are about a table; or, given `None`, the others."""
+        """Call the `nathan_check` hooks, and raise `SetupError` for the first that objects.
+
+        Those that take `players` or `race_only` are called when a game starts. The others are
+        called once, with `players=None`, when the rules are made.
+        """
         for hook in self._check:
             is_about_table = "players" in hook.arguments or "race_only" in hook.arguments
             if is_about_table != (players is not None):

@@ -89,14 +89,14 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
         question_values=prompt.values if must_act and isinstance(prompt, Question) else (),
         order=state._order.seats,
         zones=state._zones,
-        known=pending and _known(rules, state, seat, *pending),
+        known=None if pending is None else _known(rules, state, seat, *pending),
         rules_link=RulesLink(rules),
     )
     return evolve(seen, markers=markers_for(rules, seen)) if rules._show else seen
 
 
 def _memory(state: State, seat: int | None) -> tuple[Values, tuple[tuple[str, int | None], ...]]:
-    """The values that a seat may see, but for the players' own; and which of all last a turn."""
+    """`View.memory` for a seat, and `View._memory_for_turn`. Per-seat values go to the players."""
     seen = [(e, None if e.is_private else e.seat) for e in state._memory if e.is_seen_by(seat)]
     values = sorted(((e.name, e.value) for e, player in seen if player is None), key=itemgetter(0))
     for_turn = sorted(((e.name, player) for e, player in seen if e.for_turn), key=str)
@@ -171,8 +171,8 @@ def _memory_of(state: State, seat: int) -> Values:
     return tuple([(e.name, e.value) for e in state._memory if e.seat == seat and not e.is_private])
 
 
-# Cached, since most players are as they were in the last view. Pass it no hidden value: a pickled
-# view shows which of its players are the same object.
+# Cached, since most players are as they were in the last view. Never pass it a hidden hand: two
+# players would then share one object only if their hands were equal, and a pickle would show that.
 @lru_cache(maxsize=4096)
 def _player(
     hand_size: int,

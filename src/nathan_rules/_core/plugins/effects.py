@@ -23,8 +23,8 @@ from .questions import Choice
 
 _UNORDERED = frozenset((set, frozenset, dict, str))
 
-# The replacements that led to an effect, the latest last: the kind of effect that each replaced,
-# and the rank of the first rule that may replace its answer.
+# The `nathan_instead` answers that an effect descends from, oldest first. Each is the class of the
+# effect that was replaced, and the rank of the rule after the one that answered.
 Replacements: TypeAlias = tuple[tuple[type, int], ...]
 
 
@@ -47,7 +47,8 @@ class PluginEffect(Task):
     Attributes:
         author: Whom an error blames.
         min_rank: The first rule that may replace it. A replacement is for later rules only.
-        replacements: Where it comes from, which is what a `Resume` among its effects goes by.
+        replacements: The answers that it descends from. Its `expand` passes them on, so that a
+            `Resume` can tell which rules have already been offered the held effect.
     """
 
     effect: Effect
@@ -77,7 +78,7 @@ class PluginEffect(Task):
             if isinstance(effect, Choice):
                 wrap = partial(as_tasks, author, self.min_rank, self.replacements)
                 return (effect._question(rules, game, wrap),)
-            if isinstance(effect, TurnUp):
+            if isinstance(effect, TurnUp):  # It has no `_run`, since `values/` holds no rule.
                 return turn_up(game, effect)
             author = author_of(type(effect), "expand")
             return as_tasks(author, 0, self.replacements, effect.expand(rules, snapshot(game)))
@@ -99,7 +100,10 @@ class SetUp(Task):
 
 @frozen
 class PostponedReactions(Task):
-    """Run the `nathan_after` hooks that were postponed: for a `Finish`, or as a race opened."""
+    """Run the `nathan_after` hooks that were postponed.
+
+    They wait for a `Finish` to run first, or for everyone to join at the start of a race alone.
+    """
 
     is_public = True  # Its events are a pawn's move, or joining and being paid.
     events: tuple[Event, ...]
@@ -123,8 +127,8 @@ def _wrapped(
         rank = min_rank
         while type(effect) is Resume:
             effect = effect.effect
-            # Go by the replacement of this kind of effect, since another rule may have replaced
-            # the effect that held it. Failing that, go by the latest.
+            # Skip the rules up to the one that replaced an effect of this class. That need not be
+            # the latest answer, since a second rule may have replaced the effect that held it.
             latest = replacements[-1][1] if replacements else 0
             rank = max(min_rank, dict(replacements).get(type(effect), latest))
         tasks.append(PluginEffect(effect, author, rank, replacements))

@@ -17,7 +17,7 @@ from ..values.view import View
 
 T = TypeVar("T", bound=Plain)
 
-# The name of an entry that no view shows and no `Memory` can have. It only marks a secret.
+# The name of a private entry that only makes `has_secret` true. No `Memory` can have an empty name.
 SECRET_TRACE = ""
 
 
@@ -148,7 +148,8 @@ class AddToMemory(Primitive):
 def _remember(game: Draft, log: EventLog, entry: MemoryEntry, is_default: bool) -> FollowUps:
     _store(game, entry, forget=is_default and not entry.is_private)
     if entry.is_private and entry.for_turn:
-        # Leave a lasting trace, or `has_secret` would later tell how long this secret lasted.
+        # Keep `has_secret` true after this turn. Views depend on it, so they would otherwise show
+        # whether a secret move had set a memory for the turn or one for the game.
         _store(game, MemoryEntry(SECRET_TRACE, None, for_turn=False, is_private=True))
     if Remembered in log.wants:
         log.add(Remembered(**asdict(entry, recurse=False), is_default=is_default))

@@ -150,7 +150,7 @@ class FirstTurn(Task):
     """Begin the turn that the host or the set-up named, which no rule may give to another seat."""
 
     is_public = True
-    after_set_up: bool = False
+    after_set_up: bool = False  # While this one is on the agenda, `NextTurn` knows it is set-up.
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         if not game.order:
@@ -184,7 +184,7 @@ def begin_turn(game: Draft, log: EventLog) -> FollowUps:
 
 
 def _end_with_nobody_left(game: Draft, log: EventLog) -> FollowUps:
-    """No turn can begin, though a rule has cancelled or dropped the ending that it was offered."""
+    """End the game, since every seat is out. It gets here if a rule cancelled that `EndGame`."""
     return end_game(game, log, None, reason="eliminated")
 
 

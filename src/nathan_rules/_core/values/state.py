@@ -115,14 +115,17 @@ class State:
     _positions: tuple[int, ...]
     _parries: tuple[int, ...]
     _skips: tuple[int, ...]
-    _debts: tuple[int, ...]  # A seat for each owed joker, in the order of payment.
+    # A seat for each owed joker, in the order of payment. One seat's entries are always together.
+    _debts: tuple[int, ...]
     _memory: tuple[MemoryEntry, ...]
     _order: TurnOrder
     _prompt: Prompt | None
     _agenda: tuple[Task, ...] = ()  # The rest of the turn, once the prompt is answered.
-    # Whether a picture card has left the player's hand in this turn, and whether all saw that (R7).
+    # Whether a picture card has left the player's hand in this turn (R7): "" for no, "openly" if
+    # everyone saw it, and "unseen" for a gift, which to the others may have been a joker.
     _card_left_hand: Literal["", "unseen", "openly"] = ""
-    _may_join: tuple[int, ...] = ()  # The seats for which `LayCard` has laid since a turn closed.
+    # Builders for whom a plugin has laid a card. Each joins at the next close if it has none left.
+    _may_join: tuple[int, ...] = ()
     _again: bool = False
     _turns_in_a_row: int = 1  # This one included. It is counted only while the story is built.
     _ending: Ending = Ending()

@@ -58,7 +58,9 @@ class Task:
 
     def _is_for_out_seat(self, game: State) -> bool:
         """Whether it is to be dropped, since it acts for a seat that has been eliminated."""
-        seat = game.turn if self._acts_for == "turn" else self._acts_for and self.seat  # type: ignore[attr-defined]
+        if self._acts_for is None:
+            return False
+        seat = game.turn if self._acts_for == "turn" else self.seat  # type: ignore[attr-defined]
         return seat in game._order.out
 
 
