@@ -30,6 +30,55 @@ def test_a_seat_goes_to_a_bot_at_once_and_comes_back():
     assert client.acting()["prompt"] == "Alice, roll the die!"
 
 
+@pytest.mark.parametrize("steps", [0, 9])
+@pytest.mark.parametrize(("first", "last"), [(0, 1), (1, 0)])
+def test_a_game_left_to_bots_is_taken_back_even_after_a_restart(steps, first, last):
+    snapshots = []
+    client = Client(store=snapshots.append).start(deck=SHORT_DECK)
+    for _ in range(steps):
+        client.step()
+    client.call("hand_over", player=first, bot="greedy")
+    before = client.call("save")["save"]
+    assert client.call("hand_over", player=last, bot="greedy")["view"]["is_over"]
+    client = Client(snapshot=snapshots[-1])
+    assert client.call("view", include=["undo"])["undo"]["seat"] == last
+    client.call("undo")
+    assert client.call("save")["save"] == before
+
+
+def test_a_game_is_left_to_bots_though_a_person_who_is_out_remains():
+    client = Client().start(
+        players=[{}, {}, {}],
+        deck="plain",
+        house_rules=[{"name": "knock-out", "options": {"rounds": 1}}],
+        race_only=True,
+    )
+    while len(order := client.step()["view"]["order"]) == 3:
+        pass
+    client.call("hand_over", player=order[0], bot="greedy")
+    before = client.call("save")["save"]
+    assert client.call("hand_over", player=order[1], bot="greedy")["view"]["is_over"]
+    client.call("undo")
+    assert client.call("save")["save"] == before
+
+
+def test_the_next_game_has_no_stand_in_but_keeps_its_own_bots():
+    client = Client().start(players=[{}, {}, {"bot": "random"}])
+    for seat in (1, 2):
+        client.call("hand_over", player=seat, bot="greedy")
+    players = client.call("view", include=["setup"])["setup"]["players"]
+    assert [player["bot"] for player in players] == [None, None, "greedy"]
+
+
+@pytest.mark.parametrize("noted", [5, [[]], {"seat": 9, "moves": 0}])
+def test_another_programs_meta_is_not_taken_for_stand_ins(noted):
+    meta = {"bots": ["greedy"], "stand_ins": noted, "left_to_bots": noted}
+    client = Client()
+    client.call("load", save=nr.dumps(nr.Match.start(nr.make_rules("plain"), 2, seed=1, meta=meta)))
+    scene = client.call("view", include=["setup", "undo"])
+    assert (scene["undo"], scene["setup"]["players"][0]["bot"]) == (None, "greedy")
+
+
 @pytest.mark.parametrize(
     ("winners", "told"),
     [([], "nobody wins"), ([1], "Basile wins"), ([0, 1], "Alice and Basile win")],

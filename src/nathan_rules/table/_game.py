@@ -16,6 +16,7 @@ from .._match.seats import check_bots, seats_of
 from .._registry.lookup import Registry
 from .._saves.reading import read
 from ._errors import RequestError
+from ._stand_ins import hand_seat_over, seat_left_to_bots
 
 
 def check_seats(match: Match, *seats: int | None) -> None:
@@ -46,14 +47,21 @@ def after_bots(match: Match) -> Match:
 
 
 def before_last_decision(match: Match) -> Match:
-    """The match before the last move that a person chose, which is where `undo` goes."""
+    """The match before the last move that a person chose, which is where `undo` goes.
+
+    Leaving the game to bots counts as a choice, and undoing it gives the last person's seat back.
+    """
     seats = seats_of(match)
 
     def is_decision(earlier: Match) -> bool:
+        if seat_left_to_bots(earlier) is not None:
+            return True
         seat = earlier.state.seat
         return seat is not None and seats[seat].bot is None and not earlier.view(seat).automatic
 
-    return undo_to_decision(match, is_decision)
+    earlier = undo_to_decision(match, is_decision)
+    seat = seat_left_to_bots(earlier)
+    return earlier if seat is None else hand_seat_over(earlier, seat, None)
 
 
 def undo_summary(match: Match) -> dict[str, int | None] | None:

@@ -46,6 +46,7 @@ from ._setup import (
     house_rules_of,
     rules_of,
 )
+from ._stand_ins import hand_seat_over
 
 
 @frozen
@@ -196,7 +197,7 @@ class HandOverParams(ChangeParams):
 
 def hand_over(context: Context, params: HandOverParams) -> Change:
     match = context.match(params.seat, params.player)
-    return Change(with_seat(match, params.player, bot=params.bot))
+    return Change(hand_seat_over(match, params.player, params.bot))
 
 
 @frozen(kw_only=True)

@@ -24,6 +24,7 @@ from ..render import Narrator
 from ._errors import RequestError
 from ._params import HouseRuleParams, RulesParams
 from ._rpc import Json
+from ._stand_ins import stand_in_seats
 from ._uploads import deck_file_of
 
 _BOUNDS = {">=": "least", "<=": "most"}
@@ -133,10 +134,14 @@ def house_rule_helps(params: RulesParams, registry: Registry) -> Iterator[Json]:
 
 
 def setup_of(match: Match, registry: Registry) -> Json:
-    """The parameters of `new` for another game like this one."""
+    """The parameters of `new` for another game like this one, with no stand-in bot."""
     deck, origin = match.rules.deck, match._origin
+    players, stand_ins = [attrs.asdict(seat) for seat in seats_of(match)], stand_in_seats(match)
+    for seat, player in enumerate(players):
+        if seat in stand_ins:
+            player["bot"] = None
     return {
-        "players": [attrs.asdict(seat) for seat in seats_of(match)],
+        "players": players,
         "deck": deck.name if _is_installed(deck, registry) else deck_to_mapping(deck),
         "house_rules": [_as_params(rule) for rule in match.rules.house_rules],
         "race_only": isinstance(origin, Opening) and origin.race_only,
