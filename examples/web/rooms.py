@@ -1,12 +1,15 @@
 """Who is at a table: whose link has which seat, who is away, and what the others may do then.
 
-A link is a person's, whatever their seat. A person is known by name from one game to the next.
+A link is a person's, whatever their seat. A person is known by name from one game to the next,
+even if its accents or capitals change.
 """
 
 import asyncio
 import json
 import time
+import unicodedata
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -16,6 +19,7 @@ from store import Link, Store
 from nathan_rules.table import Caller, Table
 
 STAND_IN = "greedy"  # The bot that plays for someone who has left.
+ACCENTS = range(0x300, 0x370)  # Unicode's combining marks for Latin, Greek and Cyrillic.
 
 Json = dict[str, Any]
 
@@ -36,7 +40,6 @@ class Visitor:
     key: str
     bell: asyncio.Event = field(default_factory=asyncio.Event)
     follows_room: bool = False
-    wants_bots: bool = False
 
 
 class Room:
@@ -52,6 +55,8 @@ class Room:
         self._table: Table | None = None
         self._host_seen = time.monotonic()
         self.visitors: set[Visitor] = set()
+        # By the key of each player who has asked for bots, the seats that they asked it for.
+        self._requests: dict[str, set[int]] = {}
         self._seating = Seating(0, None, [], [], [], set())
 
     @property
@@ -60,16 +65,26 @@ class Room:
 
     async def enter(self, visitor: Visitor) -> None:
         """The first visitor opens the table, which raises `NathanError` if it is damaged."""
+
+        def leave_hosts_screen(table: Table) -> None:
+            if self._seating.link(visitor.key).is_with_host:
+                self._store.set_with_host(visitor.key, False)
+                self._read_seating(table)
+
         self.visitors.add(visitor)
-        await self._work(lambda table: None)
-        self._forget_requests()
+        await self._work(leave_hosts_screen)
+        if self._has_host():
+            self._requests.clear()
+        for seats in self._requests.values():
+            seats -= self._seats_of([visitor])
         self._ring()
+        with suppress(RefusedError):  # The visitor is let in, even if no bot can be.
+            await self._grant_requests()
 
     def leave(self, visitor: Visitor) -> None:
         if self._has_host():
             self._host_seen = time.monotonic()
         self.visitors.remove(visitor)
-        self._forget_requests()
         self._ring()
 
     async def handle(self, visitor: Visitor, message: str | bytes) -> str | None:
@@ -111,10 +126,14 @@ class Room:
         """Once all who are here and still in have asked, bots take the seats of those away."""
         if not (self._seats_of([visitor]) and self._host_is_gone()):
             raise RefusedError("only a player may ask for bots, and only once the host has gone")
-        visitor.wants_bots = True
+        self._requests[visitor.key] = set(self._away())
         self._ring()
-        if self._seats_that_want_bots() >= self._seats_of(self.visitors) - self._seating.out:
-            self._forget_requests()
+        await self._grant_requests()
+
+    async def _grant_requests(self) -> None:
+        asking = self._seats_that_want_bots()
+        if asking and asking >= self._seats_of(self.visitors) - self._seating.out:
+            self._requests.clear()
             for seat in self._away():
                 await self._work(partial(_hand_to_bot, seat=seat))
 
@@ -127,7 +146,7 @@ class Room:
                 self._table = Table(
                     snapshot=store.snapshot(self._number), store=keep, decks=store.decks
                 )
-                self._read_seating(self._table)
+                self._read_seating(self._table, is_resumed=True)
             result = job(self._table)
             if self._table.revision != self.revision:
                 self._read_seating(self._table)
@@ -140,7 +159,7 @@ class Room:
                 self._ring()
             return result
 
-    def _read_seating(self, table: Table) -> None:
+    def _read_seating(self, table: Table, *, is_resumed: bool = False) -> None:
         """Replace the seating in one step, since the event loop reads it at any moment."""
         scene = _call(table, "view").get("result", {"game": None, "players": []})
         players = scene["players"]
@@ -151,7 +170,10 @@ class Room:
             for link, person in zip(was.seated, people, strict=True):
                 if link.person != person:
                     self._store.rename(self._number, link.key, person)
-        links = self._store.links_for(self._number, people, is_bot)
+        else:
+            for key, person in _respelled(self._store.links(self._number), was.seated, people):
+                self._store.rename(self._number, key, person)
+        links = self._store.links_for(self._number, people, is_bot, is_resumed=is_resumed)
         by_person = {link.person: link for link in links}
         seated = [by_person[person] for person in people]
         view = scene.get("view", {"order": [], "seat": None})
@@ -175,12 +197,10 @@ class Room:
         return {seat for seat, is_bot in enumerate(seating.is_bot) if not is_bot} & set(callers)
 
     def _seats_that_want_bots(self) -> set[int]:
-        return self._seats_of(visitor for visitor in self.visitors if visitor.wants_bots)
-
-    def _forget_requests(self) -> None:
-        """A request for bots holds only for the people who were away when it was made."""
-        for visitor in self.visitors:
-            visitor.wants_bots = False
+        """A request holds only for the people who were away when it was made, and still are."""
+        away = set(self._away())
+        keys = {key for key, seats in self._requests.items() if seats and seats >= away}
+        return self._seats_of(visitor for visitor in self.visitors if visitor.key in keys)
 
     def _away(self) -> list[int]:
         seating, present, has_host = self._seating, self._seats_of(self.visitors), self._has_host()
@@ -232,6 +252,34 @@ def _people(players: list[Json]) -> list[str]:
             for person, extra in zip(people, extras, strict=True)
         ]
     return people
+
+
+def _respelled(links: list[Link], seated: list[Link], people: list[str]) -> list[tuple[str, str]]:
+    """The key and new name of each person who comes to a new game under another spelling.
+
+    Where several could be meant, a link goes only to the one in the seat that it last had.
+    """
+    known = {link.person for link in links}
+    pairs = [
+        (link, seat)
+        for link in links
+        for seat, person in enumerate(people)
+        if link.person and link.person not in people and person not in known
+        if _folded(link.person) == _folded(person)
+    ]
+    return [
+        (link.key, people[seat])
+        for link, seat in pairs
+        if seated[seat : seat + 1] == [link]
+        or sum(other == link or place == seat for other, place in pairs) == 1
+    ]
+
+
+def _folded(person: str) -> str:
+    """A name less its capitals, accents, punctuation and emoji, unless nothing else is left."""
+    letters = unicodedata.normalize("NFKD", person.casefold())
+    kept = (c for c in letters if unicodedata.category(c)[0] in "LMN" and ord(c) not in ACCENTS)
+    return "".join(kept) or person
 
 
 def _hand_to_bot(table: Table, seat: int) -> None:

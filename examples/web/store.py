@@ -128,25 +128,30 @@ class Store:
         rows = self._db.run("SELECT table_id, caller FROM keys WHERE key = ?", key)
         return (rows[0][0], json.loads(rows[0][1])) if rows else None
 
-    def links_for(self, table: int, people: list[str], is_bot: list[bool]) -> list[Link]:
+    def links(self, table: int) -> list[Link]:
+        with self._db.transaction() as db:
+            return _links(db, table)
+
+    def links_for(
+        self, table: int, people: list[str], is_bot: list[bool], *, is_resumed: bool = False
+    ) -> list[Link]:
         """All the links of a table, once each of these people, by seat, has one.
 
-        If none of them plays on the host's screen, the first newcomer does.
+        A newcomer is not on the host's screen until the host says so. Only a table's first game
+        has exceptions, in which its first person is taken for the host: if all the others are bots,
+        or if the game `is_resumed` from a database that had no `people`, where that was the rule.
         """
         with self._db.transaction() as db:
             links = _links(db, table)
-            known = {link.person: link for link in links}
+            known = {link.person for link in links} - {None}
             unused = {link.caller: link.key for link in links if link.person is None}
-            host_plays = any(
-                person in known and known[person].is_with_host and not bot
-                for person, bot in zip(people, is_bot, strict=True)
-            )
+            persons = [seat for seat, bot in enumerate(is_bot) if not bot]
+            with_host = persons[:1] if not known and (len(persons) == 1 or is_resumed) else []
             for seat, person in enumerate(people):
                 if person not in known:
                     key = unused.get(seat) or _add_key(db, table, seat)
-                    is_with_host = not (host_plays or is_bot[seat])
-                    db.execute("INSERT INTO people VALUES (?, ?, ?)", (key, person, is_with_host))
-                    host_plays |= is_with_host
+                    row = key, person, seat in with_host
+                    db.execute("INSERT INTO people VALUES (?, ?, ?)", row)
             return _links(db, table)
 
     def set_with_host(self, key: str, is_with_host: bool) -> None:

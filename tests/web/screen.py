@@ -105,9 +105,16 @@ class Screen:
     def load(self, save):
         self(".go input[type=file]").set_input_files(upload("game.json", save))
 
+    def say_who(self, choice):
+        """Answers "Which player are you?", if it comes before the invitations."""
+        self(".who, .invitations").wait_for()
+        if self(".who").count():
+            self(f".who > {choice}").first.click()
+        self(".invitations").wait_for()
+
     def invitations(self):
-        """The seats' links, then the spectators'."""
-        expect(self(".invitations")).to_be_visible()
+        """The seats' links, then the spectators'. If asked, the host is the first person."""
+        self.say_who(".primary")
         links = [link.input_value() for link in self(".invitation > input").all()]
         self.page.keyboard.press("Escape")
         return links
@@ -124,6 +131,18 @@ class Screen:
     def hand(self):
         return self(".hand .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
 
+    def hold(self, selector=".pass", key=None):
+        """Holds a button until it goes, with the mouse or a key. The page needs a fake clock."""
+        self(".table[aria-busy=false]").wait_for()
+        if key:
+            expect(self(selector)).to_be_focused()
+            self.page.keyboard.down(key)
+        else:
+            self(selector).hover()
+            self.page.mouse.down()
+        self.page.clock.run_for(1000)
+        self.page.keyboard.up(key) if key else self.page.mouse.up()
+
     def play(self, move):
         if isinstance(move, nr.Give):
             self(f".hand button[data-card='{move.card}']").first.click()
@@ -139,9 +158,10 @@ class Screen:
 
     def share(self, *seats):
         """In the invitations, says who plays on the host's screen. Returns the links."""
-        self(".invitations").wait_for()
+        self.say_who("button:last-child")
         for row in self(".invitation[data-seat]").all():
             row.get_by_role("checkbox").set_checked(int(row.get_attribute("data-seat")) in seats)
+            self.until(lambda: not self._unanswered)
         return self.invitations()
 
     def until(self, condition, step=None):

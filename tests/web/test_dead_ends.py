@@ -41,12 +41,17 @@ def test_bots_take_the_seats_of_a_host_who_has_gone_once_the_others_ask(server, 
     server.restart("--patience=0")
     host = visit(server.url)
     host.load(race("Ann", "Bob", "Cy"))
-    bob, cy = (visit(link) for link in host.invitations()[1:3])
+    links = host.invitations()
+    bob, cy = (visit(link) for link in links[1:3])
     for guest in (bob, cy):
         guest.at(1)
     expect(bob(".dock button")).to_have_count(0)
     host.page.close()
     bob.press("Let a robot play for Ann")
+    expect(bob(".dock")).to_contain_text("must ask for it too")
+    for screen in (visit(links[-1]), bob):  # Neither a spectator's reload nor his own cancels it.
+        screen.page.reload()
+        screen.at(1)
     expect(bob(".dock")).to_contain_text("must ask for it too")
     cy.press("Let a robot play for Ann")
     expect(bob("[data-move=roll]")).to_be_visible()
@@ -55,6 +60,73 @@ def test_bots_take_the_seats_of_a_host_who_has_gone_once_the_others_ask(server, 
     host = visit(server.url, beside=host)
     host.press("Let Ann play")
     expect(host(".whose")).to_have_text("Ann’s screen")
+
+
+def test_robots_finish_a_game_only_if_asked_and_it_is_taken_back_or_played_again(server, visit):
+    match = match_where(offers("roll"), ["Ann", "Bot"], bots=[None, "random"], race_only=True)
+    host = visit(server.url)
+    host.load(nr.dumps(match))
+
+    def hand_over(answer):
+        host.menu("Players")
+        host.press("Let a robot play for Ann")
+        host(".confirm").get_by_role("button", name=answer).click()
+
+    hand_over("No")
+    host.at(1)
+    hand_over("Yes")
+    expect(host(".winner")).to_be_visible()
+    host.press("Close")
+    host.menu("Take back")
+    host.at(3)
+    expect(host(".whose")).to_have_text("Ann’s screen")
+    expect(host("[data-move=roll]")).to_be_enabled()
+    hand_over("Yes")
+    host.press("Play again")
+    expect(host.page.get_by_label("Who plays Fox")).to_have_value("")
+    expect(host.page.get_by_label("Who plays Owl")).to_have_value("random")
+
+
+def test_a_second_hosting_device_keeps_the_table_and_its_own_game(server, visit):
+    host, second = visit(server.url), visit(server.url)
+    expect(second(".setup")).to_be_visible()
+    host.load(race("Ann"))
+    host.menu("Invite")
+    host.press("Host from another device")
+    link = host(".host-link input").input_value()
+
+    def follow_the_link_and_close_the_tab(device):
+        tab = visit(link, beside=device)
+        tab.at(1)
+        tab.page.close()
+        tab = visit(server.url, beside=device)
+        expect(tab(".whose")).to_have_text("Ann’s screen")
+        return tab
+
+    tab = follow_the_link_and_close_the_tab(second)
+    tab(".menu-tool").click()
+    expect(tab(".menu")).not_to_contain_text("other table")  # Its own had no game.
+
+    third = visit(server.url)
+    third.load(race("Zoé"))
+    third.at(1)
+    tab = follow_the_link_and_close_the_tab(third)
+    for name in ("Zoé", "Ann"):
+        tab.menu("other table")
+        expect(tab(".whose")).to_have_text(f"{name}’s screen")
+
+
+def test_a_tick_goes_back_when_its_request_fails(server, visit):
+    host = visit(server.url)
+    host.load(race("Ann", "Bob"))
+    host.say_who(".primary")
+    server.kill()
+    for seat in (0, 1):
+        host(f".invitation[data-seat='{seat}'] [type=checkbox]").click()
+        expect(host(".problem")).to_contain_text("no connection")
+        host.page.keyboard.press("Escape")
+    expect(host(".invitation:has(:checked) b")).to_have_text(["Ann"])
+    server.start()
 
 
 class Network:

@@ -3,11 +3,12 @@
 import json
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 import nathan_rules as nr
 from tests.saves.test_format1_hosts import EXPECTED, FOLDER
-from tests.web.screen import hand_of, match_where, offers, with_clock
+from tests.web.screen import hand_of, match_where, offers, save_of, with_clock
 
 
 def holds_cards(match):
@@ -75,7 +76,8 @@ WATCH = """() => {
 }"""
 
 
-def test_a_shared_screen_hides_a_hand_for_a_laid_card_and_for_anothers_turn(server, visit):
+@pytest.mark.parametrize("pace", ["normal", "instant"])
+def test_a_shared_screen_hides_a_hand_for_a_laid_card_and_for_anothers_turn(server, visit, pace):
     def lays_then_ends(match):
         if not offers("roll")(match) or match.state.players[0].racing:
             return False
@@ -90,12 +92,11 @@ def test_a_shared_screen_hides_a_hand_for_a_laid_card_and_for_anothers_turn(serv
         )
 
     match = match_where(lays_then_ends, ["Ann", "Bot", "Cy"], bots=[None, "greedy"])
-    tablet = visit(server.url, pace="normal", before=with_clock)
+    tablet = visit(server.url, pace=pace, before=with_clock)
     tablet.load(nr.dumps(match))
     tablet.share(0, 2)
     expect(tablet(".whose")).to_have_text("Shared by Ann and Cy")
-    tablet.run_until(".pass:not([aria-disabled])")
-    tablet(".pass").click()
+    tablet.hold()
     die = tablet("[data-move=roll]").bounding_box()
     expect(tablet(".whose")).to_have_text("Ann’s screen")
     tablet.page.evaluate(WATCH)
@@ -114,32 +115,135 @@ def test_a_shared_screen_hides_a_hand_for_a_laid_card_and_for_anothers_turn(serv
     assert tablet.hand() == []
 
 
-def test_a_child_who_keeps_tapping_opens_no_hand(server, visit):
-    tablet = visit(server.url, pace="normal", before=with_clock)
-    tablet.load(nr.dumps(match_where(holds_cards, ["Ann", "Cy"])))
+def shared_tablet(server, visit, **options):
+    """Ann and Cy both hold cards, and it is for Ann to roll."""
+    match = match_where(lambda m: offers("roll")(m) and holds_cards(m), ["Ann", "Cy"])
+    tablet = visit(server.url, before=with_clock, **options)
+    tablet.load(nr.dumps(match))
     tablet.share(0, 1)
+    expect(tablet(".pass")).to_contain_text("Ann")
     tablet.at(1)
-    for _ in range(8):
-        tablet(".pass").click(force=True)
-        tablet.page.clock.run_for(500)
+    return tablet, hand_of(match, 0)
+
+
+@pytest.mark.parametrize("pace", ["normal", "instant"])
+def test_a_child_who_keeps_tapping_opens_no_hand_until_she_holds(server, visit, pace):
+    tablet, hand = shared_tablet(server, visit, pace=pace)
+    page = tablet.page
+    for _ in range(4):
+        tablet(".pass").click()
+        page.keyboard.press("Enter")
+        page.clock.run_for(600)
+    page.mouse.down()
+    page.clock.run_for(900)
+    expect(tablet(".ring")).to_have_css("--filled", "100%")  # It fills in real time.
+    page.mouse.move(0, 0)
+    page.clock.run_for(900)
+    page.mouse.up()
+    expect(tablet(".pass:not(.held)")).to_be_visible()
     assert tablet.hand() == []
-    tablet.page.clock.run_for(500)
     tablet(".pass").click()
-    expect(tablet(".hand .card").first).to_be_visible()
+    tablet.hold()
+    tablet.until(lambda: tablet.hand() == hand)
     tablet.press("Hide")
     expect(tablet(".pass")).to_be_visible()
     assert tablet.hand() == []
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_a_key_that_stays_down_plays_no_move_and_opens_no_second_hand(server, visit, key):
+    tablet, hand = shared_tablet(server, visit)
+    keyboard, clock = tablet.page.keyboard, tablet.page.clock
+    expect(tablet(".pass")).to_be_focused()
+    for _ in range(2):
+        keyboard.down(key)  # All but the first are repeats.
+        clock.run_for(500)
+    expect(tablet("[data-move=roll]")).to_be_focused()
+    keyboard.down(key)
+    keyboard.up(key)
+    expect(tablet("[data-move=roll]")).to_be_enabled()
+    tablet.at(1)
+    assert tablet.hand() == hand
+    tablet(".eye button").focus()
+    keyboard.down("Enter")
+    expect(tablet(".pass")).to_be_focused()
+    keyboard.down("Enter")
+    clock.run_for(2000)
+    expect(tablet(".pass:not(.held)")).to_be_visible()
+
+
+def test_a_finger_opens_a_hand_and_touches_nothing_beneath_when_it_lifts(server, visit):
+    tablet, hand = shared_tablet(server, visit)
+    box, device = tablet(".pass").bounding_box(), tablet.page.context.new_cdp_session(tablet.page)
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    tablet.page.evaluate("window.clicks = 0; addEventListener('click', () => clicks++)")
+    device.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    tablet(".held").wait_for()
+    tablet.page.clock.run_for(1000)
+    tablet.until(lambda: tablet.hand() == hand)
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert (tablet.hand(), tablet.page.evaluate("clicks")) == (hand, 0)
+
+
+def test_the_host_says_who_she_is_and_a_link_takes_its_seat_off_her_screen(server, visit):
+    match = match_where(lambda m: offers("roll")(m) and holds_cards(m), ["Leo", "Mum"])
+    host = visit(server.url)
+    host.load(nr.dumps(match))
+    expect(host(".who")).to_be_visible()
+    host.at(1)
+    assert host.hand() == []
+    host.press("Mum")
+    expect(host(".whose")).to_have_text("Mum’s screen")
+    tick = host(".invitation[data-seat='0'] [type=checkbox]")
+    tick.check()
+    expect(host(".whose")).to_have_text("Shared by Leo and Mum")
+    leo = visit(host(".invitation[data-seat='0'] > input").input_value())
+    expect(tick).not_to_be_checked()
+    for seat, (screen, name) in enumerate([(leo, "Leo"), (host, "Mum")]):
+        expect(screen(".whose")).to_have_text(f"{name}’s screen")
+        screen.at(1)
+        assert screen.hand() == hand_of(match, seat)
+
+
+def test_a_host_who_sits_out_is_given_no_newcomers_seat(server, visit):
+    host = visit(server.url)
+    host.load(save_of(1, ["Leo", "Mia"]))
+    host.press("I’m not playing")
+    host.invitations()
+    host.menu("New game")
+    host.press("Add a player")
+    host.press("Let’s play")
+    expect(host(".who > .primary")).to_have_count(3)
+    host.page.keyboard.press("Escape")
+    host.at(2)
+    expect(host(".whose")).to_have_text("Watching")
+
+
+def test_a_phone_keeps_its_seat_through_a_new_animal_or_a_new_accent(server, visit):
+    host = visit(server.url)
+    host.load(save_of(1, ["Ann", "Owl", "Cleo"]))
+    owl, cleo = (visit(link) for link in host.invitations()[1:3])
+    cleo.at(1)
+    host.menu("New game")
+    host.press("Owl: change character")
+    host.press("Add a player")  # This one is now the owl, and must not get the old owl's link.
+    host.page.get_by_label("Name of player 3").fill("Cléo")
+    host.press("Let’s play")
+    for seat, phone, name in ((1, owl, "Bear"), (2, cleo, "Cléo")):
+        expect(phone(".players b")).to_have_text(["Ann", "Bear", "Cléo", "Owl"])
+        expect(phone(".whose")).to_have_text(f"{name}’s screen")
+        expect(phone(".dock")).to_have_attribute("data-seat", str(seat))
 
 
 def test_revealed_cards_are_shown_to_their_seat_alone(server, visit):
     match = match_where(
         offers("peek-at"), ["Ann", "Bob", "Cy"], ["starting-hand", "peek"], deck="plain"
     )
-    tablet = visit(server.url)
+    tablet = visit(server.url, before=with_clock)
     tablet.load(nr.dumps(match))
     bob = visit(tablet.share(0, 2)[1])
     bob.at(1)
-    tablet(".pass").click()
+    tablet.hold()
     tablet("[data-kind=peek-at]").click()
     tablet.play("peek at 1")
     shown = tablet(".secrets .card")
@@ -153,23 +257,26 @@ def test_revealed_cards_are_shown_to_their_seat_alone(server, visit):
     tablet.page.reload()
     expect(tablet(".pass")).to_contain_text("Ann")
     expect(shown).to_have_count(0)
-    tablet(".pass").click()
+    tablet.hold()
     tablet(".seen").click()
     expect(shown).to_have_count(0)
 
 
 def test_a_secret_move_in_the_race_and_a_private_marker_need_the_device(server, visit):
     match = match_where(offers("set-trap"), ["Ann", "Cy"], ["secret-trap"], race_only=True)
-    tablet = visit(server.url)
+    tablet = visit(server.url, before=with_clock)
     tablet.load(nr.dumps(match))
     tablet.share(0, 1)
     for name, card in (("Ann", 5), ("Cy", 9)):
         expect(tablet(".pass")).to_contain_text(name)
-        tablet(".pass").click()
+        tablet.hold()
         tablet.play(f"trap {card}")
     expect(tablet("[data-move=roll]")).to_be_visible()
     expect(tablet("[data-marker]")).to_have_count(0)
     tablet.press("My secrets")
+    tablet.page.clock.run_for(1000)
+    expect(tablet(".secrets")).to_be_empty()
+    tablet.hold(".eye button")
     expect(tablet(".secrets")).to_contain_text("card 5")
     expect(tablet("[data-marker]")).to_have_count(1)
 

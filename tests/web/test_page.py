@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 import nathan_rules as nr
-from tests.web.screen import DECK, MARKUP, PHONE, hand_of, save_of, upload
+from tests.web.screen import DECK, MARKUP, PHONE, hand_of, save_of, upload, with_clock
 
 SEED = 314159265358979323846
 NAMES = ["Alice", MARKUP]
@@ -123,6 +123,7 @@ def test_a_guest_follows_the_host_into_a_new_game_and_a_wrong_link_says_so(serve
     host.page.get_by_label("Name of player 2").fill("")
     host.press("Let’s play")
     expect(guest(".whose")).to_have_text("C is watching this game")
+    host.say_who(".primary")
     expect(host("[data-move=roll]")).to_be_visible()
     spectator.at(2)
     expect(spectator(".players b")).to_have_text(["Fox", "Owl"])
@@ -150,7 +151,8 @@ def test_a_pawn_steps_on_each_card_of_its_way(server, visit):
 
 
 def test_one_screen_plays_to_a_winner_by_keyboard_under_pyodide(static_site, visit):
-    screen, save = visit(static_site, viewport=PHONE), save_of(SEED, NAMES, house_rules=["go-fish"])
+    screen = visit(static_site, viewport=PHONE, before=with_clock)
+    save = save_of(SEED, NAMES, house_rules=["go-fish"])
     requested = []
     screen.page.context.on("request", lambda request: requested.append(request.url))
     expect(screen("[data-rule=go-fish]")).to_be_attached()
@@ -170,10 +172,13 @@ def test_one_screen_plays_to_a_winner_by_keyboard_under_pyodide(static_site, vis
                 " draws card " in line or " cards: " in line
                 for line in screen(".lines li").all_inner_texts()
             )
-            keyboard.press("Enter")
+            screen.hold(key="Enter")
         holder = seat
         if (move := match.view(seat).automatic) is None:
             screen.at(revision)
+            if screen(".pass").count():  # Her hand went down for the card that she laid.
+                screen.hold(key="Enter")
+                screen.at(revision)
             assert screen.hand() == hand_of(match, seat)
             move = match.legal_moves[0]
             if isinstance(move, nr.Give):

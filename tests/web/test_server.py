@@ -16,6 +16,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import nathan_rules as nr
+from tests.saves.test_format1_hosts import EXPECTED, FOLDER
 from tests.table.client import request
 from tests.web.screen import PATIENCE, match_where
 from tests.web.server import EXAMPLE
@@ -207,3 +208,62 @@ def test_a_link_stays_with_its_person_through_a_rename_an_absence_and_a_namesake
             assert call(guest, "view", seat=1)["kind"] == "forbidden"
             assert new("Bob", "Ann") == [bob, ann]
             assert call(guest, "view", seat=0)["view"]["viewer"] == 0
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "kept"),
+    [
+        (["Cleo", "Jean Luc"], ["jean-luc", "Cléo"], [1, 0]),
+        (["Cy🦊", "Cy🦉"], ["Cy🐻", "Cy🐼"], [0, 1]),
+        (["Ann🦊", "Cy🦉"], ["Cy🦊", "Cy🦉"], [None, 1]),
+        (["Zoe", "Ann"], ["Zoe", "Zoé"], [0, None]),
+        (["Player 1", "⭐"], ["Player 2", "🌙"], [None, None]),
+    ],
+)
+def test_a_link_follows_a_new_spelling_but_never_goes_to_another_person(
+    server, before, after, kept
+):
+    def player(text):
+        name = text.rstrip("🦊🦉🐻🐼")
+        return {"name": name, "character": text.removeprefix(name) or None}
+
+    def new(revision, people):
+        call(host, "new", revision=revision, players=[*map(player, people)])
+        keys = call(host, "room")["keys"]
+        return [keys["0"], keys["1"]]
+
+    with sit(server, add_table(server)) as host:
+        old = new(0, before)
+        assert [old.index(key) if key in old else None for key in new(1, after)] == kept
+
+
+def test_a_request_for_bots_holds_for_those_who_were_away_and_through_a_reload(server):
+    with sit(server, add_table(server)) as host:
+        call(host, "new", revision=0, players=[{}] * 4)
+        keys = call(host, "room")["keys"]
+    server.restart("--patience=0")
+    with sit(server, keys["1"]) as first, sit(server, keys["2"]) as second:
+        with sit(server, keys["3"]) as third:
+            for guest in (first, second, third):
+                call(guest, "room")
+            call(first, "ask_for_bots")
+            assert call(third, "ask_for_bots")["want_bots"] == [1, 3]
+        while hear(second).get("params", {}).get("away") != [0, 3]:
+            pass
+        room = call(second, "ask_for_bots")  # The first never asked for a bot in the third's seat.
+        assert (room["away"], room["want_bots"]) == ([0, 3], [2])
+        with sit(server, keys["3"]) as third:
+            bots = [one["bot"] for one in call(third, "view")["players"]]
+            assert bots == ["greedy", None, None, None]
+
+
+def test_a_database_that_knew_no_people_keeps_its_first_person_on_the_hosts_screen(server):
+    server.kill()
+    for leftover in server.db.parent.glob("tables.sqlite*"):
+        leftover.unlink()
+    shutil.copy(FOLDER / "tables.sqlite", server.db)
+    server.start()
+    with sit(server, EXPECTED["database"][0]["keys"]["host"]) as host:
+        bots = [one["bot"] for one in call(host, "view")["players"]]
+        assert bots.count(None) > 1
+        assert call(host, "room")["with_host"] == [bots.index(None)]

@@ -119,6 +119,7 @@ def test_an_invitation_is_copied_or_scanned_and_the_hosts_key_stays_out_of_sight
     host = visit(server.url)
     host.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     host.load(save_of(1, ["Ann", "Bob"]))
+    host.say_who(".primary")
     expect(host(".invitations .warning")).to_contain_text("only on this computer")
     bob = host(".invitation[data-seat='1']")
     link = bob.get_by_role("textbox").input_value()

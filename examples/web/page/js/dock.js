@@ -3,14 +3,13 @@
 import { die, face } from "./cards.js";
 import { isCovered } from "./dialogs.js";
 import { button, fill, h, icon } from "./dom.js";
-import { paced, whenQuiet } from "./pace.js";
+import { holdButton } from "./hold.js";
 import { avatar } from "./players.js";
 import { markerLine } from "./story.js";
 import { t } from "./words.js";
 
 const WITH_JOKER = ["bridge", "parry"];
 const MOST_LABELS = 4; // More moves than this, on cards that are not in the hand, show as numbers.
-const QUIET = 900;
 
 export class Dock {
   cards;
@@ -87,25 +86,18 @@ export class Dock {
     fill(this.#secrets, markers.map(markerLine));
   }
 
-  /** Adds a button that hides the holder's secrets, or shows them. */
-  offerEye(isShowing, onclick) {
-    const [emoji, key] = isShowing ? ["🙈", "hide"] : ["👀", "show"];
-    fill(this.#eye, button(".tool", onclick, icon(emoji), h("span", {}, t(key))));
+  /** Adds a button that hides the holder's secrets, or that shows them if it is held. */
+  offerEye(isShowing, action) {
+    const [make, emoji, key] = isShowing ? [button, "🙈", "hide"] : [holdButton, "👀", "show"];
+    fill(this.#eye, make(".tool", action, icon(emoji), h("span", {}, t(key))));
   }
 
   askToPass({ players }, seat, onReady) {
     const { name } = players[seat];
     this.showHand(null);
     this.#ask(t("passTo", name), h("span.backs", {}, h("i.back"), h("i.back"), h("i.back")));
-    const isArmed = () => !pass.hasAttribute("aria-disabled");
-    const take = () => isArmed() && onReady();
-    const pass = button(".primary.pass", take, avatar(players, seat), t("itsMe", name));
-    if (paced(QUIET)) {
-      // The last player may still be tapping.
-      pass.setAttribute("aria-disabled", true);
-      whenQuiet(QUIET, () => pass.removeAttribute("aria-disabled"));
-    }
-    fill(this.handover, pass);
+    const label = h("span", {}, t("itsMe", name), h("small", {}, t("hold")));
+    fill(this.handover, holdButton(".primary.pass", onReady, avatar(players, seat), label));
     this.#focus();
   }
 

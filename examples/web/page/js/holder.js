@@ -1,7 +1,5 @@
 // Whose secrets a screen may show. One that people share shows only its holder's, and only on request.
 
-import { paced } from "./pace.js";
-
 const isPrivate = ({ kind, to }) => (kind === "said" || kind === "revealed") && to !== null;
 
 export class Holder {
@@ -37,7 +35,7 @@ export class Holder {
   /** A hand goes down before anything that the others should look at. */
   expect({ kind, seat }) {
     if (kind === "turn-began" && seat !== this.seat) this.release();
-    if (["laid", "exchanged", "story-completed"].includes(kind) && paced(1)) this.cover();
+    if (["laid", "exchanged", "story-completed"].includes(kind)) this.cover();
   }
 
   /** Notes the secrets among the events from `first` on. `sceneOf(seat)` gives a seat's own. */

@@ -8,24 +8,50 @@ import { t } from "./words.js";
 
 const LOOPBACK = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
 
-export function showInvitations(table, scene) {
+/** After a game starts: asks the host who she is, and offers the links if someone is awaited. */
+export async function welcomePlayers(table, scene) {
+  const awaited = () => peopleIn(scene).filter((seat) => table.room.away.includes(seat));
+  if (!table.room.keys || scene.view.is_over || awaited().length === 0) return;
+  if (!peopleIn(scene).some((seat) => table.room.with_host.includes(seat))) {
+    const answer = await askWho(scene, awaited());
+    if (answer) await table.playWithHost(Number(answer), true).catch(showProblem);
+  }
+  if (awaited().length > 0) showInvitations(table, scene);
+}
+
+/** Resolves to one of these seats, as text, or to "" if the host is none of them. */
+function askWho({ players }, seats) {
+  const choice = (seat) =>
+    button(
+      ".primary",
+      () => closeDialog("who", seat),
+      avatar(players, seat),
+      h("span", {}, players[seat].name),
+    );
+  return showDialog(
+    "who",
+    t("whoAreYou"),
+    h("p.hint", {}, t("whoAreYouHelp")),
+    seats.map(choice),
+    button("", () => closeDialog("who"), t("notPlaying")),
+  );
+}
+
+export async function showInvitations(table, scene) {
+  const listening = new AbortController();
   const invitation = (seat) =>
     h(
       ".invitation",
       { "data-seat": seat },
       avatar(scene.players, seat),
       h("b", {}, scene.players[seat].name),
-      checkbox(
-        table.room.with_host.includes(seat),
-        (isHere) => table.playWithHost(seat, isHere).catch(showProblem),
-        t("here"),
-      ),
+      hereTick(table, seat, listening.signal),
       link(table, seat, scene.players[seat].name),
     );
   const hostLink = h(".host-link");
   const showHostLink = () =>
     fill(hostLink, h("p.warning", {}, t("hostLinkHelp")), link(table, "host", t("host")));
-  showDialog(
+  await showDialog(
     "invitations",
     t("invite"),
     h("p.hint", {}, t("inviteHelp")),
@@ -41,6 +67,21 @@ export function showInvitations(table, scene) {
     button(".primary", () => closeDialog("invitations"), t("start")),
     fill(hostLink, button(".quiet", showHostLink, t("hostElsewhere"))),
   );
+  listening.abort();
+}
+
+/** The tick follows what the server says: a request may fail, or the seat's own link connect. */
+function hereTick(table, seat, signal) {
+  const isHere = () => table.room.with_host.includes(seat);
+  const update = () => (tick.control.checked = isHere());
+  const move = (isWanted) =>
+    table.playWithHost(seat, isWanted).catch((error) => {
+      update();
+      showProblem(error);
+    });
+  const tick = checkbox(isHere(), move, t("here"));
+  table.addEventListener("room", update, { signal });
+  return tick;
 }
 
 function link(table, caller, name) {

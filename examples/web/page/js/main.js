@@ -3,10 +3,9 @@
 import { closeDialog } from "./dialogs.js";
 import { button, fill, h, icon } from "./dom.js";
 import { Game } from "./game.js";
-import { showInvitations } from "./invitations.js";
+import { welcomePlayers } from "./invitations.js";
 import { LocalTable } from "./local.js";
 import { showMenu } from "./menu.js";
-import { peopleIn } from "./players.js";
 import { showProblem } from "./problems.js";
 import { RemoteTable } from "./remote.js";
 import { Setup } from "./setup.js";
@@ -69,13 +68,6 @@ async function showSetup() {
   }
 }
 
-/** Offers the links if someone in a game that has just begun is not yet at the table. */
-function onStarted(scene) {
-  const { keys, away } = table.room;
-  const isAwaited = peopleIn(scene).some((seat) => away.includes(seat));
-  if (keys && isAwaited && !scene.view.is_over) showInvitations(table, scene);
-}
-
 const progress = h("progress", { "aria-label": t("loading") });
 const retry = h(
   "p.hint",
@@ -102,7 +94,7 @@ try {
   game = new Game(table, {
     onNewGame: () => show(game.element),
     onNoGame: () => (table.isHost ? showSetup() : show(notice("⏳", t("noGame")))),
-    onStarted,
+    onStarted: (scene) => welcomePlayers(table, scene),
     showSetup,
     translate,
   });

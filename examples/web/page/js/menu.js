@@ -36,6 +36,7 @@ export function showMenu(game) {
         game.screens.onStarted(scene);
       }),
       item("✨", "newGame", game.screens.showSetup),
+      otherTableButton(game.table),
     ],
     readAloudField(),
     h(
@@ -60,6 +61,11 @@ export function showMenu(game) {
     ],
   );
 }
+
+/** Leads back to a game that this browser hosted before it opened another host's link. */
+export const otherTableButton = (table) =>
+  Boolean(table.otherKey) &&
+  button("", () => table.goTo(table.otherKey), icon("🎲"), t("otherTable"));
 
 export const readAloudField = () =>
   Boolean(voiceFor()) && checkbox(readsAloud, setReadsAloud, icon("🔊"), t("readAloud"));

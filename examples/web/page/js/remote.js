@@ -9,6 +9,8 @@ const [DOUBT, GIVE_UP] = [6000, 20_000];
 
 export class RemoteTable extends Connection {
   #hostKey = keyOfThisCopy("hostKey");
+  /** Where the browser lists the host's keys of its tables that have a game, the latest last. */
+  #gameKeys = keyOfThisCopy("gameKeys");
   #key;
   #socket;
   #failures = 0;
@@ -18,14 +20,30 @@ export class RemoteTable extends Connection {
   /** Opens the table of this link; with no link, the one that this browser hosts, or a new one. */
   async open() {
     addEventListener("hashchange", () => location.reload());
+    // A browser that has no such list yet may still have a table.
+    remember(this.#gameKeys, recall(this.#gameKeys, [recall(this.#hostKey)].filter(Boolean)));
     if (location.hash.length > 1) return this.#open(location.hash.slice(1));
     const hosted = recall(this.#hostKey, null, "sessionStorage") ?? recall(this.#hostKey);
     const openNew = async () => {
-      const key = await addTable();
-      remember(this.#hostKey, key);
-      return this.#open(key);
+      this.#list(hosted, { hasGame: false });
+      return this.#open(await addTable());
     };
     return hosted ? this.#open(hosted).catch(openNew) : openNew();
+  }
+
+  /** The host's key of another table at which this browser has a game, if there is one. */
+  get otherKey() {
+    return recall(this.#gameKeys, []).find((key) => key !== this.#key);
+  }
+
+  goTo(hostKey) {
+    remember(this.#hostKey, hostKey, "sessionStorage");
+    location.reload();
+  }
+
+  #list(key, { hasGame }) {
+    const others = recall(this.#gameKeys, []).filter((other) => other !== key);
+    remember(this.#gameKeys, hasGame ? [...others, key] : others);
   }
 
   send(text) {
@@ -100,7 +118,7 @@ export class RemoteTable extends Connection {
     this.#failures = 0;
     if (caller !== "host") return;
     // The host's key leaves the address bar, from which it would be shared by mistake.
-    if (recall(this.#hostKey) === null) remember(this.#hostKey, this.#key);
+    remember(this.#hostKey, this.#key);
     const isKept = remember(this.#hostKey, this.#key, "sessionStorage");
     history.replaceState(null, "", isKept ? location.pathname : `#${this.#key}`);
   }
@@ -108,6 +126,7 @@ export class RemoteTable extends Connection {
   #setRoom(room) {
     if (JSON.stringify(room) === JSON.stringify(this.room)) return;
     this.room = room;
+    if (this.isHost) this.#list(this.#key, { hasGame: room.game !== null });
     this.emit("room");
   }
 }

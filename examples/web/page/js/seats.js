@@ -1,8 +1,8 @@
 // People who leave and come back: who is away, and handing a seat to a robot and back.
 
-import { closeDialog, showDialog } from "./dialogs.js";
+import { closeDialog, confirm, showDialog } from "./dialogs.js";
 import { button, h, icon } from "./dom.js";
-import { avatar, markersOf, namesOf } from "./players.js";
+import { avatar, markersOf, namesOf, peopleIn } from "./players.js";
 import { showProblem } from "./problems.js";
 import { markerLine } from "./story.js";
 import { t } from "./words.js";
@@ -11,8 +11,11 @@ const STAND_IN = "greedy";
 
 function handOverButton(game, seat) {
   const { name, bot } = game.scene.players[seat];
-  const handOver = () => {
+  const handOver = async () => {
     closeDialog("seats");
+    const inPlay = peopleIn(game.scene).filter((one) => game.scene.view.order.includes(one));
+    const isLast = inPlay.length === 1 && inPlay[0] === seat;
+    if (isLast && !(await confirm(t("onlyBots"), t("onlyBotsHelp"), t("yesOnlyBots")))) return;
     game.change("hand_over", { player: seat, bot: bot ? null : STAND_IN }).catch(showProblem);
   };
   return button("", handOver, icon(bot ? "🙋" : "🤖"), t(bot ? "toPerson" : "toBot", name));

@@ -3,12 +3,12 @@
 import { showNote } from "./dialogs.js";
 import { button, fileButton, fill, h, icon } from "./dom.js";
 import { HouseRules } from "./house-rules.js";
-import { loadButton, mayReplace, readAloudField } from "./menu.js";
 import { ACCEPTED, Upload, downloadSheet, encodingNote, showPrintPage } from "./own-deck.js";
+import { loadButton, mayReplace, otherTableButton, readAloudField } from "./menu.js";
 import { characterOf } from "./players.js";
 import { explanation, listOf, showProblem, showWarnings } from "./problems.js";
 import { Failure } from "./rpc.js";
-import { CHARACTERS, t } from "./words.js";
+import { CHARACTERS, isNameOf, t } from "./words.js";
 
 const SEATS = 6;
 
@@ -50,10 +50,11 @@ export class Setup {
   /** Starts from the game at the table, so that it can be played again. */
   #copy({ game, players, setup }) {
     this.#model = game;
-    this.#players = players.map((player, seat) => ({
-      ...player,
-      character: characterOf(players, seat),
-    }));
+    this.#players = players.map(({ name }, seat) => {
+      const [character, { bot }] = [characterOf(players, seat), setup.players[seat]];
+      if (!isNameOf(character, name)) return { character, name, bot };
+      return { character, name: "", bot, namelessSeat: seat };
+    });
     const { deck } = setup;
     if (typeof deck === "string") this.#deck = deck;
     else this.#deck = this.#own = { name: deck.name, params: { deck }, isKept: true };
@@ -119,6 +120,7 @@ export class Setup {
         {},
         loadButton(this.#game, screens.onStarted),
         scene && button("", screens.onNewGame, t("backToGame")),
+        !scene && otherTableButton(table),
       ),
     );
     if (focus) this.element.querySelector(focus)?.focus();
@@ -128,7 +130,6 @@ export class Setup {
   #seat(player, seat) {
     const animal = t(player.character);
     const change = () => {
-      if (player.name === animal) player.name = "";
       player.character = this.#characterAfter(player.character);
       this.#redraw(`.seat[data-seat="${seat}"] .avatar`);
     };
@@ -285,17 +286,36 @@ export class Setup {
     showProblem(error, this.#rulesAtFault(error));
   }
 
+  /**
+   * A link follows a name, and a nameless player is called after their animal. So one whose animal
+   * has changed is first renamed in the last game, which takes their link to the new name.
+   */
+  async #keepLinks() {
+    const game = this.#game;
+    if (!game.table.room.keys || game.scene?.game !== this.#model) return;
+    for (const { name, character, namelessSeat: seat } of this.#players) {
+      if (seat === undefined || name.trim() || game.scene.players[seat].name === t(character)) {
+        continue;
+      }
+      await game.change("rename", { player: seat, name: t(character) }).catch((error) => {
+        if (error.kind !== "bad_setup") throw error; // Another program's save may take no name.
+      });
+    }
+  }
+
   async #start(event) {
     event.preventDefault();
-    const players = this.#players.map((player) => ({
-      ...player,
-      name: player.name.trim() || t(player.character),
+    const players = this.#players.map(({ name, character, bot }) => ({
+      name: name.trim() || t(character),
+      character,
+      bot,
     }));
     const start = this.element.querySelector(".start");
     start.disabled = true;
     try {
       await this.#checks; // An uploaded deck may still have rules to suggest.
       if (!(await mayReplace(this.#game))) return;
+      await this.#keepLinks();
       const params = { players, ...this.#deckParams(), ...this.#houseRules.params };
       const scene = await this.#game.change("new", params);
       this.#game.screens.onStarted(scene);

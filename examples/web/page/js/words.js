@@ -157,6 +157,12 @@ const WORDS = {
     "Send each player their own link, or let them play on this screen.",
     "Envoie à chacun son lien, ou fais-le jouer sur cet écran.",
   ],
+  whoAreYou: ["Which player are you?", "Qui es-tu ?"],
+  whoAreYouHelp: [
+    "This screen will show that player’s cards.",
+    "Cet écran montrera les cartes de ce joueur.",
+  ],
+  notPlaying: ["I’m not playing", "Je ne joue pas"],
   here: ["plays on this screen", "joue sur cet écran"],
   linkFor: ["Link for {}", "Lien pour {}"],
   copy: ["Copy", "Copier"],
@@ -169,6 +175,7 @@ const WORDS = {
   ],
   host: ["the host", "l’hôte"],
   hostElsewhere: ["Host from another device…", "Mener la partie d’un autre appareil…"],
+  otherTable: ["Go to my other table", "Aller à mon autre table"],
   hostLinkHelp: [
     "Keep this link to yourself: it opens every hand.",
     "Garde ce lien pour toi : il ouvre toutes les mains.",
@@ -185,6 +192,12 @@ const WORDS = {
   away: ["Away", "Pas là"],
   isAway: ["{} is not at the table.", "{} n’est pas à la table."],
   toBot: ["Let a robot play for {}", "Remplacer {} par un robot"],
+  onlyBots: ["Let the robots finish the game?", "Laisser les robots finir la partie ?"],
+  onlyBotsHelp: [
+    "Nobody else is playing, so they will play to the end. You can take this back from the menu.",
+    "Personne d’autre ne joue, donc ils iront jusqu’au bout. Tu pourras l’annuler dans le menu.",
+  ],
+  yesOnlyBots: ["Yes, let them finish", "Oui, qu’ils finissent"],
   toPerson: ["Let {} play", "Laisser jouer {}"],
   othersMustAsk: [
     "The other players must ask for it too.",
@@ -216,6 +229,7 @@ const WORDS = {
     "{}, à toi. Les autres, on ne regarde pas !",
   ],
   itsMe: ["It’s me, {}!", "C’est moi, {} !"],
+  hold: ["Press and hold", "Appuie sans lâcher"],
   pickCard: ["Pick a card to give.", "Choisis la carte à donner."],
   back: ["Back", "Retour"],
   hide: ["Hide", "Cacher"],
@@ -243,6 +257,9 @@ const WORDS = {
 export const CHARACTERS = Object.keys(WORDS).filter((key) =>
   /^\p{Extended_Pictographic}/u.test(key),
 );
+
+/** Whether a name is only its character's, in either language. */
+export const isNameOf = (character, name) => WORDS[character].includes(name);
 
 export let language = recall("language", navigator.language.startsWith("fr") ? "fr" : "en");
 
