@@ -1,4 +1,4 @@
-"""Print the public API as text: signatures, attributes, aliases, hooks, flags and the protocol.
+"""Print the public API as text: signatures, attributes, aliases, hooks, flags, messages, protocol.
 
 `tests/test_public_api.py` compares it with `tests/public_api.txt`, which `make api` rewrites.
 """
@@ -22,6 +22,7 @@ import typer
 from nathan_rules._core.plugins.hookspecs import PluginHooks, RuleHooks
 from nathan_rules._core.refusals import REASONS
 from nathan_rules.cli._app import app
+from nathan_rules.render._messages import our_messages
 
 REFERENCE = Path(__file__).parents[1] / "docs" / "reference.md"
 
@@ -139,6 +140,10 @@ def snapshot() -> Iterator[str]:
                 yield from describe(hook, getattr(specs, hook))
     yield "# refusal codes"
     yield from sorted(REASONS)
+    yield "# messages"
+    for key, template in sorted(our_messages().items()):
+        yield key
+        yield from (f"{key} {{{field}}}" for field in sorted(template.fields))
     yield "# commands"
     yield from describe_command("nathan", typer.main.get_command(app))
     yield "# protocol"

@@ -6,6 +6,7 @@ Everything that an application needs is here. `nathan_rules.plugin` is for plugi
 from ._bots.dealing import deal
 from ._bots.search import Hint, SearchBot, hints
 from ._catalogue import Catalogue, Offer, Option, catalogue
+from ._core import forward_references as _forward_references  # noqa: F401
 from ._core.play import apply, chances, legal_moves, parse_move, step, why_not
 from ._core.rules import Rules
 from ._core.start import new_game, new_race

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+import nathan_rules as nr
+
 KITE = '''
 @frozen
 class Kite(HouseRule):
@@ -121,3 +123,13 @@ def test_a_folder_is_never_overwritten(nathan, tmp_path, monkeypatch):
     status, shown = nathan("plugin", "new", "mine")
     assert status == 1 and "already exists" in shown
     assert (list(readme.parent.iterdir()), readme.read_text()) == ([readme], "precious")
+
+
+def test_the_command_tells_its_version(nathan):
+    assert nathan("--version") == (0, f"nathan {nr.__version__}\n")
+
+
+@pytest.mark.parametrize("command", ["", "play", "deck", "deck new"])
+def test_the_help_shows_no_value_for_a_flag(nathan, command):
+    status, shown = nathan(*command.split(), "--help")
+    assert status == 0 and "Show this message" in shown and "bool" not in shown

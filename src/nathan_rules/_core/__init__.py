@@ -88,4 +88,6 @@ Where things are
     position    a game between two turns, and what must always be true of it
     views       what a seat may know
     refusals    why a move is illegal, in words
+
+`forward_references` is no part of the game: it lets tools evaluate our annotations.
 """

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .._core.rules import Rules, check_is_rules
 from .._core.values.errors import SetupError
@@ -14,6 +14,8 @@ from ._actions import missing_extra, player_actions
 
 if TYPE_CHECKING:
     from ._observations import Observation
+else:
+    Observation = dict[str, Any]  # For `get_type_hints`, without importing numpy.
 
 __all__ = ["action_moves", "observe"]
 

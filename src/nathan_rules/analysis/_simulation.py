@@ -102,6 +102,10 @@ class Simulation(Figures):
     rule_uses: tuple[RuleUse[Estimate], ...] = ()
 
 
+# For `get_type_hints`: attrs gave `__init__` a copy of this module's names from before the class.
+Simulation.__init__.__globals__["Simulation"] = Simulation
+
+
 def simulate(
     rules: Rules,
     players: int,

@@ -3,7 +3,7 @@
 import locale
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -18,6 +18,7 @@ from .._registry.builtin import DEFAULT_DECK
 from .._registry.factory import rules_and_warnings
 from .._registry.lookup import Registry
 from ..render import Narrator
+from ..render._messages import language_packs
 from ._console import console, plain, shell_word
 
 DeckOption = Annotated[
@@ -31,7 +32,10 @@ RuleOption = Annotated[
     typer.Option("--rule", metavar="RULE", help="A house rule, as bump:steps=3. May be repeated."),
 ]
 LangOption = Annotated[
-    str | None, typer.Option("--lang", metavar="LANG", help="en or fr.", show_default="the locale")
+    str | None,
+    typer.Option(
+        "--lang", metavar="LANG", help="en, fr, or a language pack's.", show_default="the locale"
+    ),
 ]
 SeedOption = Annotated[
     int | None, typer.Option("--seed", metavar="SEED", help="The same seed brings the same luck.")
@@ -81,12 +85,19 @@ def errors_in(language: str) -> Iterator[None]:
     except DeckError as error:
         raise NathanError(error.text_in(language)) from error
     except SetupError as error:
-        if error._rules is None or base_language(language) not in LANGUAGES[1:]:
+        if error._rules is None or not _is_translated(language):
             raise
         told = Narrator(error._rules, language=language).refusal(error)
         if told == str(error):
             raise
         raise NathanError(f"{told} ({', '.join(error.house_rules)})") from error
+
+
+def _is_translated(language: str) -> bool:
+    """Whether we or a language pack have this language, and it is not English."""
+    if base_language(language) in LANGUAGES:
+        return base_language(language) != "en"
+    return _is_among(language, _pack_languages())
 
 
 def show_warnings(warnings: Iterable[DeckFinding], language: str, *, stderr: bool) -> None:
@@ -115,18 +126,29 @@ def asked_language(lang: str | None) -> str:
 
     It is not checked, since only the deck may have that language: see `language_from`.
     """
-    return (_locale() if lang is None else lang).partition(".")[0]
+    language = (_locale() if lang is None else lang).partition(".")[0]
+    return "en" if lang is None and language in ("C", "POSIX") else language
 
 
 def language_from(lang: str | None, rules: Rules | None = None) -> str:
-    """`--lang`, which we or the deck must have; or else the locale's language, or English."""
+    """`--lang`, which we, the deck or a pack must have; or else the locale's, or English."""
     known = dict.fromkeys((*LANGUAGES, *(rules.deck.languages if rules else ())))
     tag = language_tag(asked_language(lang))
-    if tag in known or base_language(tag) in known:
+    if not _is_among(tag, known):  # Only now, since it imports the installed plugins.
+        known |= dict.fromkeys(_pack_languages())
+    if _is_among(tag, known):
         return tag
     if lang is None:
         return "en"
     raise SetupError(f"there is no language {quoted(lang)}: choose from {', '.join(known)}")
+
+
+def _is_among(language: str, known: Container[str]) -> bool:
+    return language_tag(language) in known or base_language(language) in known
+
+
+def _pack_languages() -> list[str]:
+    return [language for languages in language_packs().values() for language in languages]
 
 
 def _locale() -> str:

@@ -17,11 +17,21 @@ from rich.table import Column, Table
 
 from .. import Option, PluginError, SetupError, __version__
 from .._catalogue import Listing
-from .._core.values.naming import NAME, quoted
+from .._core.values.naming import NAME, base_language, language_tag, quoted
 from .._files import rename
+from .._messages import Book, flattened
+from .._registry.builtin import nathan_messages
 from .._registry.lookup import Registry, built_in
 from .._registry.plugins import Plugin
-from ..render._messages import book_of, stray_keys
+from ..render._messages import (
+    book_of,
+    language_packs,
+    missing_keys,
+    our_messages,
+    pack_languages,
+    stray_fields,
+    stray_keys,
+)
 from ._console import console, plain
 
 app = typer.Typer(help="Start a plugin of your own.", no_args_is_help=True)
@@ -35,8 +45,16 @@ _TEMPLATES = {
 }
 
 
-def plugins() -> None:
-    """List the decks, instructions, house rules and bots that are installed."""
+def plugins(
+    missing: Annotated[
+        str | None,
+        typer.Option(metavar="LANG", help="List only the messages that LANG lacks, as TOML."),
+    ] = None,
+) -> None:
+    """List the installed decks, instructions, rules, bots and languages."""
+    if missing is not None:
+        _print_missing(missing)
+        return
     listing, out = Listing(Registry()), console()
     problems = listing.problems
     for plugin in listing.registry.plugins():
@@ -49,6 +67,16 @@ def plugins() -> None:
         out.print(Padding(table, (0, 0, 1, 2), expand=False))
     for problem in dict.fromkeys(problems):
         out.print(f"Problem: {plain(problem)}", style="red", soft_wrap=True)
+
+
+def _print_missing(language: str) -> None:
+    """Print each key that no pack has in this language, with its English text to translate."""
+    wanted = (base_language(language), language_tag(language))
+    books = [book_of(pack, wanted) for pack in language_packs()]
+    english = dict(flattened(nathan_messages()["en"]))
+    for key in missing_keys(books, language):
+        line = f"{key} = {json.dumps(english[key], ensure_ascii=False)}\n"
+        sys.stdout.buffer.write(line.encode())  # TOML is UTF-8, whatever the locale's encoding.
 
 
 def _rows(listing: Listing, plugin: Plugin, problems: list[str]) -> Iterator[tuple[str, str, str]]:
@@ -73,11 +101,27 @@ def _rows(listing: Listing, plugin: Plugin, problems: list[str]) -> Iterator[tup
                 yield kind, f"{name}:{options}" if options else name, offer.help
     try:
         if book := book_of(plugin):
-            yield "messages", ", ".join(book), ""
+            if any(plugin.offers.values()):
+                yield "messages", ", ".join(book), ""
+            else:
+                yield from _pack_rows(plugin, book)
+                problems += stray_fields(book)
             problems += stray_keys(book)
     except PluginError as error:
         yield "messages", "", "Broken: see below."
         problems.append(str(error))
+
+
+def _pack_rows(pack: Plugin, book: Book) -> Iterator[tuple[str, str, str]]:
+    """For each language of a plugin that has only messages, how many of our keys it has."""
+    total, heard = len(our_messages()), pack_languages(pack)
+    for language in book:
+        if language not in heard:
+            yield "messages", language, "Not used: a language pack cannot reword ours."
+            continue
+        lacking = len(missing_keys([book], language))
+        advice = f" For the rest: nathan plugins --missing {language}" if lacking else ""
+        yield "messages", language, f"{total - lacking} of {total} keys.{advice}"
 
 
 def _with_default(option: Option) -> str:

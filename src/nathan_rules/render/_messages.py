@@ -1,15 +1,16 @@
-"""The messages of one game: ours, then those of the plugins that it uses, and no others."""
+"""The messages of one game: ours, any language pack's, then those of the plugins that it uses."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 
 from .._core.rules import Rules, instructions_in
 from .._core.values.errors import PluginError
-from .._core.values.naming import kebab, language_tag
-from .._messages import Book, Template, choose, flattened
+from .._core.values.naming import base_language, kebab, language_tag
+from .._messages import LANGUAGES, Book, Template, choose, flattened
 from .._registry.lookup import built_in, discover
 from .._registry.plugins import Plugin, inspect_plugin
 
@@ -30,8 +31,60 @@ _SIMILARITY = 0.85
 def messages_for(rules: Rules, language: str) -> dict[str, Template]:
     """The templates of this game in this language, by key."""
     if (books := rules._cache.get(messages_for)) is None:  # Finding the plugins is slow.
-        books = rules._cache[messages_for] = [_ours(), *map(book_of, plugins_used_by(rules))]
-    return choose(books, language)
+        books = rules._cache[messages_for] = [*map(book_of, plugins_used_by(rules))]
+    if base_language(language) in LANGUAGES:
+        return choose([_ours(), *books], language)
+    if (packs := rules._cache.get(language_packs)) is None:
+        packs = rules._cache[language_packs] = language_packs()
+    # Read only this language of a pack: it cannot reword ours, and a fault in another is harmless.
+    wanted = (base_language(language), language_tag(language))
+    return choose([_ours(), *(book_of(pack, wanted) for pack in packs), *books], language)
+
+
+def language_packs() -> dict[Plugin, list[str]]:
+    """The installed language packs, with their languages. It imports every installed plugin.
+
+    One that cannot be imported or asked is passed over: `nathan plugins` reports it.
+    """
+    packs = {}
+    for plugin in discover()[0]:
+        with suppress(PluginError):
+            if languages := pack_languages(plugin):
+                packs[plugin] = languages
+    return packs
+
+
+def pack_languages(plugin: Plugin) -> list[str]:
+    """The languages that a plugin adds to every game: none, unless it offers only messages."""
+    if any(plugin.offers.values()):
+        return []
+    tags = (language_tag(str(language)) for language in plugin.messages())
+    return [tag for tag in tags if base_language(tag) not in LANGUAGES]
+
+
+def our_messages() -> dict[str, Template]:
+    """Our English templates. Their keys are promised, and so are the fields that each one uses."""
+    return _ours()["en"]
+
+
+def missing_keys(books: list[Book], language: str) -> list[str]:
+    """Those of our keys that would be told in English, for want of a message in this language."""
+    chosen = choose([_ours(), *books], language)
+    return [key for key in our_messages() if is_fallback(chosen[key], language)]
+
+
+def is_fallback(template: Template, language: str) -> bool:
+    """Whether an English template stands in for one in another language."""
+    return base_language(template.language) != base_language(language)
+
+
+def stray_fields(book: Book) -> Iterator[str]:
+    """A warning for each translation of one of our messages that uses a field not promised."""
+    for messages in book.values():
+        for key, template in messages.items():
+            if (ours := our_messages().get(key)) and (stray := template.fields - ours.fields):
+                allowed = ", ".join(sorted(ours.fields)) or "no field"
+                yield f"{template.source}: it may use {allowed}, but not {', '.join(sorted(stray))}"
 
 
 def plugins_used_by(rules: Rules) -> list[Plugin]:
@@ -42,7 +95,7 @@ def plugins_used_by(rules: Rules) -> list[Plugin]:
 
 def stray_keys(book: Book) -> Iterator[str]:
     """A warning for each key that looks like a misspelling of one that the narrator uses."""
-    tables = {*_KEYED_BY_NAME, *_KEYED_BY_TEXT, *(key.partition(".")[0] for key in _ours()["en"])}
+    tables = {*_KEYED_BY_NAME, *_KEYED_BY_TEXT, *(key.partition(".")[0] for key in our_messages())}
     for messages in book.values():
         for key, template in messages.items():
             table, _, name = key.partition(".")
@@ -77,11 +130,17 @@ def _ours() -> Book:
     return book_of(built_in())
 
 
-def book_of(plugin: Plugin) -> Book:
-    """A plugin's messages by language, then by key. An unreadable one is a `PluginError`."""
+def book_of(plugin: Plugin, languages: Container[str] | None = None) -> Book:
+    """A plugin's messages by language, then by key. An unreadable one is a `PluginError`.
+
+    Args:
+        languages: The only ones to read. By default, all.
+    """
     book: Book = {}
     for language, messages in plugin.messages().items():
         tag = language_tag(str(language))
+        if languages is not None and tag not in languages:
+            continue
         for key, text in flattened(messages):
             source = f"plugin {plugin.name!r}, nathan_messages, {language} {key!r}"
             try:

@@ -7,13 +7,16 @@ events share one.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import attrs
 
+from .._core.plugins.cards import TurningUp
 from .._core.plugins.hookspecs import HouseRule
-from .._core.rulebook.chance import RollDice
+from .._core.rulebook.chance import Drawing, RollDice, Throwing
 from .._core.rulebook.instructions import Say
 from .._core.rules import Rules, check_is_rules, instructions_in
 from .._core.values.cards import JOKER, CardOrJoker, Hand, Parries, Place, Zone
@@ -46,10 +49,34 @@ from .._core.values.view import Marker, View
 from .._decks.values import fold
 from .._messages import Styles, Template
 from .._registry.plugins import help_of
-from ._messages import messages_for
+from ._messages import is_fallback, messages_for
 
 # The messages that count the dice, and those that stand in for them without counting.
 _UNCOUNTED_ROLL = {"menu.roll": "menu.roll-any", "question.roll": "default.roll"}
+# The question for each kind of chance, where a view tells which is pending.
+_CHANCE_QUESTIONS: dict[type, str] = {
+    Throwing: "default.die",
+    Drawing: "default.draw",
+    TurningUp: "default.turn-up",
+}
+# Marks the place of a message that a language lacks. Unicode keeps this code out of all text.
+_GAP = "\ufdd0"
+
+_Teller = TypeVar("_Teller", bound=Callable[..., str | None])
+
+
+def _in_one_language(tell: _Teller) -> _Teller:
+    """Tell a sentence in the narrator's language, or all in English if a piece of it is lacking."""
+
+    @wraps(tell)
+    def whole(narrator: Narrator, /, *args: object, **kwargs: object) -> str | None:
+        if narrator._halves is None:
+            return tell(narrator, *args, **kwargs)
+        with_gaps, english = narrator._halves
+        told = tell(with_gaps, *args, **kwargs)
+        return tell(english, *args, **kwargs) if told and _GAP in told else told
+
+    return cast(_Teller, whole)
 
 
 class Narrator:
@@ -59,7 +86,8 @@ class Narrator:
 
     Args:
         names: The players' names, by seat. A seat that has none is called after an animal.
-        language: `en`, `fr`, or one that a plugin brings. What it lacks is told in English.
+        language: `en`, `fr`, or one that a plugin brings. A sentence for which it lacks any
+            piece is told in English.
 
     Attributes:
         names: A name for each of the six seats.
@@ -79,12 +107,8 @@ class Narrator:
         self.language = language_tag(language)
         self._rules = rules
         self._messages = messages_for(rules, self.language)
-        self._styles: Styles = {
-            "name": self._name,
-            "card": self._card,
-            "word": self._word,
-            "each": self._each,
-        }
+        # For a language that lacks some messages: a narrator that leaves gaps, and an English one.
+        self._halves: tuple[Narrator, Narrator] | None = None
         self._deck_instructions = set(instructions_in(rules.deck))
         # Where a rule may throw any number of dice, "Roll the die" would mislead.
         may_vary = any(RollDice in hook.hears for hook in rules._all_hooks["instead"])
@@ -92,7 +116,15 @@ class Narrator:
         animals = [self.message(f"name.{seat}") for seat in range(MAX_PLAYERS)]
         self.names = _seat_names(() if names is None else names, animals)
         self._knows_players = names is not None
+        lacking = [key for key, one in self._messages.items() if is_fallback(one, self.language)]
+        if 0 < len(lacking) < len(self._messages):
+            with_gaps, english = copy(self), copy(self)
+            gaps = dict.fromkeys(lacking, Template.parse("en", _GAP))
+            with_gaps._messages = self._messages | gaps
+            english._messages = self._messages | messages_for(rules, "en")
+            self._halves = with_gaps, english
 
+    @_in_one_language
     def event(self, event: Event) -> str | None:
         """What happened, or `None` if it is not worth telling."""
         _check(event, Event, "one event")
@@ -112,10 +144,14 @@ class Narrator:
 
         A label or a notation gives its own move, in any letter case. Failing that, the words give
         each move whose label and notation have them all, so "12" gives every gift of card 12.
+
+        When chance must act, they are the faces or the cards that the view does not rule out. So
+        "4" gives both the face and the card if the view does not tell which is wanted.
         """
         _check(text, str, "some typed text")
         _check(view, View, "a view, such as match.view(seat)")
-        spellings = {move: (self.move(move), str(move)) for move in view.legal_moves}
+        moves = _possible_outcomes(self._rules, view) if view.is_chance else view.legal_moves
+        spellings = {move: (self.move(move), str(move)) for move in moves}
         for tidy in (tidy_notation, _words_in):  # Accents and punctuation may be left out.
             typed = tidy(text)
             if typed and (same := [m for m in spellings if typed in map(tidy, spellings[m])]):
@@ -128,6 +164,7 @@ class Narrator:
         known = {move: set(_words_in(searched[move]).split()) for move in spellings}
         return tuple(move for move in spellings if words and words <= known[move])
 
+    @_in_one_language
     def move(self, move: Move) -> str:
         """A move, as a menu's label."""
         _check(move, Move, "a move, such as parse_move gives")
@@ -139,6 +176,7 @@ class Narrator:
         # Use the docstring only if it names every field, or two moves would share a label.
         return told or self._from_docstring(move, needs=_fields_of(move)) or str(move)
 
+    @_in_one_language
     def refusal(self, refusal: Refusal | IllegalMoveError | SetupError) -> str:
         """Why a move cannot be played, from `why_not` or from the error that it raised.
 
@@ -157,16 +195,19 @@ class Narrator:
         keys = (f"veto.{values.get('reason')}", f"refusal.{refusal.code}")
         return self._first_message(keys, values) or refusal.message
 
+    @_in_one_language
     def instruction(self, instruction: Instruction) -> str:
         """An instruction, as a card would print it."""
         _check(instruction, Instruction, "one instruction")
         told = self._first_message((f"instruction.{instruction.name}",), _fields_of(instruction))
         return told or self._from_docstring(instruction) or str(instruction)
 
+    @_in_one_language
     def instructions(self, card: int) -> str:
         """All that the card with this number tells a racer to do, or `""`."""
         return " ".join(map(self.instruction, self._rules.deck.card(card).effects))
 
+    @_in_one_language
     def badge(self, instruction: Instruction | Marker) -> str:
         """An instruction or a marker in a few signs, for the board."""
         if isinstance(marker := instruction, Marker):
@@ -177,6 +218,7 @@ class Narrator:
         told = self._first_message((f"badge.{instruction.name}",), _fields_of(instruction))
         return told or self.message("default.badge")
 
+    @_in_one_language
     def prompt(self, view: View) -> str:
         """What the game is waiting for, said to the player who must act; or how it ended."""
         _check(view, View, "a view, such as match.view(None)")
@@ -194,7 +236,7 @@ class Narrator:
         }
         values.update(view._question_values)
         key = f"question.{view.prompt}"
-        key = self._uncounted.get(key, key)
+        key = _CHANCE_QUESTIONS.get(_pending_kind(view)) or self._uncounted.get(key, key)
         # Only the seat that is asked has the question's values. If the message needs them, the
         # other seats get the default question.
         can_fill = key in self._messages and (
@@ -204,6 +246,7 @@ class Narrator:
             "default.question", **values
         )
 
+    @_in_one_language
     def marker(self, marker: Marker) -> str:
         """What a marker of `view.markers` means, as a sentence. `badge` gives its sign."""
         _check(marker, Marker, "one of view.markers")
@@ -215,17 +258,20 @@ class Narrator:
         what = ", ".join((marker.name.replace("-", " "), *(f"{k} {v}" for k, v in marker.values)))
         return _capitalised(f"{what} ({where})" if where else what)
 
+    @_in_one_language
     def zone(self, name: str) -> str:
         """The label of one of `view.zones`: the message `zone.NAME`, or else its name."""
         _check(name, str, "a zone's name")
         return self._first_message((f"zone.{name}",), {}) or name
 
+    @_in_one_language
     def rule(self, rule: HouseRule) -> str:
         """One line of help for a house rule, with its options."""
         _check(rule, HouseRule, "a house rule, such as one of rules.house_rules")
         told = self._first_message((f"rule.{rule.name}",), _fields_of(rule))
         return told or self._from_docstring(rule) or help_of(type(rule)) or rule.name
 
+    @_in_one_language
     def message(self, key: str, /, **values: object) -> str:
         """Any message by its key, for a frontend that brings words of its own as a plugin."""
         _check(key, str, "a message's key")
@@ -281,6 +327,10 @@ class Narrator:
             return None
         return told if template.fields.issuperset(needs) else None
 
+    @property
+    def _styles(self) -> Styles:
+        return {"name": self._name, "card": self._card, "word": self._word, "each": self._each}
+
     def _name(self, seat: object) -> str:
         if isinstance(seat, str):
             return seat
@@ -323,6 +373,25 @@ def _seat_names(names: Sequence[str | None], animals: list[str]) -> tuple[str, .
     own = [name or (None if a in given else a) for name, a in zip(given, animals, strict=True)]
     spare = (animal for animal in animals if animal not in own)
     return tuple(name or next(spare) for name in own)
+
+
+def _pending_kind(view: View) -> type:
+    """The class of the prompt, or `NoneType` if the view hides it since it may tell a secret."""
+    return type(view._known and view._known._prompt)
+
+
+def _possible_outcomes(rules: Rules, view: View) -> tuple[Move, ...]:
+    """The moves of chance that a view allows. A card that it does not show may be in the pile."""
+    shown: set[CardOrJoker] = {n for n in range(1, view.laid + 1) if n not in view.covered}
+    shown.update(card for player in view.players for card in player.cards or ())
+    shown.update(card for _, cards in view.zones for card in cards)
+    draws = [Draw(card) for card in range(1, view.deck.last + 1) if card not in shown]
+    draws.append(Draw(JOKER))
+    faces = [Die(face) for face in range(1, rules.settings.faces + 1)]
+    kind = _pending_kind(view)
+    if kind is Throwing:
+        return tuple(faces)
+    return tuple(draws) if issubclass(kind, Drawing) else (*faces, *draws)
 
 
 def _words_in(text: str) -> str:
@@ -490,6 +559,7 @@ def _is_given_up(event: Event, seat: int) -> bool:
     return isinstance(event, CardMoved) and (event.source, event.to) in ways
 
 
+@_in_one_language
 def _shared_sentence(narrator: Narrator, run: list[Event]) -> str | None:
     if isinstance(run[-1], Eliminated):
         return narrator.event(run[-1])

@@ -23,6 +23,16 @@ from ._random_play import ANY_PLAYERS, LONGEST_GAME, any_move, tables
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy
+else:
+
+    class SearchStrategy:
+        """Stands for Hypothesis's class, and imports it when an annotation is evaluated."""
+
+        def __class_getitem__(cls, item: object) -> object:
+            _need_hypothesis()
+            from hypothesis import strategies
+
+            return strategies.SearchStrategy[item]
 
 
 def decks(

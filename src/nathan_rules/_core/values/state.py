@@ -7,7 +7,7 @@ player attribute and bit masks for sets of cards, so that a move copies little a
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import Any, Literal, cast
 
 from attrs import fields, frozen
 
@@ -16,9 +16,7 @@ from .errors import SetupError
 from .limits import check_number
 from .order import TurnOrder
 from .plain import Plain
-
-if TYPE_CHECKING:
-    from .tasks import Prompt, Task
+from .tasks import Prompt, Task
 
 
 @frozen(kw_only=True)
