@@ -7,7 +7,7 @@ import shutil
 import sys
 import time
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from ._core.values.errors import SaveError
@@ -62,6 +62,8 @@ def write_atomically(
             with suppress(OSError):
                 draft.unlink()
         _sync_folder(target.parent)
+        with suppress(OSError):  # The file gives the time, since a network drive has its own clock.
+            _remove_abandoned_drafts(target.parent, target.stat().st_mtime // 60)
     except FileExistsError as error:
         raise FileTakenError(
             f"cannot write {path}: it already exists", code="file_error"
@@ -102,6 +104,18 @@ def _rename_if_free(draft: Path, target: Path) -> None:
         except OSError:
             target.unlink()
             raise
+
+
+@lru_cache(maxsize=16)
+def _remove_abandoned_drafts(folder: Path, minute: float) -> None:
+    """Remove the drafts of killed processes, which may hold a game's secrets.
+
+    One under a minute old may be a live process's. The cache lists a folder only once a minute.
+    """
+    for draft in folder.glob(f".nathan-{'[0-9a-f]' * 16}.tmp"):
+        with suppress(OSError):
+            if draft.stat().st_mtime / 60 < minute - 1:
+                draft.unlink()
 
 
 def _sync_folder(folder: Path) -> None:

@@ -2,7 +2,9 @@
 
 import errno
 import os
+import subprocess
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -81,3 +83,19 @@ def test_windows_is_given_a_moment_to_let_go_of_a_file(
             write_atomically(file, "new")
     assert (file.read_text(), list(tmp_path.iterdir())) == (left, [file])
     assert sum(pauses) < 2
+
+
+def test_a_killed_writers_draft_is_removed_but_not_a_live_ones(tmp_path):
+    script = (
+        "import os, sys; from nathan_rules._files import write_atomically;"
+        "os.fsync = lambda _: os._exit(9); write_atomically(sys.argv[1], 'secret')"
+    )
+    subprocess.run([sys.executable, "-c", script, tmp_path / "game"], check=False)
+    (abandoned,) = tmp_path.iterdir()
+    live, other = tmp_path / f".nathan-{'0' * 16}.tmp", tmp_path / ".nathan-mine.tmp"
+    live.touch()
+    other.touch()
+    for old in (abandoned, other):
+        os.utime(old, (time.time() - 130,) * 2)
+    write_atomically(tmp_path / "game", "new")
+    assert set(tmp_path.iterdir()) == {tmp_path / "game", live, other}
