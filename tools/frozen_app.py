@@ -4,6 +4,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 import nathan_rules as nr
+from nathan_rules._decks.writing import deck_file
 from nathan_rules.render import Narrator
 
 GAMES = {"lighthouse": [], "carnival": ["bump:steps=2"], "goose": ["goose"]}
@@ -19,3 +20,8 @@ for deck, house_rules in GAMES.items():
 # chardet needs its compiled modules and its data to read this one.
 Path("windows.csv").write_bytes("number;text\n1;L’œuf de Zoé\n".encode("cp1252"))
 print(ascii(nr.load_deck("windows.csv").card(1).text))
+
+# odfdo needs its metadata and its templates.
+for workbook in map(Path, ("story.ods", "story.xlsx")):
+    workbook.write_bytes(deck_file(nr.load_deck("lighthouse"), workbook))
+    print(ascii(nr.load_deck(workbook).card(1).text))

@@ -114,7 +114,8 @@ def check_install(name: str, source: object, folder: Path) -> str:
 
 def check_frozen(wheel: Path, folder: Path) -> str:
     """Frozen with no flag, a program prints what it did as a script, with its packages gone."""
-    python = environment(folder / "venv", Path(sys.executable), wheel, *PLUGINS, "pyinstaller")
+    packages = f"{wheel}[ods,xlsx]", *PLUGINS, "pyinstaller"
+    python = environment(folder / "venv", Path(sys.executable), *packages)
     script = shutil.copy(ROOT / "tools" / "frozen_app.py", folder / "app.py")
     expected = run(python, script, cwd=folder)
     run(python.with_name("pyinstaller"), script, cwd=folder)
