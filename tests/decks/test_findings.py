@@ -122,3 +122,25 @@ def test_a_sheet_makes_suggestions_and_is_not_refused_for_a_wrong_one():
     assert warned("Règles conseillées;Ne pas tricher\nN°;Texte\n1\n") == [
         ("not_a_house_rule", None, "")
     ]
+
+
+@pytest.mark.parametrize(
+    ("first", "blanks", "codes"),
+    [
+        ("Rejoue !;", 5, ["instruction_in_text", "blank_cards"]),
+        ("Il pleut.;", 4, []),
+        (";Rejoue", 9, []),
+    ],
+)
+def test_five_blank_cards_after_a_story_get_the_last_warning(first, blanks, codes):
+    spare = "".join(f"{n + 2};;;x\n" for n in range(blanks))
+    sheet = f"n°;texte;effet;cadeau\n0;Titre;;\n1;{first};\n{spare}"
+    assert [code for code, _, _ in warned(sheet)] == codes
+
+
+def test_the_blank_cards_are_those_after_the_last_picture_or_effect():
+    for last in ({"picture": "🥚"}, {"effect": "again"}):
+        deck = cards(9, text="a")
+        deck["cards"][2] |= last
+        with pytest.warns(nr.DeckWarning, match="cards 4 to 9 are blank: .* delete"):
+            nr.load_deck(deck)

@@ -9,6 +9,7 @@ import pytest
 from attrs import frozen
 
 import nathan_rules as nr
+from nathan_rules._decks.report import Problem, finding
 from nathan_rules._registry.factory import review
 from nathan_rules._registry.lookup import Registry
 from nathan_rules.plugin import Instruction, hookimpl
@@ -43,6 +44,10 @@ INSTRUCTIONS = of_kind("instruction") + labelled(
             |Tu ne peux pas jouer pendant trois tours|Arrêtez-vous 3 tours|Wait here for 3 turns""",
         "again": """Rejoue immédiatement|Le joueur peut rejouer|Lance le dé une deuxième fois
             |You may roll again|C'est encore à toi de jouer|Tu gagnes un tour supplémentaire""",
+        "back 2": "Drop back two spaces|Back up two spaces|Rétrograde de 2 cases",
+        "skip 2": "Forfeit two turns|Lose two throws",
+        "goto 0, again": """Go back to the starting space and roll again
+            |Retourne à la ligne de départ et rejoue""",
         "back 2, skip 1": "“Recule de 2 cases et reste ici un tour.”|Recule de 2\nPasser son tour",
     }
 )
@@ -50,6 +55,9 @@ STORIES = of_kind("story") + labelled(
     {
         "forward 2": """Bravo ! Avance de 2 cases.|Il fait si beau ! Avance de 2 cases avec le vent.
             |Tu n'as plus peur, alors avance de 2 cases.|« Bravo ! Avance de 2 cases. »""",
+        "goto 12": """File acheter du pain à la case 12|Cours te cacher case 12
+            |Le vent t'emporte jusqu'à la case 12|Va à la case 12 acheter du pain
+            |Fetch some bread at square 12|The wind blows you to space 12""",
         "again": "Quelle chance, rejoue !|Lucky you! Roll again.",
         "skip 2": "Attends 2 tours dans le puits.|Miss 2 turns to mend your net.",
         "back 1, skip 1": "Aïe ! Recule d'une case. Passe ton tour.",
@@ -66,7 +74,21 @@ OTHERS = [wording for wording, _ in of_kind("other")] + [
         "Le joueur suivant passe son tour",
         "Ton voisin éternue et recule de 2 cases",
         "Fais reculer un joueur de 2 cases",
-        "Il recule de 2 cases",
+        "Ils reculent de 2 cases",
+        "Il reste deux tours",
+        "Il peut avancer de 2 cases",
+        "Choisis un joueur. Il recule de 2 cases.",
+        "Ne file pas à la case 12",
+        "Envoie Paul à la case 12",
+        "Le trésor est à la case 12",
+        "Le loup file à la case 12",
+        "File à la case 12 ou à la case 14",
+        "Si tu as faim, file manger à la case 12",
+        "Saute la case 21",
+        "Tu tombes sur la case 20",
+        "Send a player to square 12",
+        "Drop two cards",
+        "Zut ! Reviens à la dernière case",
         "As-tu un chapeau ? Avance de 2 cases.",
         "Avance de 2 cases, sauf s'il pleut",
         "Chante, ou recule de 2",
@@ -115,7 +137,8 @@ ORDINARY = [
 
 
 def card_20(**fields):
-    return {"cards": [{"number": n, **(fields if n == 20 else {})} for n in range(1, 64)]}
+    filled = {20: fields, 63: {"text": "Fin."}}
+    return {"cards": [{"number": n, **filled.get(n, {})} for n in range(1, 64)]}
 
 
 def played(effect, **options):
@@ -265,3 +288,57 @@ def test_whatever_the_narrator_prints_reads_back(notation, language):
         assert played(narrator.instructions(20), plugins=plugins) == notation
     for effect in rules.deck.card(20).effects:
         assert played(narrator.instruction(effect), plugins=plugins) == str(effect)
+
+
+@pytest.mark.parametrize(
+    ("wording", "means"),
+    labelled(
+        {
+            "forward 3": "Il avance de 3 cases|He moves forward 3 spaces",
+            "back 2": "Elle recule de deux cases|She drops back two squares",
+            "goto 12": "Il se rend à la case 12|Il est renvoyé à la case 12",
+            "skip 2": "Il attend deux tours|He or she must miss two turns",
+            "back 1, again": "Il recule d'une case et il rejoue|Il recule de 1\nIl rejoue",
+        }
+    ),
+)
+def test_a_third_person_is_the_player_in_an_effect(wording, means):
+    assert played(wording) == means
+
+
+def test_a_third_person_is_someone_else_in_a_story_or_after_other_words():
+    assert warned(card_20(text="Il recule de 2 cases")) == [("unplayable_in_text", 20, "")]
+    assert refusals('say "Choisis un ami", il recule de 2 cases')
+
+
+@pytest.mark.parametrize(
+    "words", ["Il avance de 3 cases", "Drop back two spaces", "File acheter du pain à la case 12"]
+)
+def test_a_quotation_that_was_only_said_is_still_only_said(words):
+    with pytest.warns(nr.DeckWarning, match="only shown"):
+        assert played(f"« {words} »") == f'say "{words}"'
+
+
+@pytest.mark.parametrize("wording", ["Reviens à la dernière case", "Return to the last square"])
+def test_a_return_to_the_last_square_wins_with_a_warning(wording):
+    with pytest.warns(nr.DeckWarning, match="wins the game: if that is meant, write goto 63"):
+        assert played(wording) == "goto 63"
+    assert warned(card_20(text=wording)) == [("unplayable_in_text", 20, "")]
+    assert played("Va à la dernière case") == "goto 63"
+
+
+@pytest.mark.parametrize(
+    ("notation", "french"),
+    [
+        ("skip 1", "Passe ton tour"),
+        ("forward 1, skip 2", "Avance d’une case, Passe 2 tours"),
+        ("forward 2, back 1, back 3", "Avance de 2 cases, Recule d’une case, Recule de 3 cases"),
+        ("goto 0, goto 1, again", "Retourne au départ, Va à la case 1, Rejoue"),
+        ('say "Un, again, back 2", others-back 2', 'Dis "Un, again, back 2", others-back 2'),
+    ],
+)
+def test_french_offers_french_words_that_read_back(notation, french):
+    found = finding(Problem("story_in_effect", clause="Zut", mend=notation))
+    assert found.text_in("fr").endswith(f": {french}")
+    assert found.text_in("en").endswith(f": {notation}")
+    assert found.mend == played(french) == notation

@@ -1,6 +1,7 @@
 """What a workbook holds beside its cells, LibreOffice's files, and workbooks that cost too much.
 
 `classe.xlsx` was written by XlsxWriter, and `classe.ods` is that file as LibreOffice saved it.
+`libreoffice.xlsx` is our blank workbook in French, filled in, and then saved by LibreOffice 7.4.
 """
 
 import io
@@ -12,9 +13,11 @@ from pathlib import Path
 import pytest
 from openpyxl.drawing.image import Image as Drawing
 from PIL import Image
+from python_calamine import CalamineWorkbook
 
-from nathan_rules._decks.writing import deck_file
+from nathan_rules._decks.writing import blank_deck, deck_file
 from tests.decks.helpers import (
+    BUILT_IN,
     SAMPLES,
     cards,
     image,
@@ -68,6 +71,14 @@ def test_a_class_deck(name):
         ("instruction_in_text", 4),
         ("instruction_in_remark", 7),
     ]
+
+
+def test_a_blank_workbook_filled_in_and_saved_by_libreoffice():
+    reading = review(SAMPLES / "libreoffice.xlsx")
+    deck = reading.deck
+    assert list(map(colour, deck.cards)) == [(255, 0, 0), (0, 0, 255), (0, 128, 0), None]
+    assert (deck.card(4).text, str(*deck.card(2).effects)) == ("L’œuf éclôt.", "skip 1")
+    assert (deck.gifts, reading.warnings) == ((3,), ())
 
 
 def test_a_picture_that_no_card_takes_is_named():
@@ -179,13 +190,51 @@ def test_a_text_counts_as_often_as_it_is_used():
         assert limit in problem(repack(data, b"</sheetData>", row), ".xlsx")
 
 
-def test_a_far_cell_is_refused_only_if_it_holds_a_value():
+def test_a_stray_value_far_out_is_no_obstacle_but_many_wide_rows_are():
     def with_row(row):
         return repack(workbook(ROWS), b"</sheetData>", row + b"</sheetData>")
 
     assert read(with_row(b'<row r="1048576"><c r="XFD1048576" s="0"/></row>'), ".xlsx").last == 2
-    far = b'<row r="4"><c r="XFD1048576"><v>1</v></c></row>'
-    assert "2,000,000 cells at most" in problem(with_row(far), ".xlsx")
+    for column in (b"E", b"XFD"):
+        far = b'<row r="1048576"><c r="%b1048576"><v>1</v></c></row>' % column
+        assert read(with_row(far), ".xlsx") == read(workbook(ROWS), ".xlsx")
+    far = b'<row r="1048576"><c r="B1048576"><v>1</v></c></row>'
+    assert "row 1048576: this card has no number" in problem(with_row(far), ".xlsx")
+    wide = b'<row><c r="XFD1"><v>1</v></c></row>' * 200
+    assert "2,000,000 cells at most" in problem(with_row(wide), ".xlsx")
+
+
+def test_a_text_that_looks_like_an_address_is_kept():
+    text = '<c r="A1"> r="2" >'
+    assert read(workbook([*ROWS, [3, text]]), ".xlsx").card(3).text == text
+
+
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+def test_xml_in_utf16(codec):
+    def recoded(found):
+        return ("\ufeff" + found[0].decode().replace("UTF-8", "UTF-16")).encode(codec)
+
+    data = (SAMPLES / "classe.xlsx").read_bytes()
+    assert read(repack(data, rb"(?s).+", recoded, ".xml"), ".xlsx") == read(data, ".xlsx")
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
+@pytest.mark.parametrize(("language", "advice"), [("en", "delete the"), ("fr", "supprimez les")])
+def test_a_blank_workbook_explains_itself_with_examples_that_play(suffix, language, advice):
+    blank = blank_deck("oeuf", 63)
+    data = deck_file(blank, Path(f"oeuf{suffix}"), language)
+    reading = review(data, suffix)
+    assert (reading.deck, reading.warnings, reading.ignored_columns) == (blank, (), ())
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    header, notes = (
+        book.get_sheet_by_index(0).to_python()[0],
+        book.get_sheet_by_index(1).to_python(),
+    )
+    names = [row[0] for row in notes]
+    assert (list(filter(None, names))[1:-1], advice in notes[-2][1]) == (header, True)
+    examples = [row[2] for row in notes[names.index(header[3]) : names.index(header[4])]]
+    played = {read(cards(63, effect=example)).card(1).effects[0].name for example in examples}
+    assert played == set(BUILT_IN)
 
 
 @pytest.mark.parametrize(

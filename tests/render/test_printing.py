@@ -219,7 +219,7 @@ def test_the_command_writes_the_page_and_tells_its_warnings(tmp_path):
     (tmp_path / "deck.csv").write_text(f"number,text\n1,Passe ton tour.\n2,{'mot ' * 300}\n")
     run = nathan_print(tmp_path, "deck.csv", "--output", "a.html", "--lang", "fr", "--rule", "bump")
     assert run.returncode == 0
-    assert "skip 1" in run.stderr
+    assert "Passe ton tour" in run.stderr.partition("écrivez-y")[2]
     assert "La carte 2 a trop de texte" in run.stderr
     assert "sur un autre pion" in (tmp_path / "a.html").read_text(encoding="utf-8")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -19,7 +19,7 @@ from .building import Builder
 from .formats.documents import parse_json, parse_toml
 from .formats.encoding import Encoding, decode
 from .instructions.notation import Instructions
-from .report import MEGABYTE, Problem, Report, in_order, too_large
+from .report import MEGABYTE, Problem, Report, finding, in_order, too_large
 from .words import Term, Words
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .instructions.printed import Messages
 
 SUFFIXES = (".toml", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
+_MIN_BLANK_TAIL = 5
 _BUNDLED_DECKS = Path(__file__).parents[1] / "builtin" / "decks"
 # An image or a long text in TOML or JSON. Base64 and escapes make it larger in the file than in
 # the deck, so it is left out of the file's size, and counted once it is read.
@@ -89,7 +90,8 @@ def review_deck(
                 raise Problem("unreadable_file", cause=Term(error.strerror)) from error
             builder = Builder(report, instructions, folder, messages, quick)
             deck = builder.build(content, path.stem.strip() or "custom", rows)
-        return Reading(deck, in_order(report.warnings), tuple(report.ignored), encoding)
+        warnings = (*in_order(report.warnings), *_blank_tail_warning(deck, report.source))
+        return Reading(deck, warnings, tuple(report.ignored), encoding)
     raise report.error()
 
 
@@ -105,6 +107,16 @@ def check_suffix(suffix: str) -> str:
     if suffix.lower() not in SUFFIXES:
         raise Problem("unknown_suffix", suffixes=list(SUFFIXES))
     return suffix.lower()
+
+
+def _blank_tail_warning(deck: Deck, source: str) -> Iterator[DeckFinding]:
+    """Warn of the spare rows that a short story leaves in a blank sheet, with their gift ticks."""
+    if any(card.texts for card in deck.cards):
+        end = max(
+            c.number for c in deck.cards if c.texts or c.picture or c.picture_data or c.effects
+        )
+        if deck.last - end >= _MIN_BLANK_TAIL:
+            yield finding(Problem("blank_cards", first=end + 1, last=deck.last), source)
 
 
 def _file_name(source: Traversable | DeckFile | Mapping[str, Any]) -> str:

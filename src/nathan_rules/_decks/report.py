@@ -140,3 +140,8 @@ class Report:
 def in_order(findings: Iterable[DeckFinding]) -> tuple[DeckFinding, ...]:
     """The findings about the whole deck first, then the others by row."""
     return tuple(sorted(findings, key=lambda found: found.row or 0))
+
+
+def blank_cards_last(warnings: Iterable[DeckFinding]) -> tuple[DeckFinding, ...]:
+    """Keep that warning at the end, where it hides no other from a caller who reads the first."""
+    return tuple(sorted(warnings, key=lambda found: found.code == "blank_cards"))

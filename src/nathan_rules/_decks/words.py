@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from .._core.values.naming import quoted
 from .._messages import Sentences, Styles
+
+# A built-in instruction in a list of notations. A quoted text is matched only to be skipped.
+_BUILT_IN = re.compile(
+    r'"(?:[^"\\]|\\.)*"|(?:^|(?<=, ))'
+    r"(?P<name>(?:forward|back|goto|skip)(?= \d)|again(?=,|$)|say(?= ))(?: (?P<number>\d+))?"
+)
 
 
 class Words:
@@ -44,9 +51,14 @@ def _sentences(language: str) -> Sentences:
     def in_quotes(value: object) -> str:
         return say("quotation", text=value) if isinstance(value, str) else quoted(value)
 
+    def in_words(found: re.Match[str]) -> str:
+        name, number = found.groups()
+        return say(f"write_{name}", number=int(number or 0)) if name else found[0]
+
     styles: Styles = {
         "": plain,
         "q": in_quotes,
+        "effect": lambda notation: _BUILT_IN.sub(in_words, notation),
         "and": lambda values: f" {Term('and').text_in(language)} ".join(map(plain, values)),
         ",": "{:,}".format,
         "repr": repr,

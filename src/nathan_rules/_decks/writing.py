@@ -20,6 +20,7 @@ from .mapping import deck_to_mapping, language_order
 from .reading import check_suffix, read_deck_bytes
 from .report import Problem, Report, deck_error, finding
 from .spiral import gift_corners
+from .values import as_text
 from .words import Term, Words
 
 
@@ -58,6 +59,7 @@ def deck_file(deck: Deck, path: Path, language: str = "en") -> bytes:
     report = Report(str(path))
     with report.at():
         suffix = check_suffix(path.suffix)
+        as_text("name", deck.name)  # A blank deck has its file's name, which may be any string.
         if suffix == ".toml":
             return (
                 Words("toml_help").text_in(language) + _toml(_editable_mapping(deck, path.parent))
@@ -84,7 +86,9 @@ def deck_file(deck: Deck, path: Path, language: str = "en") -> bytes:
                 names.append("" if _picture_file(card, path.parent) else card.picture)
             else:
                 names.append(_picture_cell(card, path.parent))
-        grid = Grid([*settings, *_card_rows(deck, names, language)], len(settings), images)
+        grid = Grid(
+            [*settings, *_card_rows(deck, names, language)], len(settings), images, language
+        )
         return xlsx_bytes(grid) if suffix == ".xlsx" else ods_bytes(grid)
     raise report.error()
 

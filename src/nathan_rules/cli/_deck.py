@@ -11,7 +11,7 @@ from attrs import evolve
 from .. import Deck, DeckFinding, Rules, SaveError, SetupError, make_rules
 from .._core.values.limits import MAX_CARDS
 from .._decks import Reading
-from .._decks.report import Problem, deck_error, finding
+from .._decks.report import Problem, blank_cards_last, deck_error, finding
 from .._decks.spiral import BOX_CARDS
 from .._decks.words import Term, Words
 from .._files import FileTakenError, write_atomically
@@ -97,7 +97,9 @@ def check(
         reading = review(file, Registry())
         # This refuses a deck on which a pawn can get stuck, which reading it does not check.
         rules = make_rules(reading.deck, rule or ())
-    reading = evolve(reading, warnings=(*reading.warnings, *_endless_game_warnings(rules)))
+    reading = evolve(
+        reading, warnings=blank_cards_last(reading.warnings + _endless_game_warnings(rules))
+    )
     _show_summary(file, reading, language)
     show_warnings(reading.warnings, language, stderr=False)
     if _instructions_in_text(reading):

@@ -17,6 +17,7 @@ from attrs.validators import max_len, optional
 from .._bots.search import hints
 from .._core.values.errors import DeckError, SetupError
 from .._core.values.limits import MAX_PLAYERS
+from .._decks.report import blank_cards_last
 from .._decks.spiral import BOX_CARDS
 from .._match.hosting import endless_warnings
 from .._match.match import Match, Opening
@@ -126,7 +127,7 @@ def new(context: Context, params: NewParams) -> Change:
     )
     check_bots(rules, (seat.bot for seat in seats))
     warnings += endless_warnings(rules, len(seats), race_only=params.race_only)
-    extras = {"warnings": findings_as_data(warnings, params.language)}
+    extras = {"warnings": findings_as_data(blank_cards_last(warnings), params.language)}
     return Change(match, is_new_game=True, extras=extras)
 
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import posixpath
+import re
 import zipfile
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
@@ -46,9 +48,11 @@ class Archive:
         return path in self._names
 
     def xml(self, path: str) -> bytes:
-        """The bytes of an XML part."""
+        """The bytes of an XML part. One in UTF-16, which XML allows, is given in UTF-8."""
         self.count_bytes(self._zip.getinfo(path).file_size)
         content = self._unpacked(path)
+        if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            content = re.sub(r"^<\?xml.*?\?>", "", content.decode("utf-16")).encode()
         # A document type, in UTF-8 or UTF-16, can define entities that expand past our limits.
         if b"<!DOCTYPE" in content or b"<\0!\0D\0" in content:
             raise ValueError(f"{path} declares a document type")

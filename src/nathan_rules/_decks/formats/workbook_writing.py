@@ -4,28 +4,42 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import frozen
 
 from ..art.images import Image, has_pillow, image_problem
 from ..columns import read_heading
+from ..words import Words
 from .workbook import require_extra
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 # In .xlsx, these are written like `_x000B_`, and so is an underscore that seems to start that.
 _TO_ESCAPE = re.compile(_UNWRITABLE.pattern + "|_(?=x[0-9A-Fa-f]{4}_)")
 _WIDTHS = {"text": 70, "effect": 30, "picture": 16}  # In characters.
+_HELP_WIDTHS = (16, 72, 30)
 _PICTURE_POINTS = 72
 
 
 @frozen
 class Grid:
-    """What a sheet is to hold. `header` is an index of `rows`, and so are the keys of `images`."""
+    """What a sheet is to hold. `header` is an index of `rows`, and so are the keys of `images`.
+
+    `language` is that of the second sheet, which explains the first.
+    """
 
     rows: Sequence[Sequence[str | int]]
     header: int
     images: Mapping[int, Image]
+    language: str
+
+    @property
+    def help_title(self) -> str:
+        return Words("help_title").text_in(self.language)
+
+    @property
+    def help_rows(self) -> list[list[str]]:
+        return [line.split("|") for line in Words("help_rows").text_in(self.language).split("\n")]
 
     @property
     def keys(self) -> list[str]:
@@ -64,6 +78,11 @@ def xlsx_bytes(grid: Grid) -> bytes:
         drawing.width, drawing.height = (round(side * 4 / 3) for side in _points(image))  # Pixels.
         sheet.add_image(drawing, f"{get_column_letter(grid.keys.index('picture') + 1)}{index + 1}")
         sheet.row_dimensions[index + 1].height = _PICTURE_POINTS + 4
+    notes = book.create_sheet(grid.help_title)
+    for line in grid.help_rows:
+        notes.append(line)
+    for letter, width in zip("ABC", _HELP_WIDTHS, strict=True):
+        notes.column_dimensions[letter].width = width
     book.save(out := io.BytesIO())
     return out.getvalue()
 
@@ -80,10 +99,14 @@ def ods_bytes(grid: Grid) -> bytes:
         made.set_properties(properties)
         return str(document.insert_style(made, automatic=True))
 
-    table = odfdo.Table("Deck")
-    for key in grid.keys:
-        width = {"style:column-width": f"{_WIDTHS.get(key, 10) * 6}pt"}
-        table.append_column(odfdo.Column(style=style("table-column", f"column-{key}", width)))
+    def new_table(title: str, widths: Iterable[int]) -> odfdo.Table:
+        made = odfdo.Table(title)
+        for width in widths:
+            properties = {"style:column-width": f"{width * 6}pt"}
+            made.append_column(odfdo.Column(style=style("table-column", f"w{width}", properties)))
+        return made
+
+    table = new_table("Deck", (_WIDTHS.get(key, 10) for key in grid.keys))
     tall = style("table-row", "tall", {"style:row-height": f"{_PICTURE_POINTS + 4}pt"})
     wrapped = style("table-cell", "wrapped", {"fo:wrap-option": "wrap"})
     for index, values in enumerate(grid.rows):
@@ -101,6 +124,10 @@ def ods_bytes(grid: Grid) -> bytes:
             row.append_cell(cell, clone=False)
         table.append_row(row, clone=False)
     document.body.append(table)
+    notes = new_table(grid.help_title, _HELP_WIDTHS)
+    for index, texts in enumerate(grid.help_rows):
+        notes.set_row_values(index, texts)
+    document.body.append(notes)
     document.save(out := io.BytesIO())
     return out.getvalue()
 

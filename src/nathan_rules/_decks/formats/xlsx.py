@@ -2,7 +2,8 @@
 
 python-calamine reads the values of the cells. Before it does, `_SheetScan` goes over each sheet
 for what it leaves out, and to measure the sheet: calamine builds a dense grid, with a copy of the
-text in each cell, so a small file could otherwise fill the memory.
+text in each cell, so a small file could otherwise fill the memory. It is not shown the cells'
+addresses, so that its grid has no gaps, and a stray value in the millionth row costs little.
 """
 
 from __future__ import annotations
@@ -27,6 +28,8 @@ _Position = tuple[int, int]
 
 _CELL_NAME = re.compile(r"([A-Za-z]{1,3})([0-9]+)")
 _RANGE = re.compile(r"([A-Z]{1,3}[0-9]+):([A-Z]{1,3}[0-9]+)")
+# The attribute `r`, which is the address of a row or a cell.
+_ADDRESS = re.compile(rb"""(?<=\s)r(?=\s*=\s*["'][A-Za-z]{0,3}[0-9]+["'][^<>]{0,999}>)""")
 _CELL_TAGS = (b"<c ", b"<c>", b"<c/", b":c ", b":c/")
 _DEFAULT_ROW_HEIGHT = 15
 _TRUE = ("1", "true")
@@ -56,7 +59,7 @@ def xlsx_sheets(stream: BinaryIO, report: Report) -> list[Sheet]:
             check_cell_count(sum(map(content.count, _CELL_TAGS)))
             archive.count_elements(path, content, MAX_ELEMENTS)
             scans.append(scan := _SheetScan(content, lengths))
-            check_cell_count(cell_count := cell_count + scan.last_row * scan.width)
+            check_cell_count(cell_count := cell_count + scan.cell_count)
             archive.count_bytes(scan.shared_text_length)
 
         values = CalamineWorkbook.from_filelike(_repacked(strings, styles, scans))
@@ -106,7 +109,8 @@ class _SheetScan:
     """One pass over a sheet's XML, for all but the values of its cells.
 
     Attributes:
-        last_row, width: The size of the grid, from A1, that holds every value.
+        content: The XML for calamine, in which each address is renamed from `r` to `at`.
+        addresses: For each row of calamine's grid, its number and the column of each of its cells.
         shared_text_length: The shared strings' total length, each counted as often as it is used.
         problems: The cells with an error, a date written as text, or a formula with no result.
         merged: The first cell of each range that is merged over several rows.
@@ -114,13 +118,16 @@ class _SheetScan:
     """
 
     def __init__(self, content: bytes, string_lengths: Sequence[int]) -> None:
-        self.content = content
-        self.last_row = self.width = self.shared_text_length = 0
+        self.content = _ADDRESS.sub(b"at", content)
+        self.addresses: list[tuple[int, list[int]]] = []
+        self.shared_text_length = 0
         self.problems: dict[_Position, Problem] = {}
         self.merged: list[_Position] = []
         self.rich_values: dict[_Position, int] = {}
         self.heights = RowHeights(_DEFAULT_ROW_HEIGHT)
         self._string_lengths = string_lengths
+        self._grid_height = self._grid_width = 0
+        self._widths: dict[int, int] = {}  # By row, its cells up to the last that has a value.
         self._row = 0
         self._position = (0, -1)
         self._cell: dict[str, str] = {}  # The attributes of the cell being read.
@@ -132,19 +139,29 @@ class _SheetScan:
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._text.append
-        parser.Parse(content, True)
+        parser.Parse(self.content, True)
+
+    @property
+    def cell_count(self) -> int:
+        """The cells of each row up to its last value, or those of calamine's grid if more."""
+        empty_rows = max(0, max(self._widths, default=0) - len(self._widths))
+        return max(sum(self._widths.values()) + empty_rows, self._grid_height * self._grid_width)
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         tag = name.rpartition(":")[2]
         self._text.clear()
+        if tag in ("c", "row") and "r" in attributes:
+            raise ValueError(f"{attributes['r']} is not an address")
         if tag == "c":
-            named = attributes.get("r")
-            self._position = _position(named) if named else (self._row, self._position[1] + 1)
+            named = attributes.get("at")
+            self._position = (self._row, _position(named)[1] if named else self._position[1] + 1)
             self._cell, self._value, self._has_formula = attributes, None, False
+            self.addresses[-1][1].append(self._position[1])
         elif tag == "f":
             self._has_formula = True
         elif tag == "row":
-            self._row = int(attributes.get("r", self._row + 1))
+            self._row = int(attributes.get("at", self._row + 1))
+            self.addresses.append((self._row, []))
             self._position = (self._row, -1)
             if "ht" in attributes:
                 is_fixed = attributes.get("customHeight") in _TRUE
@@ -165,7 +182,9 @@ class _SheetScan:
             self._note_cell(*self._position, self._cell.get("t"), self._value or "")
 
     def _note_cell(self, row: int, column: int, kind: str | None, value: str) -> None:
-        self.last_row, self.width = max(self.last_row, row), max(self.width, column + 1)
+        self._grid_height = len(self.addresses)
+        self._grid_width = max(self._grid_width, len(self.addresses[-1][1]))
+        self._widths[row] = max(self._widths.get(row, 0), column + 1)
         if not value:
             if self._has_formula and kind not in ("str", "inlineStr"):  # A text may be empty.
                 self._add_problem("formula_without_result")
@@ -249,8 +268,8 @@ def _rows(grid: Sequence[Sequence[object]], scan: _SheetScan) -> list[Row]:
         cells += [""] * (column + 1 - len(cells))
         cells[column] = cell
 
-    for row, values in enumerate(grid, 1):
-        for column, value in enumerate(values):
+    for (row, columns), values in zip(scan.addresses, grid, strict=False):
+        for column, value in zip(columns, values, strict=False):
             if value != "" and (cell := _cell(value, row, column)):
                 put(row, column, cell)
     for row, column in scan.rich_values:  # A row that holds only a picture is not empty.

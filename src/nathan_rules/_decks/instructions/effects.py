@@ -1,7 +1,9 @@
 """From what a card's `effect` says to its instructions.
 
 Notation and the standard phrases come first. Only a text that they cannot read is tried as the
-narrator's sentences and as looser wordings, so adding to those changes no deck that loads.
+narrator's sentences and as looser wordings, so adding to those changes no deck that loads. But a
+text in quotation marks that is not understood loads as a `say`, so it is never tried with synonyms
+or pronouns: new wordings go among those.
 
 `story` is imported where it is used: compiling its patterns would add 4% to every start-up.
 """
@@ -34,7 +36,7 @@ from .notation import (
     read_standard,
 )
 from .printed import Messages, Sentence, printed_sentences, read_printed
-from .wordings import read_wording
+from .wordings import is_back_to_last, read_wording
 
 _MAX_LANGUAGES = 4  # Of a card's texts, how many are searched.
 _STAYING = ("skip", "again", "say")  # The instructions that move no pawn.
@@ -63,8 +65,16 @@ class EffectReader:
         for part in parts[:MAX_INSTRUCTIONS]:
             with self.report.at(place):
                 has_moved = any(effect.name not in _STAYING for effect in effects)
-                if effect := self._instruction(part, None if has_moved else place.card):
+                # After other words, as in "Choose a player. He goes back 2", "he" is someone else.
+                pronoun = not unread and all(
+                    e.name in BUILT_IN and e.name != "say" for e in effects
+                )
+                if effect := self._instruction(part, None if has_moved else place.card, pronoun):
                     effects.append(effect)
+                    if effect.name == "goto" and is_back_to_last(str(part)):
+                        self.report.warn(
+                            place, Problem("back_to_last", words=part, mend=str(effect))
+                        )
                 else:
                     unread.append(str(part))
         for problem in self._refusals(unread, ", ".join(texts), effects) if unread else ():
@@ -126,14 +136,14 @@ class EffectReader:
             text = text[text.index(clause) :]
             if quoted := _QUOTATION.match(text):
                 inside = list(islice(clauses(quoted[quoted.lastindex or 0]), MAX_INSTRUCTIONS + 1))
-                if inside and all(map(self._is_understood, inside)):
+                if inside and all(self._is_understood(one, synonyms=False) for one in inside):
                     yield from inside
                     text = f" {text[quoted.end() :]}"
                     continue
             if printed := read_printed(text, self._sentences):
                 effect, end = printed
                 said = getattr(effect, "text", "") if effect.name == "say" else ""
-                story = find_instruction(said, self.last)
+                story = find_instruction(said, self.last, synonyms=False)
                 if not (story and story.notation):
                     if has_game_words(said):
                         self.report.warn(place, Problem("only_said", words=said, mend=str(effect)))
@@ -150,19 +160,24 @@ class EffectReader:
             return bool(read_standard(clause, self.last, self.instructions))
         return True
 
-    def _is_understood(self, clause: str) -> bool:
-        return self._is_standard(clause) or bool(self._read_loosely(clause, None))
+    def _is_understood(self, clause: str, *, synonyms: bool = True) -> bool:
+        return self._is_standard(clause) or bool(
+            self._read_loosely(clause, None, synonyms=synonyms, pronoun=synonyms)
+        )
 
-    def _read_loosely(self, clause: str, pawn: int | None) -> Instruction | None:
-        notation = len(clause) <= LONGEST_PHRASE and read_wording(clause, self.last, pawn)
+    def _read_loosely(self, clause: str, pawn: int | None, **options: bool) -> Instruction | None:
+        is_short = len(clause) <= LONGEST_PHRASE
+        notation = is_short and read_wording(clause, self.last, pawn, **options)
         return read_notation(notation, self.instructions) if notation else None
 
-    def _instruction(self, part: str | Instruction, pawn: int | None) -> Instruction | None:
+    def _instruction(
+        self, part: str | Instruction, pawn: int | None, pronoun: bool
+    ) -> Instruction | None:
         if isinstance(part, Instruction):
             effect: Instruction | None = checked_instance(part, self.last, self.instructions)
         else:
             effect = read_standard(part, self.last, self.instructions, pawn)
-            effect = effect or self._read_loosely(part, pawn)
+            effect = effect or self._read_loosely(part, pawn, pronoun=pronoun)
             if effect and effect.name not in BUILT_IN:
                 check_notation(effect, self.last, self.instructions)
         # A save writes the notation, which may be longer than what was typed.

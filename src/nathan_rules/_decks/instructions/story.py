@@ -7,7 +7,7 @@ from attrs import frozen
 
 from ..._core.values.limits import MAX_INSTRUCTIONS
 from .phrases import words_of
-from .wordings import read_wording
+from .wordings import is_back_to_last, read_wording
 
 # Limits that keep the search quick.
 _LONGEST_TEXT = 2_000  # Characters searched at each end of a card's text.
@@ -40,6 +40,26 @@ _RIDE = re.compile(
     r"(?:tu |vous |you )?(?:prend|prenez|sui[sv]|grimp|gliss|cour|nag|vol|mont|descend|roul|envol"
     r"|travers|take|ride|follow|climb|slide|swim|fly|sail)(?!.*\b(?:pas|jamais|not|never)\b).*"
     r" (?:jusqu' ?a la case|to (?:space|square)) (\d{1,4})"
+)
+# "File acheter du pain à la case 12": whatever its verb, it may be a `goto`.
+_ERRAND = re.compile(
+    r"(?P<head>.+?) (?:(?:(?:jusqu' ?)?a|en|sur|vers|dans) (?:la |l')?(?:case|carte|image)|case"
+    r"|(?:to|at|on|onto) (?:card|space|square)) (?:numero |number |n ?° ?)?(?P<card>\d{1,4})\b"
+    r"(?P<tail>\D*)"
+)
+# Signs that it is not: a negation, a choice, a second card, or a verb that moves nobody.
+_NO_ERRAND = re.compile(
+    r"\b(?:ne|n(?=')|jamais|not|never|\w+n't|ou|or|peu[xt]|pouvez|may|can|evite\w*|avoid\w*"
+    r"|es|est|etes|sont|etai[st]|y a|se trouve|habite\w*|rest\w+|attend\w*|is|are|was|lives?"
+    r"|stays?|waits?|lis|lisez|regarde\w*|read|look|(?:envoie|envoyez|sends?)(?! you)"
+    r"|echange\w*|swaps?|(?:case|carte|image|card|space|square) \d+)\b"
+    r"|\b(?:la|saute[sz]?|tombe[sz]?|arrive[sz]?|lands?)$"
+)
+# A subject other than the player, unless it moves the player: "Le vent t'emporte".
+_OTHER_SUBJECT = re.compile(
+    r"(?!.*\b(?:te|t(?=')|vous|you)\b|le joueur|the player)"
+    r"(?:l'|(?:les?|la|1|des|ce|cet|cette|ces|[mts](?:on|a|es)|votre|ils|elles"
+    r"|the|an?|this|his|her|your|they)\b)"
 )
 
 # Words of the game, which tell an instruction from a character who "steps back".
@@ -103,8 +123,11 @@ class _Part:
     notation: str | None = None
 
 
-def find_instruction(text: str, last: int) -> FoundInstruction | None:
-    """What in a text seems to be an instruction, for a deck that ends at `last`."""
+def find_instruction(text: str, last: int, *, synonyms: bool = True) -> FoundInstruction | None:
+    """What in a text seems to be an instruction, for a deck that ends at `last`.
+
+    With `synonyms`, it also tries those of `read_wording`, and any verb before a card's number.
+    """
     reach = min(_LONGEST_TEXT, _LONGEST_STORY // max(last, 1))
     if len(text) > 2 * reach:
         text = f"{text[:reach]} … {text[-reach:]}"
@@ -118,7 +141,8 @@ def find_instruction(text: str, last: int) -> FoundInstruction | None:
             is_tried = tries_left > 0 and len(written) <= _LONGEST_PART and _CUE.search(written)
             tries_left -= bool(is_tried)
             words = words_of(written)
-            parts += _read_part(separator, words, last) if is_tried else [_Part(separator, words)]
+            part = _Part(separator, words)
+            parts += _read_part(part, last, synonyms) if is_tried else [part]
         unread = [part.words for part in parts if not part.notation]
         is_unfinished = bool(parts) and _ends_in_conjunction(sentence)
         is_conditional = is_unfinished or any(map(_HEDGE.search, unread))
@@ -129,6 +153,8 @@ def find_instruction(text: str, last: int) -> FoundInstruction | None:
             notations += read
             is_plain &= bool(read) and not is_hedged and not follows_condition
         is_plain &= not any(map(_UNREAD_RULE.search, unread))
+        if synonyms:
+            is_plain &= not any(is_back_to_last(part.words) for part in parts if part.notation)
         is_plain &= not (quoted and unread and re.match(r"sinon|otherwise|sauf|unless", unread[0]))
         follows_condition = is_conditional
     is_plain &= len(notations) <= MAX_INSTRUCTIONS and tries_left > 0
@@ -162,17 +188,22 @@ def _split(sentence: str) -> Iterator[tuple[str, str]]:
             yield separator.strip(), written.strip()
 
 
-def _read_part(separator: str, words: str, last: int) -> list[_Part]:
+def _read_part(part: _Part, last: int, synonyms: bool) -> list[_Part]:
     """Read one part. An instruction and the reason that follows it come back as two."""
+    separator, words = part.separator, part.words
     if not _ORDINARY_PHRASE.search(words):
-        if notation := read_wording(words, last):
+        if notation := read_wording(words, last, synonyms=synonyms):
             return [_Part(separator, words, notation)]
         if ride := _RIDE.fullmatch(words):
             return [_Part(separator, words, f"goto {ride[1]}"), _Part("…", words[: ride.start(1)])]
         for cut in list(_REASON.finditer(words))[:2]:
-            if notation := read_wording(head := words[: cut.start()], last):
+            if notation := read_wording(head := words[: cut.start()], last, synonyms=synonyms):
                 return [_Part(separator, head, notation), _Part("…", words[cut.start() :].strip())]
-    return [_Part(separator, words)]
+        if synonyms and (errand := _ERRAND.fullmatch(words)):
+            rest = errand["head"] + errand["tail"]
+            if not (_NO_ERRAND.search(rest) or _OTHER_SUBJECT.match(errand["head"])):
+                return [_Part(separator, words, f"goto {errand['card']}"), _Part("…", rest)]
+    return [part]
 
 
 def _instructions(sentence: str, parts: list[_Part]) -> Iterator[str]:

@@ -5,6 +5,7 @@ understood, so a negation, a condition or another player's move is never read.
 """
 
 import re
+from collections.abc import Iterable
 
 from .phrases import CASES, GO, PHRASES, SPACES, TOWARDS, N, match_phrase, words_of
 
@@ -68,6 +69,28 @@ _SUBSTITUTIONS = (
     (r"^(?:proceed|head|walk|leap|race|skip(?= ahead| forward| back))s?\b", "go"),
     (r"\b(?:his or her|his|her|their)\b", "your"),
     (r"\b(?:field|box|tile|picture|spot|position)(?:e?(s))?\b", r"square\1"),
+)
+# Applied after those, to a wording that is not understood without them.
+_SYNONYMS = (
+    (r"^(?:drop|slip|come|travel|continue)s?(?= (?:back|forward|ahead|on|to))", "go"),
+    (r"^(?:(?:is|are|gets?) )?sent back\b|^backs? up\b", "go back"),
+    (r"^(?:forfeits?|pass(?:es)?)\b", "miss"),
+    (r"(?<=^miss )(\w+) (?:throw|roll)|(?<=^lose )(\w+) (?:throw|roll)", r"\1\2 turn"),
+    (r"^has\b", "have"),
+    (r"^(?:begins|restarts?)(?: again)?(?= from| at)", "start again"),
+    (r"\bstart(?:ing)? (?:space|square|card|place|point|line)$", "start"),
+    (r"\bfinish(?:ing)? (?:space|square|card|line)$", "finish"),
+    (r"^(?:retrograd|regress)e[srz]?\b|^rebrousse[srz]? chemin\b", "recule"),
+    (r"^es (?:renvoye|ramene)e?s?\b", "retourne"),
+    (r"^repren(?:ds?|ez|dre)\b", "recommence"),
+    (r"\bligne (?=de depart$|d'arrivee$)", "case "),
+)
+# In "Il reste deux tours", "il" may be nobody.
+_PRONOUN = re.compile(r"^\W*(?!il reste \d)(?:il ou elle|he or she|il|elle|he|she) ")
+# "Return to the last square": the deck's last, or the one on which the pawn last stood?
+_BACK_TO_LAST = re.compile(
+    r"\b(?:revien|reven|retour|repar|redescen|recul|arriere|renvoy|ramen|return|back).{0,50}"
+    r" (?:derniere|last) (?:case|carte|card|space|square|field|box|tile|picture|spot|position)"
 )
 
 _HERE = r"(?: (?:ici|la|sur place|sur cette case|ou tu es|immobile|sans (?:jouer|bouger)))"
@@ -135,17 +158,38 @@ _WORDINGS = {
 }
 
 
-def read_wording(wording: str, last: int, pawn: int | None = None) -> str | None:
-    """The notation for one wording, such as `skip 2` for "Le joueur est bloqué deux tours"."""
-    words = _imperative(_DECORATION.sub("", words_of(wording)))
+def read_wording(
+    wording: str,
+    last: int,
+    pawn: int | None = None,
+    *,
+    synonyms: bool = True,
+    pronoun: bool = False,
+) -> str | None:
+    """The notation for one wording, such as `skip 2` for "Le joueur est bloqué deux tours".
+
+    Args:
+        synonyms: Whether to try `_SYNONYMS` too.
+        pronoun: Whether a "he" or a "she" is the player. In a story, it is a character.
+    """
+    words = _substituted(_DECORATION.sub("", words_of(wording)), _SUBSTITUTIONS)
+    if pronoun and (subject := _PRONOUN.match(words)):
+        words = _substituted(words[subject.end() :], _SUBSTITUTIONS)
     if may := _MAY.match(words):
-        words = _imperative(words[may.end() :])
-    notation = match_phrase(PHRASES, wording, words, last, pawn)
-    notation = notation or match_phrase(_WORDINGS, wording, words, last, pawn)
-    return None if may and notation != "again" else notation
+        words = _substituted(words[may.end() :], _SUBSTITUTIONS)
+    for form in dict.fromkeys((words, _substituted(words, _SYNONYMS) if synonyms else words)):
+        for phrases in (PHRASES, _WORDINGS):
+            if notation := match_phrase(phrases, wording, form, last, pawn):
+                return None if may and notation != "again" else notation
+    return None
 
 
-def _imperative(words: str) -> str:
-    for pattern, standard in _SUBSTITUTIONS:
+def is_back_to_last(wording: str) -> bool:
+    """Whether a wording says to return to "the last" square, which may mean the previous one."""
+    return bool(_BACK_TO_LAST.search(words_of(wording)))
+
+
+def _substituted(words: str, substitutions: Iterable[tuple[str, str]]) -> str:
+    for pattern, standard in substitutions:
         words = re.sub(pattern, standard, words)
     return words
