@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from itertools import takewhile
 from typing import Any
 
@@ -33,6 +34,9 @@ def write(match: Match, *, with_deck: bool) -> str:
         data = _data_of(match, rules)
         checksums = asdict(checksums_of(data, deck.checksum))
         texts = {key: json.dumps(value) for key, value in data.items()}
+        for key in ("resumed_from", "checkpoint", "moves"):
+            if "\\ud" in texts[key]:
+                _check_surrogates(data[key])
         texts.update(deck=deck.text, checksums=json.dumps(checksums))
         # One line for each key, so that the head of the file says what it is.
         text = "{\n" + ",\n".join(f'"{key}": {value}' for key, value in texts.items()) + "\n}\n"
@@ -80,6 +84,12 @@ def _saved_moves(last: HistoryNode) -> tuple[str, ...]:
     moves = (*(known or ()), *(str(node.move) for node in reversed(fresh) if node.move is not None))
     last.saved_moves = moves
     return moves
+
+
+def _check_surrogates(data: object) -> None:
+    """Refuse two halves of a character side by side, which JSON would read back as one."""
+    if halves := re.search("[\ud800-\udbff][\udc00-\udfff]", json.dumps(data, ensure_ascii=False)):
+        raise SaveError(f"a plugin's text holds a character cut in two: {halves[0]!a}")
 
 
 def _check_replay(match: Match) -> None:
