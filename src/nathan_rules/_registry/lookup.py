@@ -155,7 +155,7 @@ def _name_and_version(point: EntryPoint) -> tuple[str, str | None]:
     if point.dist is None:
         return point.name, None
     metadata = point.dist.metadata  # Each use of it, or of `name` or `version`, parses a file.
-    return metadata["Name"], metadata["Version"]
+    return metadata.get("Name", point.name), metadata.get("Version")  # It may be half installed.
 
 
 @cache

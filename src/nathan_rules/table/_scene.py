@@ -23,7 +23,7 @@ from .._registry.lookup import Registry
 from .._to_data import to_data, view_as_data
 from ..render import Narrator, board_svg, layout
 from ..render._board import text_language
-from ..render._narrator import with_sentences
+from ..render._sentences import with_sentences
 from ._game import check_seats, undo_summary
 from ._params import SceneParams
 from ._revisions import Revision
