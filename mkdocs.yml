@@ -7,6 +7,8 @@ theme:
   name: material
   font: false
 
+extra_css: [manual.css]
+
 validation:
   omitted_files: warn
   anchors: warn

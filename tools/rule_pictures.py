@@ -47,7 +47,7 @@ class Strip(Board):
                 yield self._zone_card(card, 262 + 84 * place, y)
 
 
-def picture(before: nr.State, moves: str, *, first: int, hands: int) -> Markup:
+def picture(title: str, before: nr.State, moves: str, *, first: int, hands: int) -> Markup:
     """The cards from `first` on, and so many hands, before and after the moves."""
     after, events = script(RULES, before, moves)
     top, bottom = Strip(before, first, hands), Strip(after, first, hands)
@@ -55,12 +55,13 @@ def picture(before: nr.State, moves: str, *, first: int, hands: int) -> Markup:
     for event in events:
         if isinstance(event, nr.PawnMoved):
             caption += ": " + " → ".join(map(str, event.path))
-    below = top.height + CAPTION_HEIGHT
+    below = CAPTION_HEIGHT + top.height + CAPTION_HEIGHT
     height = below + bottom.height
     return tag(
         "svg",
-        at(WIDTH / 2, 0, box(WIDTH, height, 24, y=height / 2, fill="#fff")),
-        *top.parts(),
+        at(WIDTH / 2, 0, box(WIDTH, height, 24, y=height / 2, fill="#e6f7e1")),
+        label(title, WIDTH / 2, CAPTION_HEIGHT / 2, 32),
+        at(0, CAPTION_HEIGHT, *top.parts()),
         label(f"↓ {caption}", WIDTH / 2, below - CAPTION_HEIGHT / 2, 25),
         at(0, below, *bottom.parts()),
         xmlns="http://www.w3.org/2000/svg",
@@ -84,10 +85,10 @@ def pictures() -> dict[str, str]:
     gift = position(RULES, players=3, pile=[], laid=6, hands=[[7, 12, 30], [20]])
     bounce = position(RULES, players=1, pawns=[61])
     return {
-        "bridge.svg": picture(bridge, "bridge 5", first=1, hands=1),
-        "exchange.svg": picture(exchange, "exchange 3", first=1, hands=1),
-        "gift.svg": picture(gift, "lay 7, give 30 to 1", first=4, hands=2),
-        "bounce.svg": picture(bounce, "roll, die 5", first=59, hands=0),
+        "bridge.svg": picture("A bridge", bridge, "bridge 5", first=1, hands=1),
+        "exchange.svg": picture("An exchange", exchange, "exchange 3", first=1, hands=1),
+        "gift.svg": picture("A gift", gift, "lay 7, give 30 to 1", first=4, hands=2),
+        "bounce.svg": picture("The bounce", bounce, "roll, die 5", first=59, hands=0),
     }
 
 
