@@ -8,10 +8,17 @@ from ._counting import RuleUse
 from ._odds import Analysis
 from ._results import Estimate
 from ._simulation import Simulation
+from ._start import is_in_a_turn
 from ._words import Words, lengths, turns_quantile, value_of
 
 
 def answers(result: Simulation | Analysis, say: Words) -> Iterator[str]:
+    if (start := result.start) is not None:
+        if start.is_over:
+            yield say("already-over")
+            return
+        where = "position-in-turn" if is_in_a_turn(start) else "position-in-set-up"
+        yield f"{say(where, seat=start.turn)} {say('counted-from-position')}"
     if isinstance(result, Simulation):
         yield _length(result, say)
         if result.worst_wait:

@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from .._bots.simple import greedy
 from .._core.play import chances, legal_moves, play
 from .._core.rules import Rules
-from .._core.start import start
+from .._core.start import start as start_game
 from .._core.values.events import EventLog
 from .._core.values.moves import Move
 from .._core.values.state import State
 from .._core.views import view
-from ._counting import MEASURED_EVENTS, Measure, RuleUsageCounter, measure_of
+from ._counting import MEASURED_EVENTS, TURNS, Measure, RuleUsageCounter, measure_of
+from ._start import is_in_a_turn
 
 
 def options(rules: Rules, state: State, *, every_move: bool) -> list[tuple[Move | None, float]]:
@@ -32,10 +33,14 @@ def options(rules: Rules, state: State, *, every_move: bool) -> list[tuple[Move 
     return [(move, count / len(moves)) for move, count in picks.items()]
 
 
-def opening(usage: RuleUsageCounter, players: int) -> tuple[State, tuple[Measure, ...]]:
+def opening(
+    usage: RuleUsageCounter, players: int, start: State | None
+) -> tuple[State, tuple[Measure, ...]]:
     """The first state of a race, and what is counted before it, in the set-up and first turn."""
+    if start is not None:
+        return start, (TURNS,) if is_in_a_turn(start) else ()
     log = _log(usage)
-    state = start(usage.rules, players, 0, race_only=True, log=log)
+    state = start_game(usage.rules, players, 0, race_only=True, log=log)
     return state, _counted(usage, log)
 
 

@@ -17,8 +17,10 @@ _MOST_BARS = 80
 _GREY = "#6c757d"
 
 
-def wins_chart(series: Sequence[Sequence[tuple[float, float, float]]], say: Words) -> Markup:
-    """A bar for each seat's `(share, low, high)`, and a line at an even share of the wins."""
+def wins_chart(
+    series: Sequence[Sequence[tuple[float, float, float]]], say: Words, *, even_line: bool
+) -> Markup:
+    """A bar for each seat's `(share, low, high)`, and maybe a line at an even share."""
     seats = len(series[0])
     scale = _Scale(max(high for bars in series for _, _, high in bars))
     pitch = (_RIGHT - _LEFT) / seats
@@ -32,8 +34,9 @@ def wins_chart(series: Sequence[Sequence[tuple[float, float, float]]], say: Word
             if low < high:
                 ends = f"M{x - 6:g} {scale.y(low):g}h12m-6 0V{scale.y(high):g}m-6 0h12"
                 parts.append(tag("path", d=ends, stroke="#000", stroke_width=1.5, fill="none"))
-    even = scale.y(sum(share for share, _, _ in series[0]) / seats)
-    parts.append(_horizontal_line(even, stroke="#000", stroke_dasharray="5 5"))
+    if even_line:
+        even = scale.y(sum(share for share, _, _ in series[0]) / seats)
+        parts.append(_horizontal_line(even, stroke="#000", stroke_dasharray="5 5"))
     for seat in range(seats):
         parts.append(label(say("seat", seat=seat), _LEFT + (seat + 0.5) * pitch, _BOTTOM + 36, 14))
     return _chart(say("wins-heading"), *scale.grid(say), *parts)

@@ -13,9 +13,11 @@ from .._core.values.errors import SetupError
 from .._core.values.limits import check_number
 from .._core.values.moves import Parry
 from .._core.values.naming import quoted
+from .._core.values.state import State
 from ._counting import ROLLS, TURNS, RuleUsageCounter, RuleUse
 from ._results import Result
 from ._size import surely_exceeds, too_many_states
+from ._start import checked_players
 
 DEFAULT_MAX_STATES = 200_000
 
@@ -25,7 +27,7 @@ _AIMS = {"rolls": (ROLLS, TURNS), "turns": (TURNS, ROLLS)}
 
 @frozen(kw_only=True)
 class Analysis(Result):
-    """The odds of the race alone, exact to about 1e-9.
+    """The odds of the race alone, or of the rest of a game from `start`, exact to about 1e-9.
 
     Attributes:
         states: How many states were walked.
@@ -47,6 +49,8 @@ class Analysis(Result):
         shared_chance: The chance that several seats win together.
         rule_uses: How often each house rule is expected to act, and its moves to be offered and
             taken.
+        start: The position at which the race was taken up, if one was given. Counts run from
+            there, and `traps` and `best_parries` have only what can still be reached.
     """
 
     rules: Rules
@@ -65,12 +69,14 @@ class Analysis(Result):
     best_parries: tuple[tuple[int, int], ...]
     shared_chance: float = 0.0
     rule_uses: tuple[RuleUse[float], ...] = ()
+    start: State | None = None
 
 
 def analyse(
     rules: Rules,
-    players: int = 1,
+    players: int | None = None,
     *,
+    start: State | None = None,
     fewest: Literal["rolls", "turns"] = "rolls",
     max_states: int = DEFAULT_MAX_STATES,
 ) -> Analysis:
@@ -78,16 +84,29 @@ def analyse(
 
     Args:
         players: A lone pawn makes each choice for the best. Two or more play as the greedy bot.
+            By default 1, or as many as `start` has.
+        start: Any state of these rules in which the story is complete, or the game over. Counts
+            run from there, and a turn that is under way is the first.
         fewest: What a lone pawn saves, once its chance of winning is as high as it can be.
         max_states: The walk is given up past this many states, which take about 1 kB each.
 
     Raises:
-        SetupError: If the race has too many states, or lasts about a billion rolls or more.
+        SetupError: For a wrong argument, or if the race has too many states, or lasts about a
+            billion rolls or more.
     """
     check_number("max_states", max_states, 1, 10**9, SetupError)
     if fewest not in tuple(_AIMS):
         raise SetupError(f"fewest must be 'rolls' or 'turns', not {quoted(fewest)}")
-    if surely_exceeds(rules, players, max_states):  # Before scipy, which is slow to import.
+    if start is None:
+        players = 1 if players is None else players
+    else:
+        players = checked_players(rules, start, players)
+        if not (start.is_complete or start.is_over):
+            raise SetupError(
+                "exact odds need a complete story, and start has picture cards that are not on the"
+                " board yet: use simulate"
+            )
+    if surely_exceeds(rules, players, max_states, start):  # Before scipy, which is slow to import.
         raise too_many_states(max_states)
     try:
         # The analysis extra.
@@ -102,7 +121,7 @@ def analyse(
             ' such as from a checkout: pip install ".[analysis]"'
         ) from error
 
-    race = walk(rules, players, max_states)
+    race = walk(rules, players, max_states, start)
     weight, parrying = race.weight, []
     if players == 1:
         chosen = best_options(race, _AIMS[fewest])
@@ -132,4 +151,5 @@ def analyse(
         best_parries=tuple(sorted({(s.position, s.players[0].parries) for s in parrying})),
         shared_chance=chain.chance_of(wins.sum(axis=1) > 1),
         rule_uses=RuleUsageCounter(rules).rule_uses(lambda name, place: expected[name, place]),
+        start=start,
     )

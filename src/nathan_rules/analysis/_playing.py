@@ -15,7 +15,7 @@ from attrs import Factory, define, frozen
 
 from .._core.play import legal_moves, play
 from .._core.rules import Rules
-from .._core.start import start
+from .._core.start import start as start_game
 from .._core.values.errors import PluginError
 from .._core.values.events import (
     EVENT_KINDS,
@@ -26,15 +26,18 @@ from .._core.values.events import (
     NobodyWon,
     Obeyed,
     Parried,
+    TurnBegan,
     Won,
 )
 from .._core.values.limits import MAX_EFFECTS
+from .._core.values.state import State
 from .._core.values.tasks import STREAMS
 from .._core.values.view import automatic_move
 from .._match.history import HistoryNode, endless
 from .._match.luck import Luck
 from .._registry.bots import Bot, BotSource, find_bot
 from ._counting import MEASURED_EVENTS, TURNS, Measure, RuleUsageCounter, measure_of
+from ._start import is_in_a_turn
 
 MAX_GAMES = 10**9
 UNFINISHED, LONGEST_WAIT = ("unfinished", 0), ("longest_wait", 0)
@@ -61,6 +64,14 @@ class GameCounter:
         self._last_played = dict.fromkeys(range(len(seating)), 0)
         self._longest_wait = 0
 
+    def resume(self, state: State) -> None:
+        """Begin to count at a position, in place of the start of a game."""
+        self._last_played = dict.fromkeys(state.order, 0)
+        if state.is_over:
+            self._record_end(state.winners)
+        elif is_in_a_turn(state):
+            self.record([TurnBegan(seat=state.turn)])
+
     def record(self, events: Sequence[Event]) -> None:
         for event in events:
             if (measure := measure_of(event)) is None:
@@ -86,17 +97,21 @@ class GameCounter:
                 self._story_winner = seat
                 measures += ("story_wins_by_seat", seat), ("story_wins_by_bot", self._seating[seat])
             case Won(winners=winners):
-                measures += [("wins_by_seat", seat) for seat in winners]
-                measures += {("wins_by_bot", self._seating[seat]) for seat in winners}
-                measures += [("story_winner_wins", 0)] * (self._story_winner in winners)
-                measures += [("shared_wins", 0)] * (len(winners) > 1)
-                self.is_done = self._has_ended = True
+                self._record_end(winners)
             case Eliminated(seat=seat):
                 wait = self.turns - self._last_played.pop(seat)
                 self._longest_wait = max(self._longest_wait, wait)
             case NobodyWon():
-                measures.append(("draws", 0))
-                self.is_done = self._has_ended = True
+                self._record_end(())
+
+    def _record_end(self, winners: Sequence[int]) -> None:
+        measures = self._measures
+        measures += [("wins_by_seat", seat) for seat in winners]
+        measures += {("wins_by_bot", self._seating[seat]) for seat in winners}
+        measures += [("story_winner_wins", 0)] * (self._story_winner in winners)
+        measures += [("shared_wins", 0)] * (len(winners) > 1)
+        measures += [("draws", 0)] * (not winners)
+        self.is_done = self._has_ended = True
 
     def end_wait(self, seat: int) -> None:
         """Record that the seat has a move to make in its own turn."""
@@ -121,12 +136,17 @@ def play_game(
     usage: RuleUsageCounter,
     *,
     race_only: bool,
+    start: State | None,
 ) -> None:
     """Have each seat's bot play until the game ends, runs out of turns, or has an endless turn."""
     keeps_history = any("events" in bot.arguments for bot in bots)
     wants = EVENT_KINDS if keeps_history else _COUNTED_EVENTS | rules._events_heard
     log = EventLog(wants, usage if rules.house_rules else None)
-    state = start(rules, len(bots), 0, race_only=race_only, log=log)
+    if start is None:
+        state = start_game(rules, len(bots), 0, race_only=race_only, log=log)
+    else:
+        state = start
+        counter.resume(state)
     history = list(HistoryNode.first(state, log, ()).events)
     counter.record(log.events)
     luck_used = dict.fromkeys(STREAMS, 0)
@@ -199,6 +219,7 @@ class Plan:
     lineup: tuple[int, ...]
     seed: int
     race_only: bool
+    start: State | None
     max_turns: int
 
     def __call__(self, numbers: range) -> tuple[Tally, Tally, Tally]:
@@ -223,7 +244,15 @@ class Plan:
         counter = GameCounter(usage.rules, seating, self.max_turns)
         try:
             seated = [bots[bot] for bot in seating]
-            play_game(usage.rules, seated, Luck(seed), counter, usage, race_only=self.race_only)
+            play_game(
+                usage.rules,
+                seated,
+                Luck(seed),
+                counter,
+                usage,
+                race_only=self.race_only,
+                start=self.start,
+            )
         except PluginError as error:
             raise PluginError(f"{error} (in the match whose seed is {seed})") from error
         counts = counter.counts()

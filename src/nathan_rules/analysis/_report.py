@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import isfinite
 
-from .._core.start import new_race
+from .._core.position import Position, draft_at
 from .._core.values.errors import SetupError
 from .._core.values.naming import quoted
+from .._core.values.state import Player, freeze
 from .._core.views import view
 from ..render import Narrator
 from ..render._board import Board
@@ -53,19 +54,32 @@ def report(result: Simulation | Analysis, *, language: str = "en") -> str:
     if isinstance(result, Simulation) and result.against:
         sides.append(result.against)
     narrators = [Narrator(side.rules, language=language) for side in sides]
-    say, deck = Words(language), result.rules.deck
+    say, deck = Words(language).about(result), result.rules.deck
     summary = summarise(result, say)
     legend = [
         tag("p", f"■ {describe_rules(side.rules, say)}", style=f"color:{colour}")
         for side, colour in zip(sides, COLOURS, strict=False)
         if len(sides) > 1
     ]
-    starts = [] if any(side.rules._setup for side in sides) else [say("seat-0-starts")]
+    position: list[Markup] = []
+    if result.start is None:
+        starts = [] if any(side.rules._setup for side in sides) else [say("seat-0-starts")]
+        wins_caption = " ".join([*starts, say("even-line")])
+    else:
+        wins_caption = say("not-fairness")
+        board = Board(view(result.rules, result.start, None), narrators[0], None)
+        seats = enumerate(narrators[0].names[: result.players])
+        names = ", ".join(say("seat-name", seat=seat, name=name) for seat, name in seats)
+        position = [
+            tag("h2", say("position-heading")),
+            tag("p", f"{names}."),
+            tag("figure", board.svg()),
+        ]
     wins = (
         tag("h2", say("wins-heading")),
-        tag("p", " ".join([*starts, say("even-line")])),
+        tag("p", wins_caption),
         *legend,
-        wins_chart([_wins(side) for side in sides], say),
+        wins_chart([_wins(side) for side in sides], say, even_line=result.start is None),
     )
     scale = [count for side in sides for count in _finite_landings(side).values()]
     maps = [
@@ -84,6 +98,7 @@ def report(result: Simulation | Analysis, *, language: str = "en") -> str:
         *(tag("p", line) for line in summary.lead),
         _table(summary.columns, summary.groups),
         *(tag("p", note) for note in summary.notes),
+        *position,
         *(wins if result.players > 1 else ()),
         tag("h2", say("lengths-heading")),
         tag("p", say("lengths-caption")),
@@ -112,7 +127,11 @@ def _heat(
 ) -> Iterator[Markup]:
     rules, counts = result.rules, landings(result)
     heat = Heat(_finite_landings(result), rules.deck.last, scale, say("decimal-mark"))
-    board = view(rules, new_race(rules, result.players), None)
+    # Only the cards are drawn. `new_race` would not do: a rule may refuse the race alone.
+    laid_out = Position(
+        turn=0, players=(Player(racing=True),) * result.players, laid=rules.deck.last
+    )
+    board = view(rules, freeze(draft_at(laid_out)), None)
     yield tag("figure", Board(board, narrator, heat).svg())
     if len(heat.values) < len(counts):
         yield tag("p", say("grey-card"))

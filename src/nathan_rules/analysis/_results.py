@@ -8,8 +8,9 @@ import attrs
 from attrs import frozen
 
 from .._core.rules import Rules
+from .._core.views import view
 from .._registry.options import options_of
-from .._to_data import SelfConverting
+from .._to_data import SelfConverting, view_as_data
 
 _Z = 1.959963984540054  # The 97.5% quantile of the normal distribution.
 # Game lengths are skewed, so the mean of fewer games is too far from normal to have an interval.
@@ -23,6 +24,8 @@ class Result(SelfConverting):
 
     def _to_data(self) -> dict[str, object]:
         fields = attrs.asdict(self, recurse=False)  # type: ignore[arg-type]
+        if (start := fields.get("start")) is not None:  # As a spectator sees it, with no hand.
+            fields["start"] = view_as_data(view(fields["rules"], start, None), omit=("deck",))
         return {name: _converted(name, value) for name, value in fields.items()}
 
 

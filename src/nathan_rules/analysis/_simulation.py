@@ -15,12 +15,14 @@ from .._core.rules import Rules
 from .._core.values.errors import SetupError
 from .._core.values.limits import check_number
 from .._core.values.naming import quoted
+from .._core.values.state import State
 from .._match.luck import Luck
 from .._match.match import Match
 from .._registry.bots import Bot, BotSource, find_bot
 from ._counting import RuleUsageCounter, RuleUse
 from ._playing import MAX_GAMES, Plan, Tally
 from ._results import Estimate, Result, mean, scaled, share, share_difference
+from ._start import checked_players, is_story_open
 
 DEFAULT_GAMES = 10_000
 DEFAULT_MAX_TURNS = 5_000
@@ -39,9 +41,10 @@ class Figures(Result):
         wins_by_seat: The share of the games that each seat won, alone or with others. Seat 0
             starts, unless a rule's set-up names another.
         wins_by_bot: `(name, share)` pairs. A bot that has two seats wins with either.
-        story_wins_by_seat: As `wins_by_seat`, for the story. Empty for the race alone.
-        story_wins_by_bot: As `wins_by_bot`, for the story. Empty for the race alone.
-        story_winner_wins: The share that the story winner won. `None` for the race alone.
+        story_wins_by_seat: As `wins_by_seat`, for the story. Empty for the race alone, and from a
+            position at which the story can no longer be won.
+        story_wins_by_bot: As `wins_by_bot`, for the story. Empty in the same cases.
+        story_winner_wins: The share that the story winner won. `None` in the same cases.
         draws: The share that a house rule ended with no winner.
         unfinished: The share that was stopped at `max_turns`, and counts as far as it went.
         turns: The turns in a game: everyone's, the missed and the earned ones included.
@@ -84,6 +87,7 @@ class Simulation(Figures):
         worst_wait: The longest wait, in turns, in any of the games.
         parried_share: The share of all the bad cards that were parried; `None` if there were none.
         rule_uses: How often each house rule acted, and its moves were offered and taken.
+        start: The position at which every game began, if one was given. Counts run from there.
     """
 
     rules: Rules
@@ -100,6 +104,7 @@ class Simulation(Figures):
     worst_wait: int = 0
     parried_share: float | None = None
     rule_uses: tuple[RuleUse[Estimate], ...] = ()
+    start: State | None = None
 
 
 # For `get_type_hints`: attrs gave `__init__` a copy of this module's names from before the class.
@@ -108,8 +113,9 @@ Simulation.__init__.__globals__["Simulation"] = Simulation
 
 def simulate(
     rules: Rules,
-    players: int,
+    players: int | None = None,
     *,
+    start: State | None = None,
     games: int = DEFAULT_GAMES,
     seed: int = 0,
     bots: BotSource | Sequence[BotSource] = "greedy",
@@ -124,6 +130,9 @@ def simulate(
     """Have bots play many games. The figures do not depend on the workers or the executor.
 
     Args:
+        players: With `start` it can be left out.
+        start: Any state of these rules, to play every game on from, with its true hands. Counts
+            run from there, and a turn that is under way is the first.
         seed: Game `n`, from 0, is the `Match` whose seed is `seed * 10**9 + n`.
         bots: Names or functions, repeated to fill the table. In game `n`, seat `s` has the bot
             that seat `(s + n) % players` has in game 0. None is asked for a forced move.
@@ -156,8 +165,7 @@ def simulate(
         raise SetupError(f"executor must be a concurrent.futures.Executor, not {quoted(executor)}")
     if not (progress is None or callable(progress)):
         raise SetupError(f"progress must be a function, not {quoted(progress)}")
-    for played in (rules,) if against is None else (rules, against):
-        Match.start(played, players, seed=Luck(seed).seed, race_only=race_only)  # Refuse early.
+    players = _check_table(rules, against, players, start, race_only, Luck(seed).seed)
     sources, lineup = _line_up(bots, players)
     found = [find_bot(rules, source) for source in sources]
     plan = Plan(
@@ -168,6 +176,7 @@ def simulate(
         lineup=lineup,
         seed=seed,
         race_only=race_only,
+        start=start,
         max_turns=max_turns,
     )
     tallies, done = (Tally(), Tally(), Tally()), 0
@@ -182,6 +191,27 @@ def simulate(
 
     run_in_chunks(plan, games, collect, workers, executor)
     return _ResultBuilder(plan, games, _names(found), float(seconds_per_turn)).result(*tallies)
+
+
+def _check_table(
+    rules: Rules,
+    against: Rules | None,
+    players: int | None,
+    start: State | None,
+    race_only: bool,
+    seed: int,
+) -> int:
+    """Refuse a game that cannot begin, before any worker starts. Return the number of seats."""
+    if start is not None:
+        if race_only:
+            raise SetupError("give start or race_only, not both: start says how far the game is")
+        players = checked_players(rules, start, players)
+        return players if against is None else checked_players(against, start, players, "against")
+    if players is None:
+        raise SetupError("simulate needs the number of players, or a state as start")
+    for played in (rules,) if against is None else (rules, against):
+        Match.start(played, players, seed=seed, race_only=race_only)
+    return players
 
 
 def _line_up(
@@ -235,6 +265,7 @@ class _ResultBuilder:
             seed=plan.seed,
             bots=tuple(self.names[bot] for bot in plan.lineup),
             race_only=plan.race_only,
+            start=plan.start,
             max_turns=plan.max_turns,
             turn_counts=tuple(lengths[turns] for turns in range(max(lengths, default=0) + 1)),
             seconds_per_turn=self.seconds_per_turn,
@@ -263,7 +294,8 @@ class _ResultBuilder:
             return tuple((bot, share_of(name, index)) for index, bot in enumerate(self.names))
 
         mean_of = partial(self._mean, tally, -inf if paired else 0.0)
-        has_story = not self.plan.race_only
+        start = self.plan.start
+        has_story = not self.plan.race_only if start is None else is_story_open(start)
         return {
             "wins_by_seat": by_seat("wins_by_seat"),
             "wins_by_bot": by_bot("wins_by_bot"),

@@ -34,6 +34,7 @@ class Summary:
 
 
 def summarise(result: Simulation | Analysis, say: Words) -> Summary:
+    say = say.about(result)
     if isinstance(result, Analysis):
         return _exact(result, say)
     if result.against is None or result.difference is None:
@@ -201,6 +202,8 @@ def _exact_notes(result: Analysis, say: Words) -> Iterator[str]:
 
 
 def _spread(result: Simulation | Analysis, say: Words) -> Iterator[str]:
+    if result.start is not None and result.start.is_over:
+        return
     chances = lengths(result)
     half, most = turns_quantile(0.5, chances), turns_quantile(0.95, chances)
     if half is not None and most is not None:

@@ -65,10 +65,10 @@ class Race:
         return dijkstra(backwards, indices=np.flatnonzero(goals), unweighted=True, min_only=True)
 
 
-def walk(rules: Rules, players: int, max_states: int) -> Race:
+def walk(rules: Rules, players: int, max_states: int, start: State | None = None) -> Race:
     """Follow every legal move of a lone pawn, or the greedy bot's moves at a larger table."""
     usage = RuleUsageCounter(rules)
-    first, before_first = opening(usage, players)
+    first, before_first = opening(usage, players, start)
     states = [first]
     numbers = {states[0]: 0}
     labels: dict[tuple[Measure, ...], int] = {}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from copy import copy
 from itertools import accumulate
 
 from .._messages import Sentences
@@ -18,6 +19,17 @@ class Words(Sentences):
     def __init__(self, language: str) -> None:
         super().__init__("analysis/words.toml", language)
         self._marks = str.maketrans({".": self("decimal-mark"), ",": self("thousands-mark")})
+
+    def about(self, result: Simulation | Analysis) -> Words:
+        """These words, but from a position each `KEY-from-here` takes the place of its `KEY`."""
+        if result.start is None:
+            return self
+        words = copy(self)
+        words.templates = {
+            key: self.templates.get(f"{key}-from-here", usual)
+            for key, usual in self.templates.items()
+        }
+        return words
 
     def number(self, number: float, style: str) -> str:
         """Write a number as `format` would, with this language's marks."""
