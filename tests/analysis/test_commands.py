@@ -121,7 +121,9 @@ def test_a_command_has_the_defaults_of_its_function(command):
     ours = inspect.signature(command).parameters
     for name, theirs in inspect.signature(getattr(analysis, command.__name__)).parameters.items():
         if name in ours and theirs.default is not theirs.empty:
-            assert ours[name].default == theirs.default
+            # A function leaves `players` open for `start` to give, and a command has no `start`.
+            players = 4 if command is measure.simulate else 1
+            assert ours[name].default == (players if name == "players" else theirs.default)
 
 
 def test_only_exact_odds_need_the_extra(tmp_path):
