@@ -69,7 +69,8 @@ def record(properties: Schema, description: str = "") -> Schema:
 
 
 def describe(kind: type) -> Schema:
-    tag, help_text = {"const": kebab(kind.__name__)}, " ".join(inspect.getdoc(kind).split())
+    prose = inspect.getdoc(kind).partition("Attributes:")[0]
+    tag, help_text = {"const": kebab(kind.__name__)}, " ".join(prose.split())
     if issubclass(kind, nr.Event):
         sentence = {"type": ["string", "null"]}
         schema = record({"kind": tag, **fields_of(kind), "sentence": sentence}, help_text)

@@ -25,7 +25,9 @@ class Option:
     """An option of a house rule, or an argument of an instruction.
 
     Attributes:
+        name: The name of its field, such as `steps`.
         default: Its value if none is given, with tuples for lists; `None` if it is required.
+        is_required: Whether it has no default, and so must be given.
     """
 
     name: str
@@ -41,6 +43,7 @@ class Offer:
         name: What `make_rules`, a deck or `autoplay` calls it.
         plugin: The name of the plugin that offers it.
         help: One line, in English. For a deck, its title.
+        options: A house rule's options, or an instruction's arguments.
     """
 
     name: str
@@ -54,6 +57,10 @@ class Catalogue:
     """All that a game can name, each kind in the order of the names.
 
     Attributes:
+        decks: The decks that `make_rules` can name.
+        house_rules: The house rules that `make_rules` can name.
+        instructions: The instructions that a deck can print on a card.
+        bots: The bots that can take a seat.
         problems: A sentence for each plugin or offer that is left out, since it cannot be used.
     """
 

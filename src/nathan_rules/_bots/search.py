@@ -50,6 +50,7 @@ class Hint:
     """A move that `search` weighed.
 
     Attributes:
+        move: One of the viewer's legal moves.
         gain: How many cards it gains on the table over `greedy`'s move, on average. It is 0.0 for
             that move, and `None` if `search` could not think here.
         error: The standard error of `gain`. A gain below twice this may well be noise.

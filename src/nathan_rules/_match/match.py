@@ -71,6 +71,9 @@ class Match:
     ((1,), ())
 
     ```
+
+    Attributes:
+        rules: The rules that it is played under.
     """
 
     rules: Rules

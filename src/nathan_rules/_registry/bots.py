@@ -21,6 +21,7 @@ from .lookup import Registry
 from .plugins import BOT_ARGUMENTS
 
 BotSource: TypeAlias = str | Callable[..., Move]
+"""A bot's name, or a function of any of `rules`, `view`, `events` and `seed` that gives a move."""
 
 
 @frozen

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .._decks import DeckFile, Reading
 
 DeckSource: TypeAlias = Deck | str | os.PathLike[str] | Mapping[str, Any]
+"""A deck, an installed deck's name, the path of a deck file, or the same data as a mapping."""
 
 
 def load_deck(source: DeckSource, *, plugins: Iterable[object] = ()) -> Deck:

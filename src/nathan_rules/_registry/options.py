@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     import cattrs
 
 HouseRuleSource: TypeAlias = str | tuple[str, Mapping[str, Any]] | HouseRule
+"""A house rule, its name with any options (`"bump:steps=3"`), or a `(name, options)` pair."""
 
 # A JSON string, as a value or inside one; or else the comma before the next `name=`.
 _STRING_OR_COMMA = re.compile(

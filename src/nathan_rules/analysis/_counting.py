@@ -60,6 +60,7 @@ class RuleUse(Result, Generic[Figure]):
     """What one house rule does in a game. A figure is an `Estimate`, or from `analyse` a number.
 
     Attributes:
+        name: The house rule's name.
         changes_settings: Whether it has a `nathan_settings`, which holds however little it acts.
         acted: How often it replaces or adds effects, has a move that it offered played, or forbids
             moves at a decision. `None` if it has no hook for those, and so is always in force.

@@ -30,6 +30,8 @@ class Analysis(Result):
     """The odds of the race alone, or of the rest of a game from `start`, exact to about 1e-9.
 
     Attributes:
+        rules: The rules that were analysed.
+        players: How many pawns race.
         states: How many states were walked.
         policy: The play that the figures assume: `fewest-rolls` or `fewest-turns` for a lone
             pawn, and otherwise `greedy`, the bot.

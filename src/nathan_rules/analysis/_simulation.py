@@ -80,10 +80,17 @@ class Simulation(Figures):
     """The `Figures` of a simulation, with the arguments that gave them.
 
     Attributes:
+        rules: The rules that were played.
+        players: How many seats each game had.
+        games: How many games were played.
+        seed: The seed that gives the same games again.
         bots: The name of each seat's bot in game 0.
+        race_only: Whether the games started at the race.
+        max_turns: The turns after which a game was left unfinished.
         turn_counts: How many games ended in 0, 1, 2, ... turns.
         against: The same games under the other rules, if any were given.
         difference: These figures less those of `against`, with intervals from the paired games.
+        seconds_per_turn: The length of a turn, from which `minutes` is worked out.
         worst_wait: The longest wait, in turns, in any of the games.
         parried_share: The share of all the bad cards that were parried; `None` if there were none.
         rule_uses: How often each house rule acted, and its moves were offered and taken.

@@ -14,6 +14,7 @@ from ._errors import RequestError, error_for
 MAX_REQUEST_BYTES = 1_000_000
 # Quoting a save as a JSON string can double it.
 MAX_MESSAGE_BYTES = 2 * MAX_SAVE_BYTES + MAX_REQUEST_BYTES
+"""The size of the largest message that a table accepts: one from the host, with a deck or save."""
 MAX_BATCH = 32
 _ID_KEY = re.compile(rb'"(?:i|\\u0069)(?:d|\\u0064)"\s*:')  # JSON may escape either letter.
 

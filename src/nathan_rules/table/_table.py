@@ -27,6 +27,7 @@ from ._scene import HOST_ONLY_PARTS, narrator_for, scene
 from ._snapshots import restore, snapshot_of
 
 Caller: TypeAlias = Literal["host", "spectator"] | int
+"""Who sent a message: the host, a spectator, or the player in a seat, counted from 0."""
 
 _LARGE_METHODS = {name for name, method in METHODS.items() if method.carries_deck}
 

@@ -20,6 +20,7 @@ class TraceLine:
     """A move that was played, or an effect that was run or replaced.
 
     Attributes:
+        what: The move or the effect.
         depth: 0 for a move. What an effect leads to comes after it, one deeper.
         asked_by: The hook or the `expand` that gave the effect, or `None` for the engine's own.
         replaced_by: The hook that gave other effects in its place, if one did.
@@ -43,6 +44,7 @@ class Trace:
     Attributes:
         state: The state after the moves, as from `script`.
         events: Likewise, their events.
+        lines: Each move and effect, in the order in which they came.
     """
 
     state: State

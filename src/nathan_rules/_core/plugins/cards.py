@@ -34,6 +34,11 @@ class MoveCard(Primitive):
     `Zone`. A picture card goes between `"pile"`, `Hand(seat)` and a `Zone`, or to `"board"` if it
     is next or its slot is covered, when the joker goes where the card came from. Nothing else
     leaves the board.
+
+    Attributes:
+        card: A card's number, or `JOKER`.
+        source: The place that holds it.
+        to: The place to put it in.
     """
 
     card: CardOrJoker
@@ -89,6 +94,10 @@ class LayCard(Primitive):
 
     The gift is that seat's. If this empties a builder's hand, it joins the race when a turn next
     closes, whoever's that is.
+
+    Attributes:
+        seat: Who holds the card.
+        card: The number of the next card, or of one whose slot is covered.
     """
 
     _acts_for = "seat"

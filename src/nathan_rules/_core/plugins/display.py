@@ -34,6 +34,7 @@ class Announce(Primitive):
     """Show some words, or the message `announce.TEXT` if there is one.
 
     Attributes:
+        text: The words, or the `TEXT` of that message.
         values: The fields of that message, given as a mapping of plain data.
         to: The only seats that may read it. By default, the whole table.
     """
@@ -58,7 +59,13 @@ class Announce(Primitive):
 
 @frozen
 class Reveal(Primitive):
-    """Show the seats `to` these cards of a `Hand` or of the `"pile"`, or else all that it holds."""
+    """Show the seats `to` these cards of a `Hand` or of the `"pile"`, or else all that it holds.
+
+    Attributes:
+        source: A `Hand`, or `"pile"`.
+        to: The seats that are shown the cards.
+        cards: The cards to show, which the source must hold. By default, all of them.
+    """
 
     source: Place
     to: tuple[int, ...] = field(converter=as_seats)

@@ -34,6 +34,9 @@ class Resume(Effect):
 
     Yield it from `expand`. Only later rules are offered the effect, where any other that `expand`
     gives is offered to every rule, yours included. No hook is called for `Resume` itself.
+
+    Attributes:
+        effect: The effect that was held.
     """
 
     is_public = True

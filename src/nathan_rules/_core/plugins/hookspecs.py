@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 PROJECT = "nathan_rules"
 
 hookimpl = pluggy.HookimplMarker(PROJECT)
+"""The decorator that marks a function or a method as a hook."""
 hookspec = pluggy.HookspecMarker(PROJECT)
 
 

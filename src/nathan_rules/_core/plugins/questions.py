@@ -58,6 +58,7 @@ class Ask(Choice):
     It is asked even if there is one choice, so that silence tells the table nothing.
 
     Attributes:
+        seat: Who is asked.
         question: A name in kebab case, which becomes `state.prompt`.
         choices: Given as a mapping from each move to its effects. `Roll` may serve as a label.
         values: The fields of the message `question.NAME`, for the seat that is asked alone.

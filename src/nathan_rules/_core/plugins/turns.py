@@ -24,7 +24,11 @@ def _in_order(numbers: Iterable[int]) -> tuple[int, ...]:
 
 @frozen
 class SetOrder(Primitive):
-    """Set the order of play. It names every seat that is still in, once, and ignores the others."""
+    """Set the order of play. It names every seat that is still in, once, and ignores the others.
+
+    Attributes:
+        seats: The seats, in their new order of play.
+    """
 
     is_public = True
     seats: tuple[int, ...] = field(converter=_in_order)
@@ -47,6 +51,9 @@ class Eliminate(Primitive):
     """Put a seat out for good: its hand goes to the pile, and its parries to the reserve.
 
     Any step or effect for it is then dropped. With nobody left, the game ends with no winner.
+
+    Attributes:
+        seat: Who is put out.
     """
 
     is_public = True
@@ -82,7 +89,11 @@ def _empty(game: Draft, log: EventLog, source: Place, to: Place, cards: int, jok
 
 @frozen
 class SetDice(Primitive):
-    """Replace `state.dice` by 1 to 10 faces, so that `UseThrow` and other rules see that throw."""
+    """Replace `state.dice` by 1 to 10 faces, so that `UseThrow` and other rules see that throw.
+
+    Attributes:
+        faces: The new throw, with one face for each die.
+    """
 
     is_public = True
     _acts_for = "turn"

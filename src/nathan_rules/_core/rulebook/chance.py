@@ -70,7 +70,12 @@ class Throwing(Prompt):
 
 @frozen
 class DrawCards(Primitive):
-    """Have a seat draw cards at random, or all that remain if there are fewer."""
+    """Have a seat draw cards at random, or all that remain if there are fewer.
+
+    Attributes:
+        seat: Who draws.
+        count: How many cards.
+    """
 
     is_public = True
     _acts_for = "seat"

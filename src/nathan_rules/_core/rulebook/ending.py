@@ -16,6 +16,9 @@ class Finish(Primitive):
     """A pawn has ended a move on the last card. R11: it wins at once, however it came there.
 
     Only a `nathan_instead` whose annotation names `Finish` is asked about it.
+
+    Attributes:
+        seat: Whose pawn it is.
     """
 
     is_public = True
@@ -35,6 +38,7 @@ class EndGame(Primitive):
     """End the game at once, with this winner or with none.
 
     Attributes:
+        winner: The seat that wins, or `None` if nobody does.
         winners: All the seats that win, `winner` among them. By default it wins alone.
         reason: Picks the message `ending.REASON`, which tells how the game ended.
     """

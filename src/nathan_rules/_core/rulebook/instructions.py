@@ -31,7 +31,11 @@ class BuiltIn(Instruction):
 
 @frozen
 class Forward(BuiltIn):
-    """Move forward {steps}."""
+    """Move forward {steps}.
+
+    Attributes:
+        steps: How many cards to move forward.
+    """
 
     steps: int
 
@@ -47,7 +51,11 @@ class Forward(BuiltIn):
 
 @frozen
 class Back(BuiltIn):
-    """Go back {steps}."""
+    """Go back {steps}.
+
+    Attributes:
+        steps: How many cards to move back.
+    """
 
     steps: int
 
@@ -60,7 +68,11 @@ class Back(BuiltIn):
 
 @frozen
 class Goto(BuiltIn):
-    """Go to card {card}."""
+    """Go to card {card}.
+
+    Attributes:
+        card: The number of the card to go to.
+    """
 
     card: int
 
@@ -78,7 +90,11 @@ class Goto(BuiltIn):
 
 @frozen
 class Skip(BuiltIn):
-    """Miss {turns} of your turns."""
+    """Miss {turns} of your turns.
+
+    Attributes:
+        turns: How many turns to miss.
+    """
 
     turns: int
 
@@ -103,7 +119,11 @@ class Again(BuiltIn):
 
 @frozen
 class Say(BuiltIn):
-    """Show the table some words to act on: {text}"""
+    """Show the table some words to act on: {text}
+
+    Attributes:
+        text: The words to show.
+    """
 
     _acts_for = None
     text: str

@@ -31,7 +31,11 @@ class CloseTurn(Primitive):
 
 @frozen
 class JoinRace(Primitive):
-    """Put a builder's pawn on 0. The first to join is the story winner."""
+    """Put a builder's pawn on 0. The first to join is the story winner.
+
+    Attributes:
+        seat: The builder who joins.
+    """
 
     is_public = True
     _acts_for = "seat"

@@ -18,7 +18,11 @@ from .ending import Finish
 
 @frozen
 class Advance(Primitive):
-    """Move the pawn of the seat whose turn it is by the die, and then obey the card."""
+    """Move the pawn of the seat whose turn it is by the die, and then obey the card.
+
+    Attributes:
+        steps: How many cards to move by.
+    """
 
     is_public = True
     _acts_for = "turn"
@@ -37,7 +41,13 @@ class Advance(Primitive):
 
 @frozen
 class WalkPawn(Primitive):
-    """Move a pawn card by card: forward as the die does, or back if `steps` is negative."""
+    """Move a pawn card by card: forward as the die does, or back if `steps` is negative.
+
+    Attributes:
+        seat: The racer whose pawn moves.
+        steps: How many cards to move by.
+        cause: As for `MovePawn`.
+    """
 
     is_public = True
     _acts_for = "seat"
@@ -56,7 +66,14 @@ class WalkPawn(Primitive):
 
 @frozen
 class MovePawn(Primitive):
-    """Put a pawn straight on a card from 0 to `state.laid`."""
+    """Put a pawn straight on a card from 0 to `state.laid`.
+
+    Attributes:
+        seat: The racer whose pawn moves.
+        to: The card to put it on.
+        cause: The `cause` of its `PawnMoved` event. The message `cause.WORD` tells a word of your
+            own.
+    """
 
     is_public = True
     _acts_for = "seat"

@@ -95,7 +95,12 @@ def log_if_complete(game: State, log: EventLog) -> None:
 
 @frozen
 class OfferGift(Primitive):
-    """Let a seat give a card away, for this gift card. By default, the seat whose turn it is."""
+    """Let a seat give a card away, for this gift card. By default, the seat whose turn it is.
+
+    Attributes:
+        card: The gift card that earned the gift.
+        seat: Who may give.
+    """
 
     is_public = True
     card: int

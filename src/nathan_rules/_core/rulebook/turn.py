@@ -85,7 +85,12 @@ class UseThrow(Primitive):
 
 @frozen
 class SetSkips(Primitive):
-    """Set how many turns a seat has to miss."""
+    """Set how many turns a seat has to miss.
+
+    Attributes:
+        seat: Who must miss them.
+        skips: How many turns, in all. It replaces the seat's count.
+    """
 
     is_public = True
     _acts_for = "seat"
@@ -123,6 +128,9 @@ class NextTurn(Primitive):
 
     If the seat is out, the turn goes to its follower. During the set-up it only names the
     seat that starts, and drops nothing.
+
+    Attributes:
+        seat: Who plays next.
     """
 
     is_public = True

@@ -15,20 +15,30 @@ if TYPE_CHECKING:
     from .view import View
 
 JOKER: Final = "joker"
+"""Stands for a joker wherever a card's number could."""
 
 CardOrJoker: TypeAlias = int | Literal["joker"]
+"""A picture card's number, or `JOKER`."""
 
 
 @frozen
 class Hand:
-    """A seat's hand, as a place."""
+    """A seat's hand, as a place.
+
+    Attributes:
+        seat: Whose hand it is.
+    """
 
     seat: int
 
 
 @frozen
 class Parries:
-    """A racer's face-up jokers, as a place."""
+    """A racer's face-up jokers, as a place.
+
+    Attributes:
+        seat: Whose parries they are.
+    """
 
     seat: int
 
@@ -71,6 +81,7 @@ class TurnUp(Effect):
 
 
 Place: TypeAlias = Literal["pile", "board", "reserve", "spent"] | Hand | Parries | Zone
+"""Where a card can be. Racers are paid from the `reserve`, and a used parry is `spent`."""
 # The name and the cards of each zone that is not empty, in the order of the names.
 Zones: TypeAlias = tuple[tuple[str, tuple[CardOrJoker, ...]], ...]
 

@@ -15,6 +15,7 @@ class Card:
     """A picture card, or the title card, whose number is 0.
 
     Attributes:
+        number: Its place in the story, which is also its slot on the board.
         texts: `(language, text)` pairs, in the deck's order. An unnamed language is `""`.
         picture: An emoji or the name of an image file, or `""`.
         picture_data: That image file as a `data:` URL, so that the deck needs no file; or `""`.
@@ -51,6 +52,7 @@ class Deck:
     """A story to play.
 
     Attributes:
+        name: A short name for it, such as `lighthouse`. Players are shown its `title`.
         cards: The picture cards, from 1 to `last`.
         jokers: How many jokers are in the box.
         gifts: The numbers of the gift cards, ascending.

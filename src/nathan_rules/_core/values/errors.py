@@ -61,7 +61,13 @@ class NathanError(Exception):
 
 
 class IllegalMoveError(NathanError):
-    """The player must act: the move is illegal, unreadable or late."""
+    """The player must act: the move is illegal, unreadable or late.
+
+    Attributes:
+        refusal: Why the move was refused. `Narrator.refusal` translates it.
+        code: The refusal's `code`.
+        message: The refusal's `message`.
+    """
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
@@ -136,7 +142,11 @@ class SaveWarning(UserWarning):
 
 
 class DeckWarning(UserWarning):
-    """A deck loads, but may not play or look as its author meant. `finding` says why."""
+    """A deck loads, but may not play or look as its author meant. `finding` says why.
+
+    Attributes:
+        finding: What is doubtful, and where.
+    """
 
     def __init__(self, finding: DeckFinding) -> None:
         super().__init__(finding)

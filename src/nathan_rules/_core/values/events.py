@@ -37,14 +37,23 @@ class Event:
 
 @frozen(kw_only=True)
 class TurnBegan(Event):
-    """It is now this seat's turn, with no dice thrown yet."""
+    """It is now this seat's turn, with no dice thrown yet.
+
+    Attributes:
+        seat: Whose turn it is.
+    """
 
     seat: int
 
 
 @frozen(kw_only=True)
 class MissedTurn(Event):
-    """The seat misses this turn, and has `skips` more to miss."""
+    """The seat misses this turn, and has `skips` more to miss.
+
+    Attributes:
+        seat: Who misses the turn.
+        skips: How many turns it has still to miss.
+    """
 
     seat: int
     skips: int
@@ -52,7 +61,13 @@ class MissedTurn(Event):
 
 @frozen(kw_only=True)
 class Rolled(Event):
-    """One die showed `face`. `dice` is the throw so far."""
+    """One die showed `face`. `dice` is the throw so far.
+
+    Attributes:
+        seat: Who threw the die.
+        face: The face that came up.
+        dice: The faces thrown so far, this one included.
+    """
 
     seat: int
     face: int
@@ -61,7 +76,12 @@ class Rolled(Event):
 
 @frozen(kw_only=True)
 class DiceSet(Event):
-    """A plugin replaced the throw of the seat whose turn it is: `dice` is the one to be played."""
+    """A plugin replaced the throw of the seat whose turn it is: `dice` is the one to be played.
+
+    Attributes:
+        seat: Whose throw it is.
+        dice: The new faces.
+    """
 
     seat: int
     dice: tuple[int, ...]
@@ -69,7 +89,12 @@ class DiceSet(Event):
 
 @frozen(kw_only=True)
 class Drew(Event):
-    """The seat drew one card, which is `None` to those who may not see it."""
+    """The seat drew one card, which is `None` to those who may not see it.
+
+    Attributes:
+        seat: Who drew.
+        card: A card's number, `JOKER`, or `None` if it is hidden.
+    """
 
     seat: int
     card: CardOrJoker | None
@@ -77,7 +102,13 @@ class Drew(Event):
 
 @frozen(kw_only=True)
 class Laid(Event):
-    """A card reached the end of the board, after jokers on the slots `covered` by a bridge."""
+    """A card reached the end of the board, after jokers on the slots `covered` by a bridge.
+
+    Attributes:
+        seat: Who laid the card.
+        card: The card's number.
+        covered: The slots that a bridge has just covered. It is empty for a plain lay.
+    """
 
     seat: int
     card: int
@@ -86,7 +117,12 @@ class Laid(Event):
 
 @frozen(kw_only=True)
 class Exchanged(Event):
-    """A card took its slot, and the joker that covered it went to the seat's hand."""
+    """A card took its slot, and the joker that covered it went to the seat's hand.
+
+    Attributes:
+        seat: Who laid the card and took the joker.
+        card: The card's number.
+    """
 
     seat: int
     card: int
@@ -94,7 +130,13 @@ class Exchanged(Event):
 
 @frozen(kw_only=True)
 class Gave(Event):
-    """The seat gave a card, which is `None` to all but the giver and the receiver."""
+    """The seat gave a card, which is `None` to all but the giver and the receiver.
+
+    Attributes:
+        seat: The giver.
+        to: The seat that receives the card.
+        card: A card's number, `JOKER`, or `None` if it is hidden.
+    """
 
     seat: int
     to: int
@@ -103,7 +145,11 @@ class Gave(Event):
 
 @frozen(kw_only=True)
 class Kept(Event):
-    """The seat passed up a gift."""
+    """The seat passed up a gift.
+
+    Attributes:
+        seat: Who could have given a card.
+    """
 
     seat: int
 
@@ -115,7 +161,13 @@ class StoryCompleted(Event):
 
 @frozen(kw_only=True)
 class Joined(Event):
-    """The seat joined the race with a pawn on 0, and is owed jokers."""
+    """The seat joined the race with a pawn on 0, and is owed jokers.
+
+    Attributes:
+        seat: The new racer.
+        owed: How many jokers it is owed.
+        won_story: Whether joining made it the story winner.
+    """
 
     seat: int
     owed: int
@@ -124,7 +176,12 @@ class Joined(Event):
 
 @frozen(kw_only=True)
 class JokersSetAside(Event):
-    """Jokers went to the reserve from a racer's hand, or from the pile if `seat` is `None`."""
+    """Jokers went to the reserve from a racer's hand, or from the pile if `seat` is `None`.
+
+    Attributes:
+        seat: Whose hand they left, or `None` for the pile.
+        count: How many jokers.
+    """
 
     seat: int | None
     count: int
@@ -132,7 +189,12 @@ class JokersSetAside(Event):
 
 @frozen(kw_only=True)
 class Paid(Event):
-    """The reserve paid jokers that a racer was owed. They are now parries."""
+    """The reserve paid jokers that a racer was owed. They are now parries.
+
+    Attributes:
+        seat: The racer who is paid.
+        count: How many jokers.
+    """
 
     seat: int
     count: int
@@ -144,6 +206,13 @@ class PawnMoved(Event):
 
     `path` is each card that it stepped on, or only `to` for a jump. `cause` is `"die"`, `"effect"`
     for a card's instruction, or a plugin's own word.
+
+    Attributes:
+        seat: Whose pawn it is.
+        start: The card that it left.
+        to: The card on which it stopped.
+        path: The cards that it stepped on, in order.
+        cause: What moved it.
     """
 
     seat: int
@@ -155,7 +224,13 @@ class PawnMoved(Event):
 
 @frozen(kw_only=True)
 class Obeyed(Event):
-    """The seat obeys a card. The events of its instructions follow."""
+    """The seat obeys a card. The events of its instructions follow.
+
+    Attributes:
+        seat: Who obeys.
+        card: The card's number.
+        effects: The instructions on the card.
+    """
 
     seat: int
     card: int
@@ -164,7 +239,13 @@ class Obeyed(Event):
 
 @frozen(kw_only=True)
 class Parried(Event):
-    """The seat spent a parry to ignore a card's instructions."""
+    """The seat spent a parry to ignore a card's instructions.
+
+    Attributes:
+        seat: Who parried.
+        card: The card's number.
+        effects: The instructions that were ignored.
+    """
 
     seat: int
     card: int
@@ -173,7 +254,12 @@ class Parried(Event):
 
 @frozen(kw_only=True)
 class SkipsSet(Event):
-    """The seat now has this many turns to miss."""
+    """The seat now has this many turns to miss.
+
+    Attributes:
+        seat: Who must miss them.
+        skips: How many turns, in all.
+    """
 
     seat: int
     skips: int
@@ -181,28 +267,44 @@ class SkipsSet(Event):
 
 @frozen(kw_only=True)
 class TurnEarned(Event):
-    """The next turn will be this seat's again."""
+    """The next turn will be this seat's again.
+
+    Attributes:
+        seat: Who will play again.
+    """
 
     seat: int
 
 
 @frozen(kw_only=True)
 class ExtraTurnLost(Event):
-    """The seat has had ten turns in a row while the story is built, and does not play again."""
+    """The seat has had ten turns in a row while the story is built, and does not play again.
+
+    Attributes:
+        seat: Who loses the extra turn.
+    """
 
     seat: int
 
 
 @frozen(kw_only=True)
 class OrderSet(Event):
-    """From now on, the seats that are still in play in this order."""
+    """From now on, the seats that are still in play in this order.
+
+    Attributes:
+        order: The seats that are still in, in their new order of play.
+    """
 
     order: tuple[int, ...]
 
 
 @frozen(kw_only=True)
 class Eliminated(Event):
-    """The seat is out for good. Its cards and parries have already gone, by `CardMoved` events."""
+    """The seat is out for good. Its cards and parries have already gone, by `CardMoved` events.
+
+    Attributes:
+        seat: Who is out.
+    """
 
     seat: int
 
@@ -212,6 +314,12 @@ class Said(Event):
     """Words during this seat's turn, for the whole table or only for the seats `to`.
 
     `values` are the fields of their message. Other seats get no text, values or `to`.
+
+    Attributes:
+        seat: Whose turn it is.
+        text: The words, or the `TEXT` of a message `announce.TEXT`.
+        values: The fields of that message, as `(name, value)` pairs.
+        to: The only seats that may read it, or `None` for the whole table.
     """
 
     seat: int
@@ -225,6 +333,11 @@ class Won(Event):
     """The game is over, and this seat won it, alone or as one of the `winners`.
 
     `reason` is `""` for a race won, `"stopped"` if the host ended it, or a plugin's own word.
+
+    Attributes:
+        seat: The winner, or one of the winners.
+        winners: Every seat that won.
+        reason: Why the game ended.
     """
 
     seat: int
@@ -234,7 +347,11 @@ class Won(Event):
 
 @frozen(kw_only=True)
 class NobodyWon(Event):
-    """A plugin or the host ended the game with no winner. `reason` is as for `Won`."""
+    """A plugin or the host ended the game with no winner. `reason` is as for `Won`.
+
+    Attributes:
+        reason: Why the game ended: `"eliminated"` if every seat is out.
+    """
 
     reason: str = ""
 
@@ -245,6 +362,11 @@ class Chose(Event):
 
     Chance plays for the seat that `AtRandom` names, or else for the one whose turn it is. Its
     secret move is `None` to all.
+
+    Attributes:
+        seat: Who chose, or for whom chance did.
+        move: The move, or `None` if it is hidden.
+        by_chance: Whether chance played it.
     """
 
     seat: int
@@ -256,7 +378,13 @@ class Chose(Event):
 
 @frozen(kw_only=True)
 class CardMoved(Event):
-    """A plugin moved a card, which is `None` to those who could see it in neither place."""
+    """A plugin moved a card, which is `None` to those who could see it in neither place.
+
+    Attributes:
+        card: A card's number, `JOKER`, or `None` if it is hidden.
+        source: Where it was.
+        to: Where it is now.
+    """
 
     card: CardOrJoker | None
     source: Place
@@ -268,6 +396,12 @@ class Revealed(Event):
     """The seats `to` were shown `cards`. `is_whole` says that the source holds nothing else.
 
     To any other seat, `source` and `cards` are `None`, and `to` is empty.
+
+    Attributes:
+        source: The hand or the pile that holds the cards.
+        to: The seats that were shown them.
+        cards: The cards shown.
+        is_whole: Whether they are all that the source holds.
     """
 
     source: Place | None
@@ -282,6 +416,14 @@ class Remembered(Event):
 
     `seat` says whose value it is, if each seat has one. A private one is for that seat alone: the
     others get an event with no name, value or seat.
+
+    Attributes:
+        name: The name of the `Memory`.
+        value: Its new value.
+        is_default: Whether that is its default value.
+        for_turn: Whether the value lasts only for this turn.
+        is_private: Whether the memory is private.
+        seat: Whose value it is, or `None` if it is no one seat's.
     """
 
     name: str

@@ -3,6 +3,7 @@
 from .naming import quoted
 
 MAX_PLAYERS = 6
+"""The most seats that a game can have."""
 MAX_CARDS = 1_000
 MAX_JOKERS = 100
 MAX_INSTRUCTIONS = 10

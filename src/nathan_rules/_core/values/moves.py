@@ -52,14 +52,22 @@ class Roll(Move):
 
 @frozen
 class Die(Move):
-    """`die 4`: by chance, the face that came up."""
+    """`die 4`: by chance, the face that came up.
+
+    Attributes:
+        face: The number that the die shows.
+    """
 
     face: int
 
 
 @frozen
 class Draw(Move):
-    """`draw 17` or `draw joker`: by chance, the card that left the pile."""
+    """`draw 17` or `draw joker`: by chance, the card that left the pile.
+
+    Attributes:
+        card: A card's number, or `JOKER`.
+    """
 
     secret: ClassVar[bool] = True
     card: CardOrJoker
@@ -67,21 +75,33 @@ class Draw(Move):
 
 @frozen
 class Lay(Move):
-    """`lay 5`: put the next card on the board."""
+    """`lay 5`: put the next card on the board.
+
+    Attributes:
+        card: The card's number.
+    """
 
     card: int
 
 
 @frozen
 class Bridge(Move):
-    """`bridge 9`: cover the slots before this card with jokers, and put it on the board."""
+    """`bridge 9`: cover the slots before this card with jokers, and put it on the board.
+
+    Attributes:
+        card: The number of the card that is laid after the jokers.
+    """
 
     card: int
 
 
 @frozen
 class Exchange(Move):
-    """`exchange 3`: put a card in its covered slot, and take the joker."""
+    """`exchange 3`: put a card in its covered slot, and take the joker.
+
+    Attributes:
+        card: The card's number, which is also its slot's.
+    """
 
     card: int
 
@@ -93,7 +113,12 @@ class End(Move):
 
 @frozen
 class Give(Move):
-    """`give 12 to 2` or `give joker to 2`: use a gift. Only the card is secret."""
+    """`give 12 to 2` or `give joker to 2`: use a gift. Only the card is secret.
+
+    Attributes:
+        card: A card's number, or `JOKER`.
+        to: The seat that receives it.
+    """
 
     notation: ClassVar[str] = "give {card} to {to}"
     secret: ClassVar[bool] = True

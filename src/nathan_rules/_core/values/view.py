@@ -25,6 +25,8 @@ class Marker:
 
     Attributes:
         name: In kebab case. The messages `sign.NAME` and `marker.NAME` draw it and tell it.
+        card: The card that it is shown on, if any.
+        seat: The seat that it is shown beside, if any.
         values: The fields of those messages, given as a mapping of plain data.
     """
 
@@ -42,6 +44,12 @@ class PlayerView:
         hand_size: How many cards are in the hand, jokers included.
         cards: The picture cards in the hand, or `None` if the viewer may not see them.
         jokers: The jokers in the hand, or `None` likewise.
+        racing: Whether the player has joined the race.
+        position: The card under the pawn; 0 for a builder.
+        parries: Face-up jokers, each good for one parry.
+        owed: Jokers that the reserve has yet to pay.
+        skips: Turns to miss.
+        is_out: Whether a house rule has put the player out of the game.
         memory: The seat's values of the `per_seat` memories, as `(name, value)` pairs.
     """
 
@@ -83,16 +91,31 @@ class View:
         viewer: The seat that this is for, or `None` for a spectator.
         deck: The deck in play.
         gifts: The gift cards of this game, which a house rule may have changed.
-        pile_size: How many cards are in the pile, jokers included.
-        again: Whether the seat whose turn it is has earned the next turn too.
+        turn: Whose turn it is.
+        seat: Who acts, or for whom chance acts; `None` once the game is over.
+        prompt: What the game waits for, as in `State.prompt`.
+        dice: The faces thrown in this turn.
+        is_chance: Whether the next move is chance's.
+        is_over: Whether the game has ended.
+        is_complete: Whether every picture card is on the board.
+        winner: The seat that won, or one of the `winners`; `None` if there is none.
+        winners: Every seat that won, ascending.
         end_reason: The `reason` of the event that ended the game, or `""`.
+        story_winner: The first seat to join the race; `None` before that, and in a race alone.
+        pile_size: How many cards are in the pile, jokers included.
+        laid: How many slots the board has.
+        covered: The slots that hold a joker, ascending.
+        reserve: The jokers set aside, from which racers are paid.
+        spent: The jokers spent on parries.
+        again: Whether the seat whose turn it is has earned the next turn too.
         memory: What plugins remember in public or for this viewer, as `(name, value)` pairs.
-        markers: What the rules show to this viewer.
-        order: The seats that are still in, in their order of play.
-        zones: The name and the cards of each `Zone` that is not empty.
+        players: What the viewer may know of each seat.
         hand: The viewer's picture cards, ascending.
         hand_jokers: The jokers in the viewer's hand.
         legal_moves: The viewer's moves; empty when another seat or chance must act.
+        markers: What the rules show to this viewer.
+        order: The seats that are still in, in their order of play.
+        zones: The name and the cards of each `Zone` that is not empty.
     """
 
     viewer: int | None
