@@ -60,7 +60,8 @@ def position(
         reserve: The whole reserve: other jokers are spent.
         memory: A value for each `Memory` that lasts for the game. For one that is private or
             `per_seat`, a mapping from seats to their values.
-        order: The order of play. By default, clockwise.
+        order: The order of play. By default, clockwise. A seat that is out may be listed, to say
+            who follows it.
         out: The seats that have been eliminated.
         zones: The cards in each `Zone`, which may be given by its name.
 
