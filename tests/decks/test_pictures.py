@@ -12,6 +12,7 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.drawing.image import Image as Drawing
 from PIL import Image, ImageCms, ImageOps
 from typer.testing import CliRunner
 
@@ -256,3 +257,16 @@ def test_a_deck_at_the_limit_is_written_as_one_file(sheet, suffix):
 def test_a_document_is_still_held_to_the_limit():
     url = "data:image/png;base64," + "A" * 7_000_000
     assert "5 MB" in problem(json.dumps(cards(1, picture_data=url)), ".json")
+
+
+def test_without_pillow_pasted_pictures_that_are_left_out_go_by_their_cards(without_pillow):
+    def paste(book):
+        for row, side in enumerate([10, 1000, 1100], 2):
+            drawing = Drawing(io.BytesIO(image("PNG", (side, side), compress_level=0)))
+            drawing.width = drawing.height = 10
+            book.active.add_image(drawing, f"C{row}")
+
+    data = workbook([["number", "text"], [1, "One."], [2, "Two."], [3, "Three."]], paste)
+    without_pillow()
+    (warning,) = review(data, ".xlsx").warnings
+    assert "left out (cards 2, 3). The largest: card 3 (3.6 MB), card 2 (3 MB)" in str(warning)
