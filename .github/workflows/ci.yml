@@ -17,8 +17,8 @@ jobs:
       matrix:
         target: [lint, test, test-web, types, docs, release-check]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           # The last is the default. The release check also finds the other.
           python-version: |
@@ -26,7 +26,9 @@ jobs:
             3.11
       - run: make ${{ matrix.target }}
         env:
-          CHROMIUM: /usr/bin/google-chrome  # Ubuntu ships Chromium only as a snap.
+          # The runner's own browsers, since Ubuntu ships Chromium and Firefox only as snaps.
+          CHROMIUM: /usr/bin/google-chrome
+          FIREFOX: /usr/bin/firefox
 
   other-systems:
     runs-on: ${{ matrix.system }}
@@ -39,8 +41,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.14"  # The newest with the whole rl extra.
       # The Makefile is for POSIX systems, so this does what `make test` does.
