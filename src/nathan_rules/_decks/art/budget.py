@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from ..._core.values.limits import MAX_DECK_BYTES, MAX_IMAGE_BYTES
 from ..report import MEGABYTE, WHOLE, Place, Problem, Report, listed_cards
@@ -77,7 +78,7 @@ class ImageBudget:
             uses -= self._uses[source]
         return MAX_DECK_BYTES
 
-    def _too_large(self, code: str, **values: object) -> Problem:
+    def _too_large(self, code: str, **values: Any) -> Problem:
         largest = sorted(self._uses, key=lambda source: -source.size)[:_LARGEST_NAMED]
         can_install = not has_pillow() and sys.platform != "emscripten"  # A browser has no pip.
         return Problem(
