@@ -155,7 +155,9 @@ def _name_and_version(point: EntryPoint) -> tuple[str, str | None]:
     if point.dist is None:
         return point.name, None
     metadata = point.dist.metadata  # Each use of it, or of `name` or `version`, parses a file.
-    return metadata.get("Name", point.name), metadata.get("Version")  # It may be half installed.
+    if "Name" not in metadata:  # An installation was interrupted.
+        return point.name, None
+    return metadata["Name"], metadata["Version"]
 
 
 @cache
