@@ -1,15 +1,17 @@
 #!/bin/sh
-# Installs whichever of Chromium, npm and an emoji font is missing, from Debian's packages.
+# Installs whichever of Chromium, Firefox, npm and an emoji font is missing, from Debian's packages.
 set -eu
 missing=""
 [ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null || missing="$missing chromium"
+[ -n "${FIREFOX:-}" ] || command -v firefox-esr >/dev/null || command -v firefox >/dev/null ||
+    missing="$missing firefox-esr"
 command -v npm >/dev/null || missing="$missing npm"
 [ "$(uname)" != Linux ] || fc-list 2>/dev/null | grep -qi emoji ||
     missing="$missing fonts-noto-color-emoji"
 [ -n "$missing" ] || exit 0
 
 if ! command -v apt-get >/dev/null; then
-    echo "Install these first:$missing. CHROMIUM may name a browser of your own." >&2
+    echo "Install these first:$missing. CHROMIUM and FIREFOX may name browsers of your own." >&2
     exit 1
 fi
 [ "$(id -u)" = 0 ] && sudo="" || sudo=sudo
