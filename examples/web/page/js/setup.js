@@ -3,8 +3,8 @@
 import { showNote } from "./dialogs.js";
 import { button, fileButton, fill, h, icon } from "./dom.js";
 import { HouseRules } from "./house-rules.js";
-import { ACCEPTED, Upload, downloadSheet, encodingNote, showPrintPage } from "./own-deck.js";
 import { loadButton, mayReplace, otherTableButton, readAloudField } from "./menu.js";
+import { ACCEPTED, Upload, downloadSheet, encodingNote, showPrintPage } from "./own-deck.js";
 import { characterOf } from "./players.js";
 import { explanation, listOf, showProblem, showWarnings } from "./problems.js";
 import { Failure } from "./rpc.js";
