@@ -125,3 +125,11 @@ def test_a_save_finds_an_installed_plugin_or_names_what_is_missing(install):
     del sys.path[0]
     with pytest.raises(nr.SaveError, match="owl"):
         nr.loads(saved)
+
+
+def test_a_plugin_whose_installation_was_interrupted_hides_no_other(install, tmp_path):
+    install("owls", crier("Owl"))
+    install("larks", crier("Lark"))
+    next(tmp_path.glob("site-larks/*/METADATA")).write_text("")
+    offered = {offer.name: offer.plugin for offer in nr.catalogue().house_rules}
+    assert (offered["owl"], offered["lark"]) == ("owls", "larks")
