@@ -22,6 +22,7 @@ lint: $(VENV)/.dev
 docs: $(VENV)/.docs
 	$(BIN)/mkdocs build --strict
 	$(MAKE) web-static WEB_DIR=site/play
+	$(BIN)/python tools/pyodide_recipe.py site/play/wheels
 
 release-check: $(VENV)/.dev
 	$(BIN)/python tools/release_check.py

@@ -27,12 +27,14 @@ plugins:
         python:
           paths: [src]
           options:
+            extensions: [tools/reference_signatures.py]
             filters: ["!^_"]
-            heading_level: 3
+            group_by_category: false
+            heading_level: 2
             members_order: source
+            merge_init_into_class: true
             separate_signature: true
             show_bases: false
-            show_if_no_docstring: true
             show_labels: false
             show_root_toc_entry: false
             show_signature_annotations: true
@@ -68,4 +70,15 @@ nav:
       - Performance: performance.md
       - How it is tested: assurance.md
   - Glossary: glossary.md
-  - API reference: reference.md
+  - API reference:
+      - The modules: reference.md
+      - nathan_rules: reference/nathan_rules.md
+      - plugin: reference/plugin.md
+      - Hook specifications: reference/hooks.md
+      - render: reference/render.md
+      - table: reference/table.md
+      - analysis: reference/analysis.md
+      - testing: reference/testing.md
+      - adapters: reference/adapters.md
+      - adapters.pettingzoo: reference/pettingzoo.md
+      - adapters.openspiel: reference/openspiel.md

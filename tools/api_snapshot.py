@@ -28,7 +28,11 @@ REFERENCE = Path(__file__).parents[1] / "docs" / "reference.md"
 
 
 def public_modules() -> list[str]:
-    return re.findall(r"(?m)^::: (\S+)", REFERENCE.read_text(encoding="utf-8"))
+    """The modules whose names the reference shows, in the order of its links."""
+    links = re.findall(r"\((reference/\w+\.md)\)", REFERENCE.read_text(encoding="utf-8"))
+    pages = "".join((REFERENCE.parent / link).read_text(encoding="utf-8") for link in links)
+    # A page that picks its `members` shows no module's names: the hooks, or a docstring alone.
+    return re.findall(r"(?m)^::: (\S+)\n(?!\s+options:\s+members:)", pages)
 
 
 def is_public(kind: type) -> bool:

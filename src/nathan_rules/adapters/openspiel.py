@@ -1,8 +1,15 @@
 """Importing this module registers the OpenSpiel game `nathan`.
 
-Its parameters are `players`, `deck`, `house_rules`, `max_moves` and `extended`. OpenSpiel cannot
-write `,` or `=` in one, so house rules read `bump:steps:5+six-again`, with `;` for a comma in a
-value.
+The module has no public name. `pyspiel.load_game` takes these parameters:
+
+- `players`: From 2 to 6, and 4 by default.
+- `deck`: An installed name or a path, and `lighthouse` by default.
+- `house_rules`: Installed names joined by `+`, each with its options: `bump:steps:5+six-again`.
+  Write `;` for a comma in a value, and put a value that has `:` or `+` in double quotes.
+- `max_moves`: The moves, chance's included, after which the game is a draw: 20,000 by default.
+- `extended`: Whether the tensor also has the order of play, who is out and the zones.
+
+OpenSpiel cannot save `,`, `=` or parentheses in a parameter, so they are refused.
 """
 
 from __future__ import annotations

@@ -40,7 +40,15 @@ def env(
 ) -> AECEnv[str, Observation, Any]:
     """An environment whose agents are `player_0`, `player_1` and so on, by seat.
 
-    Its `moves` lists the move that each action stands for, and its `match` is the game so far.
+    - `moves` lists the move that each action stands for. An illegal action raises
+      `IllegalMoveError` and changes nothing.
+    - `match` is the game so far, secrets included, to save or to narrate.
+    - An observation holds `observation` and an `int8` `action_mask`. The `info` of an agent that
+      is out has `is_out`.
+    - `reset(seed=7)` starts the game of `Match.start(rules, players, seed=7)`, and fixes those of
+      later resets. Until a seed is given, each reset has fresh luck, in every copy too.
+    - `state()` is every agent's observation end to end, in `state_space`. It shows all hands, so
+      it is for a critic and not for a policy.
 
     Args:
         rules: By default, the bundled story with no house rule.

@@ -178,7 +178,10 @@ class Narrator:
 
     @in_one_language
     def prompt(self, view: View) -> str:
-        """What the game is waiting for, said to the player who must act; or how it ended."""
+        """What the game is waiting for, said to the player who must act; or how it ended.
+
+        While a rule has a secret or pending effects, it does not tell a die from a card.
+        """
         _check(view, View, "a view, such as match.view(None)")
         if view.seat is None:
             return self._ending(view.winner, view.winners, view.end_reason)

@@ -212,7 +212,7 @@ def stop(context: Context, params: StopParams) -> Change:
 
 @frozen(kw_only=True)
 class PreviewParams(RulesParams):
-    seats: int | None = None
+    seats: Annotated[int | None, Schema(description="How many players, if that is known.")] = None
     race_only: bool = False
 
 

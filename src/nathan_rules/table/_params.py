@@ -66,7 +66,10 @@ class FileParams:
 class DeckFileParams(FileParams):
     pictures: Annotated[
         tuple[Annotated[FileParams, Schema("file")], ...],
-        Schema(description="The image files that it names."),
+        Schema(
+            description="The image files that it names. Each is found by its name, whatever the"
+            " folder and the letter case."
+        ),
     ] = ()
 
 
@@ -118,7 +121,7 @@ class RulesParams(Params):
     ] = None
     deck_file: Annotated[
         DeckFileParams | None,
-        Schema(description="The suffix of its name gives the format. No file is opened."),
+        Schema(description="Its name gives the format and the deck's name. No file is opened."),
     ] = None
     house_rules: tuple[HouseRuleParams, ...] = ()
 

@@ -41,6 +41,7 @@ class Table:
             refused. A snapshot holds every secret.
         decks: Where to keep decks, by keys of the table's own. With it, snapshots are light: a deck
             is stored once, and a change stores a few kB. Tables may share it, and only add to it.
+            A light snapshot names its deck's key as `deck`. A whole one still opens.
         plugins: Those that are not installed, as for `make_rules`.
 
     Raises:
@@ -67,7 +68,8 @@ class Table:
     def handle(self, message: str | bytes, *, caller: Caller) -> str | None:
         """The reply to a JSON-RPC message, as one line of ASCII; `None` for a notification.
 
-        No message makes it raise.
+        No message makes it raise. A notification gets no reply, even over a limit. A message that
+        is too large or too deep to parse counts as one if it has no `"id"` key anywhere.
 
         Args:
             caller: `"host"`, a seat or `"spectator"`, as the transport knows it. Never take it

@@ -1,4 +1,4 @@
-"""The hooks. An implementation takes only the arguments that it wants."""
+"""The hooks. Mark yours with `@hookimpl`, and give it only the arguments that it needs."""
 
 from __future__ import annotations
 

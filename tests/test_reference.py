@@ -1,0 +1,58 @@
+"""The API reference has a sentence on every public name, and shows how each value is made."""
+
+from pathlib import Path
+
+import griffe
+import pytest
+
+from tools.api_snapshot import public_modules
+from tools.reference_signatures import Signatures
+
+HOOKS = "nathan_rules._core.plugins.hookspecs"
+
+
+@pytest.fixture(scope="module")
+def source():
+    """The package as mkdocstrings reads it, by dotted path."""
+    return griffe.load(
+        "nathan_rules",
+        search_paths=[Path(__file__).parents[1] / "src"],
+        docstring_parser="google",
+        docstring_options={"warnings": False},
+        extensions=griffe.load_extensions(Signatures),
+    ).modules_collection
+
+
+def described_members(kind):
+    """The members that have a docstring or a line under `Attributes:`, here or in a base."""
+    for owner in (kind, *kind.mro()):
+        yield from (name for name, member in owner.members.items() if member.docstring)
+        for section in owner.docstring.parsed if owner.docstring else ():
+            if section.kind is griffe.DocstringSectionKind.attributes:
+                yield from (line.name for line in section.value if line.description)
+
+
+def test_every_public_name_and_attribute_has_a_sentence(source):
+    paths = [f"{module}.{name}" for module in public_modules() for name in source[module].exports]
+    missing = []
+    for path in (*public_modules(), *paths, f"{HOOKS}.PluginHooks", f"{HOOKS}.RuleHooks"):
+        if not source[path].docstring:
+            missing.append(path)
+        if source[path].is_class:
+            bare = set(source[path].members) - set(described_members(source[path]))
+            missing += [f"{path}.{name}" for name in bare if not name.startswith("_")]
+    assert paths
+    assert missing == []
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Give", "Give(card, to)"),
+        ("Chose", "Chose(*, seat, move, by_chance)"),
+        ("Won", "Won(*, seat, winners=..., reason='')"),
+        ("plugin.Announce", "Announce(text, *, values=(), to=None)"),
+    ],
+)
+def test_a_class_is_shown_as_it_is_called(source, name, shown):
+    assert source[f"nathan_rules.{name}.__init__"].signature(name=name.split(".")[-1]) == shown
