@@ -15,6 +15,8 @@ from .naming import kebab, quoted
 class Move:
     """The base of all moves. A plugin's own is a frozen attrs class of `int` and `str` fields.
 
+    A field may be a `CardOrJoker`, since `JOKER` is a `str`.
+
     Attributes:
         notation: A template over the fields, such as `"give {card} to {to}"`. By default it is the
             class's name in kebab case, then each field.
