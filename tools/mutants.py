@@ -3,6 +3,15 @@
 mutmut writes the mutants, and this file runs them. `mutmut run` passes over decorated functions,
 and starts pytest anew for each mutant, which takes longer than most of them live. Here pytest
 collects once, in a copy of the tree, and each mutant is a fork that swaps one function's code.
+
+It first checks that the copy, in build/mutants, passes and that a planted fault does not. Each kill
+is listed in build/mutants/killed.txt. The tests of `LEFT_OUT` are not run.
+
+mutmut never deletes a statement. Nor does it change:
+
+- code outside functions: constants, the refusals' sentences, class attributes and field defaults;
+- annotations, decorators, docstrings and the fixed text of f-strings;
+- the arguments of `len` and `isinstance`.
 """
 
 import argparse

@@ -1,5 +1,11 @@
 """Random games under random rules, with the invariants checked at every move: `make soak-games`.
 
+Each has 1 to 6 players, the whole game or the race alone, an installed or a random deck, and random
+house rules in a random order. After every move, each card and joker must be in exactly one place,
+each pawn must be on the board, and a game that is not over must have a move. A game that reaches
+`LONGEST_GAME` moves is reported as unfinished if its story is complete, and otherwise fails. Each
+report gives a seed for `--replay`.
+
 A game depends on its seed alone. It reads a state's own masks, which is ten times as quick as
 `state.players`, and has the engine's slower and fuller `broken_invariants` examine the last state.
 """
