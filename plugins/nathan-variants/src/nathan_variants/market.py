@@ -67,7 +67,8 @@ class Market(HouseRule):
             # With no pile there is no draw, and the story still needs the market's cards.
             case StartTurn() if not (_has_pile(state) or state.player(seat).skips):
                 return [Ask(seat, "market-closing", _takes(state)), effect]
-        return None
+            case _:
+                return None
 
     @hookimpl
     def nathan_advise(self, view: View) -> Move | None:
@@ -75,9 +76,9 @@ class Market(HouseRule):
         if view.prompt not in ("market", "market-closing"):
             return None
         cards = MARKET.cards(view)
-        playable = [card for card in cards if card == view.laid + 1 or card in view.covered]
-        if playable:
-            return TakeFromMarket(playable[0])
+        for card in cards:
+            if card == view.laid + 1 or card in view.covered:
+                return TakeFromMarket(card)
         return TakeFromMarket(JOKER if JOKER in cards else cards[0])
 
 
