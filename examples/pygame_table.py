@@ -49,8 +49,13 @@ class Table:
             self.shown = self.shown.after(event)
             if sentence:
                 self.log.append(sentence)
-            if isinstance(event, nr.Laid | nr.Exchanged):
-                self.log.append(self.shown.deck.card(event.card).text_in(self.narrator.language))
+            match event:
+                case (
+                    nr.Laid(card=card)
+                    | nr.Exchanged(card=card)
+                    | nr.CardMoved(card=int(card), to="board")
+                ):
+                    self.log.append(self.shown.deck.card(card).text_in(self.narrator.language))
         elif self.shown.automatic is not None:
             self.advance(self.match.play(self.shown.automatic, seat=PERSON))
         elif not self.shown.is_over and self.shown.seat != PERSON:
