@@ -16,7 +16,8 @@ from tests.table.client import SHORT_DECK, Client
 
 SEATS = 3
 HOUSE_RULES = ["go-fish", "bump", "second-chance", "forced-gift", "six-again", "two-dice"]
-DECK = {**SHORT_DECK, "cards": SHORT_DECK["cards"] + [{"number": n} for n in range(15, 25)]}
+MORE_CARDS = [{"number": n, "text": "And on it goes."} for n in range(15, 25)]
+DECK = {**SHORT_DECK, "cards": SHORT_DECK["cards"] + MORE_CARDS}
 
 
 def replayed(rules, moves):

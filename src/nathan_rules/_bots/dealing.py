@@ -197,7 +197,7 @@ def _has_whole_turns(rules: Rules) -> bool:
 def checked_events(rules: Rules, view: View, events: Iterable[Event]) -> tuple[Event, ...]:
     check_is_rules(rules)
     if not isinstance(view, View):
-        raise SetupError(f"deal and hints need a View, not a {type(view).__name__}")
+        raise SetupError(f"this function takes a View, not a {type(view).__name__}")
     if view.deck != rules.deck:
         raise SetupError(f"the view is of another deck than these rules' {rules.deck.name!r}")
     given = tuple(events) if isinstance(events, Iterable) else (events,)
