@@ -29,8 +29,12 @@ ALLOWED = {"nathan-rules", "attrs", "cattrs", "chardet", "pluggy"}
 ALLOWED |= {"typing-extensions", "pip", "setuptools"}  # From cattrs, and from a new environment.
 # Left to `make test` and `make lint`: the manual, the packaging and the checkers.
 TESTS = sorted({file.parent for file in ROOT.glob("tests/*/test_*.py")} - {ROOT / "tests" / "web"})
-# So are Dask's test and the longest games.
-SLOW = ("dask", "200_000_moves", "mcrl2", "TestGame", "no_reply_depends", "two_greedy_bots")
+# So are Dask's test, the new plugin's installation, and the longest games.
+SLOW = (
+    *("dask", "200_000_moves", "mcrl2", "TestGame", "no_reply_depends", "two_greedy_bots"),
+    *("checked_games", "search_finishes", "figures_agree", "separate_solver", "ismcts"),
+    *("which_secret_move", "a_deal_fits", "passes_its_own_tests_and_mypy"),
+)
 UNNEEDED = re.compile(r"#|build|distributed|import-linter|pyright|ruff|types-|.*-stubs|$")
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache, cached_property
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, get_args
@@ -152,12 +153,12 @@ def _loaded(points: Iterable[EntryPoint]) -> tuple[list[Plugin], list[PluginErro
 
 
 def _name_and_version(point: EntryPoint) -> tuple[str, str | None]:
-    if point.dist is None:
-        return point.name, None
-    metadata = point.dist.metadata  # Each use of it, or of `name` or `version`, parses a file.
-    if "Name" not in metadata:  # An installation was interrupted.
-        return point.name, None
-    return metadata["Name"], metadata["Version"]
+    """Its distribution's. An interrupted installation may have left none: then its own name."""
+    with suppress(FileNotFoundError):  # Python 3.15 raises it, where others give empty metadata.
+        metadata = point.dist and point.dist.metadata  # Each use of it parses a file.
+        if metadata and "Name" in metadata:
+            return metadata["Name"], metadata["Version"]
+    return point.name, None
 
 
 @cache
