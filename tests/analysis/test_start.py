@@ -100,6 +100,15 @@ def test_the_first_state_gives_the_figures_of_the_whole_game(house_rules):
     assert evolve(rest, start=None, rule_uses=whole.rule_uses) == whole
 
 
+def test_a_question_before_the_first_turn_is_not_in_a_turn():
+    def greet(event: nr.Joined):
+        return [p.Ask(event.seat, "greet", {nr.Roll(): []})]
+
+    rules = track(3, None, Dice(faces=1), rule(after=greet))
+    exact, played = assert_agree(rules, nr.new_race(rules, 2), games=30)
+    assert exact.expected_turns == played.turns.value == analyse(rules, 2).expected_turns == 5
+
+
 def test_a_game_is_the_match_from_that_state_with_its_true_hands():
     states = states_of_a_game(LIGHTHOUSE, nr.new_game(LIGHTHOUSE, 2))
     start = next(state for state in states[40:] if state.prompt == "roll")

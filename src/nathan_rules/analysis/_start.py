@@ -10,7 +10,7 @@ from .._core.plugins.effects import PluginEffect, SetUp
 from .._core.plugins.questions import Ask, AtRandom, Question
 from .._core.position import broken_invariants, position_of
 from .._core.rulebook.race import Parrying
-from .._core.rulebook.turn import FIRST_TURN_AFTER_SET_UP
+from .._core.rulebook.turn import FirstTurn
 from .._core.rules import Rules, check_arguments
 from .._core.values.errors import SetupError
 from .._core.values.moves import read_built_in
@@ -59,7 +59,7 @@ def _misfits(rules: Rules, state: State) -> Iterator[str]:
 
 def is_in_a_turn(state: State) -> bool:
     """Whether a turn has begun and the game goes on. That turn is the first to be counted."""
-    return not state.is_over and FIRST_TURN_AFTER_SET_UP not in state._agenda
+    return not state.is_over and FirstTurn not in map(type, state._agenda)
 
 
 def is_story_open(state: State) -> bool:
