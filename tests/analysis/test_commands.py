@@ -107,6 +107,8 @@ def test_unfinished_games_are_shown(nathan, trap):
         ("simulate --games 0", "games must be"),
         ("simulate --report deck.toml", "must end in .html"),
         ("analyse --report deck.toml --lang fr", "doit finir par .html"),
+        ("simulate --rule teams --players 3 --lang fr", "il faut être 4 ou 6"),
+        ("analyse --rule teams --players 3 --lang fr", "il faut être 4 ou 6"),
         ("simulate --report nowhere/a.html", "there is no folder nowhere"),
         ("analyse --players 4 --max-states 500 --json", "use simulate"),
     ],

@@ -21,6 +21,7 @@ from ._options import (
     LangOption,
     RuleOption,
     check_html_output,
+    errors_in,
     language_from,
     rules_from,
 )
@@ -50,9 +51,10 @@ def analyse(
     check_html_output(report, lang)
     rules = rules_from(deck, rule, lang)
     language = language_from(lang, rules)
-    result = analysis.analyse(
-        rules, players, fewest="turns" if fewest_turns else "rolls", max_states=max_states
-    )
+    with errors_in(language):
+        result = analysis.analyse(
+            rules, players, fewest="turns" if fewest_turns else "rolls", max_states=max_states
+        )
     show(result, as_json, report, language)
 
 
@@ -136,7 +138,7 @@ def simulate(
         other = rules_from(
             rules.deck if against_deck is None else against_deck, other_rules, lang, advise=False
         )
-    with _progress_bar(games, Words(language)("playing")) as progress:
+    with errors_in(language), _progress_bar(games, Words(language)("playing")) as progress:
         result = analysis.simulate(
             rules,
             players,
