@@ -57,11 +57,11 @@ def test_by_hand_a_card_for_a_zone_is_asked_for_in_the_open(play):
         ([], Ask(0, "pick", PICKS), True),
         ([JoinRace(0)], Ask(0, "pick", PICKS), False),
         ([JoinRace(0)], Ask(0, "pick", PICKS, values={"card": 3}), True),
-        ([JoinRace(0)], Ask(0, "pick", PICKS, values={"steps": 2}), False),
+        ([JoinRace(0)], Ask(0, "pick", PICKS, values={"steps": 2}), True),
         ([JoinRace(0)], Ask(0, "pick", {**PICKS, Pick(1): [MoveCard(1, "pile", SHOP)]}), True),
         ([Eliminate(1)], Ask(0, "pick", PICKS), False),
     ],
-    ids=["builder", "racer", "private values", "an option of a rule", "hidden card", "last person"],
+    ids=["builder", "racer", "private values", "like an option", "hidden card", "last person"],
 )
 def test_the_keyboard_is_passed_only_if_there_is_something_to_hide(
     play, before, question, is_passed

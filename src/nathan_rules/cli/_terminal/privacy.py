@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import attrs
-
 from ... import Die, Match, Obey, Parry, Roll
 from ..._core.plugins.cards import TurningUp
 from ..._core.plugins.offers import offers
@@ -13,17 +11,12 @@ from ..._core.values.tasks import are_visible_to
 
 def may_reveal_secret(match: Match) -> bool:
     """Whether the pending choice must be kept from the other people at the keyboard."""
-    if isinstance(match.state._prompt, TurningUp):  # The one draw that everyone sees.
+    prompt = match.state._prompt
+    if isinstance(prompt, TurningUp):  # The one draw that everyone sees.
         return False
-    has_secret_move = any(move.secret for move in match.legal_moves)
-    return has_secret_move or _has_private_values(match) or _may_reveal_cards(match)
-
-
-def _has_private_values(match: Match) -> bool:
-    """Whether a question has values for its seat alone. A rule's options are known to all."""
-    values = match.view(match.state.seat)._question_values
-    options = [pair for rule in match.rules.house_rules for pair in attrs.asdict(rule).items()]  # type: ignore[arg-type]
-    return any(pair not in options for pair in values)
+    if isinstance(prompt, Question) and prompt.values:  # They are for the seat that is asked alone.
+        return True
+    return any(move.secret for move in match.legal_moves) or _may_reveal_cards(match)
 
 
 def _may_reveal_cards(match: Match) -> bool:
