@@ -171,7 +171,7 @@ def test_it_passes_pettingzoos_own_test_with_a_seat_out_a_zone_and_more_dice(ext
 def test_an_agent_that_is_out_stays_live_since_it_may_still_win():
     rules = nr.make_rules("plain", [Upset(), Share((1, 2))])
     game = started(rules, 3, extended=True)
-    assert game.infos == {"player_0": {}, "player_1": {"is_out": True}, "player_2": {}}
+    assert game.match.state.player(1).is_out and "player_1" in game.agents
     assert not any(game.terminations.values())
     seen = observe(rules, game.match.view(1), extended=True)["observation"]
     assert np.array_equal(game.observe("player_1")["observation"], seen)

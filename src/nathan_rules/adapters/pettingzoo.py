@@ -43,8 +43,7 @@ def env(
     - `moves` lists the move that each action stands for. An illegal action raises
       `IllegalMoveError` and changes nothing.
     - `match` is the game so far, secrets included, to save or to narrate.
-    - An observation holds `observation` and an `int8` `action_mask`. The `info` of an agent that
-      is out has `is_out`.
+    - An observation holds `observation` and an `int8` `action_mask`.
     - `reset(seed=7)` starts the game of `Match.start(rules, players, seed=7)`, and fixes those of
       later resets. Until a seed is given, each reset has fresh luck, in every copy too.
     - `state()` is every agent's observation end to end, in `state_space`. It shows all hands, so
@@ -160,7 +159,5 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.truncations = dict.fromkeys(agents, not (state.is_over or self._moves_left))
         self.rewards = dict(zip(agents, self._rewards_for(state.winners, len(agents)), strict=True))
         self._accumulate_rewards()
-        for seat in state._order.out:
-            self.infos[agents[seat]] = {"is_out": True}
         if self.render_mode == "human":
             self.render()
