@@ -254,6 +254,30 @@ def test_a_wrong_cell_of_excel(cell, message):
 def test_the_spaces_between_formatted_words_are_kept():
     runs = b"<r><t>Go</t></r><r><t> </t></r><r><t>on</t></r>"
     assert read(repack(workbook(ROWS), b"<t>a</t>", runs), ".xlsx").card(1).text == "Go on"
+    shared = repack((SAMPLES / "classe.xlsx").read_bytes(), b"<t>Fin.</t>", runs, "Strings.xml")
+    assert read(shared, ".xlsx").card(6).text == "Go on"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"<v>Go on</v>",
+        b"<v>Stale</v><is><t>Go on</t></is>",
+        b'<is><t>Go on</t><rPh sb="0" eb="1"><t>Sound</t></rPh></is>',
+        b'<is><t>Go on</t></is><extLst><ext uri="a"/></extLst>',
+    ],
+)
+def test_a_text_stored_in_its_cell_as_other_programs_write_it(content):
+    data = repack(workbook(ROWS), b"<is><t>a</t></is>", content)
+    assert [card.text for card in read(data, ".xlsx").cards] == ["Go on", "b"]
+
+
+def test_empty_texts_move_no_value_to_another_cell_or_sheet():
+    def add_notes(book):
+        book.create_sheet("Notes", 0).append([" ", "x", "_x0020_"])
+
+    data = workbook([*ROWS, [3, "_x0020_"]], add_notes)
+    assert [card.text for card in read(data, ".xlsx").cards] == ["a", "b", ""]
 
 
 def test_a_text_that_looks_like_an_escape_is_written_as_it_is():
