@@ -11,6 +11,7 @@ from base64 import b64decode
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 from openpyxl.drawing.image import Image as Drawing
 from PIL import Image
 from python_calamine import CalamineWorkbook
@@ -230,11 +231,22 @@ def test_a_blank_workbook_explains_itself_with_examples_that_play(suffix, langua
         book.get_sheet_by_index(0).to_python()[0],
         book.get_sheet_by_index(1).to_python(),
     )
-    names = [row[0] for row in notes]
+    names = [row[0].strip("“”«\xa0»") for row in notes]
     assert (list(filter(None, names))[1:-1], advice in notes[-2][1]) == (header, True)
     examples = [row[2] for row in notes[names.index(header[3]) : names.index(header[4])]]
     played = {read(cards(63, effect=example)).card(1).effects[0].name for example in examples}
     assert played == set(BUILT_IN)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_sheet_that_explains_is_never_taken_for_the_deck(language):
+    book = load_workbook(io.BytesIO(deck_file(blank_deck("oeuf", 3), Path("oeuf.xlsx"), language)))
+    book.active.delete_cols(2, 4)
+    book.save(numbers_alone := io.BytesIO())
+    assert read(numbers_alone.getvalue(), ".xlsx").last == 3
+    book.active.delete_rows(1)
+    book.save(headless := io.BytesIO())
+    assert "there is no header" in problem(headless.getvalue(), ".xlsx")
 
 
 @pytest.mark.parametrize(
