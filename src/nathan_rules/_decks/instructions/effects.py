@@ -71,7 +71,7 @@ class EffectReader:
                 )
                 if effect := self._instruction(part, None if has_moved else place.card, pronoun):
                     effects.append(effect)
-                    if effect.name == "goto" and is_back_to_last(str(part)):
+                    if str(effect) == f"goto {self.last}" and is_back_to_last(str(part)):
                         self.report.warn(
                             place, Problem("back_to_last", words=part, mend=str(effect))
                         )
