@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .instructions.printed import Messages
 
 SUFFIXES = (".toml", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls.
 _MIN_BLANK_TAIL = 5
 _BUNDLED_DECKS = Path(__file__).parents[1] / "builtin" / "decks"
 # An image or a long text in TOML or JSON. Base64 and escapes make it larger in the file than in
@@ -140,6 +141,8 @@ def _read_file(
     may_be_larger = is_document and MAX_DECK_BYTES < len(data) <= MAX_DOCUMENT_BYTES
     if len(_LONG_STRING.sub(b"", data) if may_be_larger else data) > MAX_DECK_BYTES:
         raise too_large()
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        raise Problem("workbook_as_text")
     text, encoding = decode(data)
     if is_document:
         return (parse_toml if suffix == ".toml" else parse_json)(text), (), encoding

@@ -14,7 +14,6 @@ _ENCODINGS = {
     **dict.fromkeys(("utf-16", "utf-16-le", "utf-16-be"), "UTF-16"),
     **dict.fromkeys(("utf-32", "utf-32-le", "utf-32-be"), "UTF-32"),
 }
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls.
 _CTRL_Z = "\x1a"  # DOS programs end a file with it.
 _ASCII = frozenset(map(chr, range(128)))
 _SAMPLE_LENGTH = 70
@@ -37,10 +36,9 @@ def decode(data: bytes) -> tuple[str, Encoding]:
     """The text, with no byte order mark and with `\\n` for each line end, and its encoding."""
     import chardet  # Slow to start, and a game with the bundled deck does not need it.
 
-    if data.startswith(_WORKBOOK_SIGNATURES):
-        raise Problem("workbook_as_text")
     codec = chardet.detect(
-        # chardet takes a short file with a Ctrl-Z for binary, and a title like "BMX" for a bitmap.
+        # In lower case, since chardet takes a title like "BMX" for a bitmap's signature, and
+        # without the Ctrl-Z, which makes a short file look binary.
         data.removesuffix(_CTRL_Z.encode()).lower(),
         max_bytes=len(data) + 1,
         include_encodings=_ENCODINGS,
