@@ -1,8 +1,5 @@
 """The printable page, read as HTML. tests/web/test_printing.py measures it in a browser."""
 
-import os
-import subprocess
-import sys
 from html.parser import HTMLParser
 from xml.etree.ElementTree import TreeBuilder
 
@@ -12,6 +9,7 @@ from attrs import evolve, frozen
 from nathan_rules import make_rules
 from nathan_rules._registry.factory import rules_and_warnings
 from nathan_rules._registry.lookup import Registry
+from nathan_rules.cli._app import run
 from nathan_rules.plugin import HouseRule, hookimpl
 from nathan_rules.render import Narrator
 from nathan_rules.render._printing import overlong_warnings, printable_page, sentences
@@ -203,24 +201,27 @@ def test_both_languages_use_the_same_fields():
     assert english == french
 
 
-def nathan_print(folder, *arguments):
-    program = "from nathan_rules.cli._app import run; run()"
-    return subprocess.run(
-        [sys.executable, "-c", program, "deck", "print", *arguments],
-        cwd=folder,
-        env={**os.environ, "LANGUAGE": "en", "PYTHONUTF8": "1"},
-        capture_output=True,
-        encoding="utf-8",
-        check=False,
-    )
+@pytest.fixture
+def nathan_print(tmp_path, monkeypatch, capsys):
+    """Runs the command in `tmp_path`, and gives its exit code and its standard error."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LANGUAGE", "en")
+
+    def command(*arguments):
+        monkeypatch.setattr("sys.argv", ["nathan", "deck", "print", *arguments])
+        with pytest.raises(SystemExit) as stop:
+            run()
+        return stop.value.code, capsys.readouterr().err
+
+    return command
 
 
-def test_the_command_writes_the_page_and_tells_its_warnings(tmp_path):
+def test_the_command_writes_the_page_and_tells_its_warnings(nathan_print, tmp_path):
     (tmp_path / "deck.csv").write_text(f"number,text\n1,Passe ton tour.\n2,{'mot ' * 300}\n")
-    run = nathan_print(tmp_path, "deck.csv", "--output", "a.html", "--lang", "fr", "--rule", "bump")
-    assert run.returncode == 0
-    assert "Passe ton tour" in run.stderr.partition("écrivez-y")[2]
-    assert "La carte 2 a trop de texte" in run.stderr
+    code, errors = nathan_print("deck.csv", "--output", "a.html", "--lang", "fr", "--rule", "bump")
+    assert code == 0
+    assert "Passe ton tour" in errors.partition("écrivez-y")[2]
+    assert "La carte 2 a trop de texte" in errors
     assert "sur un autre pion" in (tmp_path / "a.html").read_text(encoding="utf-8")
 
 
@@ -232,8 +233,8 @@ def test_the_command_writes_the_page_and_tells_its_warnings(tmp_path):
         (("--output", "a.html", "--lang", "xx"), "there is no language"),
     ],
 )
-def test_the_command_refuses_and_writes_nothing(tmp_path, arguments, cause):
+def test_the_command_refuses_and_writes_nothing(nathan_print, tmp_path, arguments, cause):
     (tmp_path / "deck.csv").write_text("number,text\n1,A cat.\n")
-    run = nathan_print(tmp_path, "deck.csv", *arguments)
-    assert (run.returncode, cause in run.stderr) == (1, True)
+    code, errors = nathan_print("deck.csv", *arguments)
+    assert (code, cause in errors) == (1, True)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["number,text\n1,A cat.\n"]
