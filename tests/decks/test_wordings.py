@@ -76,6 +76,9 @@ OTHERS = [wording for wording, _ in of_kind("other")] + [
         "Fais reculer un joueur de 2 cases",
         "Ils reculent de 2 cases",
         "Il reste deux tours",
+        "Il te reste deux tours",
+        "Il vous reste un tour",
+        "Pass Go",
         "Il peut avancer de 2 cases",
         "Choisis un joueur. Il recule de 2 cases.",
         "Ne file pas à la case 12",
@@ -133,6 +136,8 @@ ORDINARY = [
     "One step forward, two steps back.",
     "Rendez-vous au 12.",
     "Elle écrit 2 cartes à sa mamie.",
+    "Bienvenue à la case 20 !",
+    "Welcome to square 20.",
 ]
 
 
@@ -319,7 +324,10 @@ def test_a_quotation_that_was_only_said_is_still_only_said(words):
         assert played(f"« {words} »") == f'say "{words}"'
 
 
-@pytest.mark.parametrize("wording", ["Reviens à la dernière case", "Return to the last square"])
+@pytest.mark.parametrize(
+    "wording",
+    ["Reviens à la dernière case", "Retombe à la dernière case", "Return to the last square"],
+)
 def test_a_return_to_the_last_square_wins_with_a_warning(wording):
     with pytest.warns(nr.DeckWarning, match="wins the game: if that is meant, write goto 63"):
         assert played(wording) == "goto 63"

@@ -52,7 +52,7 @@ _NO_ERRAND = re.compile(
     r"\b(?:ne|n(?=')|jamais|not|never|\w+n't|ou|or|peu[xt]|pouvez|may|can|evite\w*|avoid\w*"
     r"|es|est|etes|sont|etai[st]|y a|se trouve|habite\w*|rest\w+|attend\w*|is|are|was|lives?"
     r"|stays?|waits?|lis|lisez|regarde\w*|read|look|(?:envoie|envoyez|sends?)(?! you)"
-    r"|echange\w*|swaps?|(?:case|carte|image|card|space|square) \d+)\b"
+    r"|echange\w*|swaps?|bienvenue|welcome|(?:case|carte|image|card|space|square) \d+)\b"
     r"|\b(?:la|saute[sz]?|tombe[sz]?|arrive[sz]?|lands?)$"
 )
 # A subject other than the player, unless it moves the player: "Le vent t'emporte".

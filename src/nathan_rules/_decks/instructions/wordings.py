@@ -74,7 +74,7 @@ _SUBSTITUTIONS = (
 _SYNONYMS = (
     (r"^(?:drop|slip|come|travel|continue)s?(?= (?:back|forward|ahead|on|to))", "go"),
     (r"^(?:(?:is|are|gets?) )?sent back\b|^backs? up\b", "go back"),
-    (r"^(?:forfeits?|pass(?:es)?)\b", "miss"),
+    (r"^(?:forfeits?|pass(?:es)?(?! go\b))\b", "miss"),  # In "Pass Go", Go is a square.
     (r"(?<=^miss )(\w+) (?:throw|roll)|(?<=^lose )(\w+) (?:throw|roll)", r"\1\2 turn"),
     (r"^has\b", "have"),
     (r"^(?:begins|restarts?)(?: again)?(?= from| at)", "start again"),
@@ -85,11 +85,11 @@ _SYNONYMS = (
     (r"^repren(?:ds?|ez|dre)\b", "recommence"),
     (r"\bligne (?=de depart$|d'arrivee$)", "case "),
 )
-# In "Il reste deux tours", "il" may be nobody.
-_PRONOUN = re.compile(r"^\W*(?!il reste \d)(?:il ou elle|he or she|il|elle|he|she) ")
+# "Il reste deux tours" and "Il te reste deux tours" may mean that two turns are left.
+_PRONOUN = re.compile(r"^\W*(?!il (?:\w+ )?reste \d)(?:il ou elle|he or she|il|elle|he|she) ")
 # "Return to the last square": the deck's last, or the one on which the pawn last stood?
 _BACK_TO_LAST = re.compile(
-    r"\b(?:revien|reven|retour|repar|redescen|recul|arriere|renvoy|ramen|return|back).{0,50}"
+    r"\b(?:revien|reven|retour|repar|redescen|retomb|recul|arriere|renvoy|ramen|return|back).{0,50}"
     r" (?:derniere|last) (?:case|carte|card|space|square|field|box|tile|picture|spot|position)"
 )
 
