@@ -68,22 +68,16 @@ class MoveCard(Primitive):
         card, source = self.card, self.source
         if source == self.to:
             return ()
-        events = [CardMoved(card=card, source=source, to=self.to)]
-        add_card(game, source, card, -1)
         if card != JOKER and source == Hand(game.turn):
             is_seen = self.to == "board" or type(self.to) is Zone
             game._card_left_hand = "openly" if is_seen else game._card_left_hand or "unseen"
-        if card == JOKER or self.to != "board":
-            add_card(game, self.to, card, 1)
-        elif card > game.laid:
-            game.laid = card
-        else:
-            game._covered -= 1 << card
-            add_card(game, source, JOKER, 1)
-            events.append(CardMoved(card=JOKER, source="board", to=source))
-        if CardMoved in log.wants:
-            log.events += events
-        if self.to == "board":
+        move_card(game, log, card, source, self.to)
+        if card != JOKER and self.to == "board":
+            if card > game.laid:
+                game.laid = card
+            else:
+                game._covered -= 1 << card
+                move_card(game, log, JOKER, "board", source)
             log_if_complete(game, log)
         return ()
 
@@ -134,10 +128,7 @@ class TurningUp(Drawing):
     zone: Zone
 
     def play(self, rules: Rules, game: Draft, log: EventLog, move: Draw) -> FollowUps:
-        add_card(game, "pile", move.card, -1)
-        add_card(game, self.zone, move.card, 1)
-        if CardMoved in log.wants:
-            log.add(CardMoved(card=move.card, source="pile", to=self.zone))
+        move_card(game, log, move.card, "pile", self.zone)
         return (evolve(self, count=self.count - 1),) if self.count > 1 else ()
 
 
@@ -164,8 +155,16 @@ def _holds(game: State, place: Place, card: CardOrJoker) -> bool:
     return {"pile": game.pile_jokers, "reserve": game.reserve, "spent": game.spent}[place] > 0
 
 
+def move_card(game: Draft, log: EventLog, card: CardOrJoker, source: Place, to: Place) -> None:
+    """Move a card from one place to another. The caller keeps the board's slots up to date."""
+    add_card(game, source, card, -1)
+    add_card(game, to, card, 1)
+    if CardMoved in log.wants:
+        log.add(CardMoved(card=card, source=source, to=to))
+
+
 def add_card(game: Draft, place: Place, card: CardOrJoker, count: int) -> None:
-    """Put a card in a place off the board, or take it from there if `count` is -1."""
+    """Put a card in a place, or take it from there if `count` is -1. It ignores the board."""
     match place:
         case Hand(seat) if card != JOKER:
             game._hands = add_at(game._hands, seat, count << card)

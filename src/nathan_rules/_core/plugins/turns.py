@@ -8,12 +8,12 @@ from attrs import field, frozen
 
 from ..rulebook.ending import EndGame
 from ..rules import Rules
-from ..values.cards import Hand, Parries, Place, listed
-from ..values.events import CardMoved, DiceSet, Eliminated, EventLog, OrderSet
+from ..values.cards import JOKER, Hand, Parries, listed
+from ..values.events import DiceSet, Eliminated, EventLog, OrderSet
 from ..values.limits import MAX_DICE, check_number
 from ..values.state import Draft, State, add_at
 from ..values.tasks import FollowUps, Primitive, check_seat
-from .cards import add_card
+from .cards import move_card
 
 
 def _in_order(numbers: Iterable[int]) -> tuple[int, ...]:
@@ -65,8 +65,10 @@ class Eliminate(Primitive):
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         seat = self.seat
-        _empty(game, log, Hand(seat), "pile", game._hands[seat], game._jokers[seat])
-        _empty(game, log, Parries(seat), "reserve", 0, game._parries[seat])
+        for card in listed(game._hands[seat], game._jokers[seat]):
+            move_card(game, log, card, Hand(seat), "pile")
+        for _ in range(game._parries[seat]):
+            move_card(game, log, JOKER, Parries(seat), "reserve")
         game._debts = tuple(other for other in game._debts if other != seat)
         game._may_join = tuple(other for other in game._may_join if other != seat)
         game._skips = add_at(game._skips, seat, -game._skips[seat])
@@ -77,14 +79,6 @@ class Eliminate(Primitive):
         if Eliminated in log.wants:
             log.add(Eliminated(seat=seat))
         return () if game.order else (EndGame(None, reason="eliminated"),)
-
-
-def _empty(game: Draft, log: EventLog, source: Place, to: Place, cards: int, jokers: int) -> None:
-    for card in listed(cards, jokers):
-        add_card(game, source, card, -1)
-        add_card(game, to, card, 1)
-        if CardMoved in log.wants:
-            log.add(CardMoved(card=card, source=source, to=to))
 
 
 @frozen
