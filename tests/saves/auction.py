@@ -1,4 +1,4 @@
-"""A rule that fills each field which format 3 added to a position."""
+"""A rule that fills each field which format 3 added. Fixtures use it, so it never changes."""
 
 from attrs import frozen
 

@@ -35,28 +35,28 @@ FIELDS = json.loads(read("fields.json"))
 LATE_SAVES = ["play-on", "together", "secret-trap"]
 
 
-def released_part(data):
+def released_part(data, fields):
     """The data without the fields that later releases have added."""
     if isinstance(data, list):
-        return [released_part(item) for item in data]
+        return [released_part(item, fields) for item in data]
     if isinstance(data, dict):
-        return {key: released_part(data[key]) for key in FIELDS.get(data.get("kind"), data)}
+        return {key: released_part(data[key], fields) for key in fields.get(data.get("kind"), data)}
     return data
 
 
-def digest(events):
-    known = [event for event in nr.to_data(events) if event["kind"] in FIELDS]
-    text = json.dumps(released_part(known), sort_keys=True)
+def digest(events, fields):
+    known = [event for event in nr.to_data(events) if event["kind"] in fields]
+    text = json.dumps(released_part(known, fields), sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def course(match):
+def course(match, fields=FIELDS):
     """What has happened in a match, and what its rules remember for the table and for each seat."""
     views = [match.view(seat) for seat in (None, *range(len(match.state.players)))]
     public = nr.seen_by(match.rules, match.events(), None)
     facts = {
         "moves": len(match.moves),
-        "events": digest(match.events()),
+        "events": digest(match.events(), fields),
         "public_draws": sum(isinstance(one, nr.Drew) and one.card is not None for one in public),
         "winners": match.state.winners,
         "end_reason": views[0].end_reason,

@@ -1,214 +1,108 @@
-"""What format 3 added to a position: order, who is out, zones, memories by seat, a begun turn."""
+"""What release 0.3 stored: saves in format 3, a table, a database and decks; and its seeded games.
+
+Never regenerate these files: if one fails, so would a user's.
+"""
 
 import json
+import runpy
+import shutil
+from pathlib import Path
 
 import pytest
-from attrs import evolve, frozen
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import nathan_rules as nr
-from nathan_rules._core.position import BegunTurn, position_of
-from nathan_rules._core.values.state import MemoryEntry
-from nathan_rules._match.luck import Luck
-from nathan_rules._match.match import Resumption, replay
-from nathan_rules.plugin import HouseRule
-from nathan_rules.testing import position, script
-from tests.saves.auction import BIDS, STALL, TURNS, Auction
-from tests.saves.test_damage import ANY_JSON, GONE, POSITION, edited, paths_in
-from tests.saves.test_round_trip import validator
-from tests.support import deck_data, random_match
+from tests.saves import test_format1
+from tests.saves.auction import Auction
+from tests.saves.stash import Stash
+from tests.saves.test_format1_hosts import assert_goes_on, table_of
+from tests.saves.test_format2_plugins import course, played_out
+from tests.table.client import Client
 
-RULES = nr.make_rules(deck_data({3: "skip 1", 6: "back 2"}, last=30, gifts=[2, 9]), [Auction()])
-
-
-def saved_position(match):
-    return (json.loads(nr.dumps(match))["checkpoint"] or {}).get("position", {})
+FOLDER = Path(__file__).with_name("format3")
+PLUGINS = [Auction, Stash]
+SAVES = sorted(path.stem for path in (FOLDER / "saves").glob("*.json"))
+SUFFIXES = ["toml", "json", "csv", "xlsx", "ods"]
 
 
-def has_every_new_field(match):
-    saved = saved_position(match)
-    is_rearranged = saved.get("order") not in (None, [0, 2, 3])
-    return is_rearranged and all(saved[key] for key in ("out", "zones", "seat_memory"))
+def read(name):
+    return (FOLDER / name).read_text(encoding="utf-8")
 
 
-GAMES = (list(random_match(nr.Match.start(RULES, 4, seed=seed))) for seed in range(50))
-GAME = next(game for game in GAMES if any(map(has_every_new_field, game[:60])))
-MATCH = next(filter(has_every_new_field, GAME))
-TEXT = nr.dumps(MATCH)
+def by_name(file):
+    return {entry["name"]: entry for entry in map(json.loads, read(file).splitlines())}
 
 
-def loads(text):
-    return nr.loads(text, rules=RULES)
+EXPECTED, GAMES = by_name("expected.jsonl"), by_name("games.jsonl")
+FIELDS = json.loads(read("fields.json"))
 
 
-def test_a_match_reloads_equal_at_every_step_and_fits_the_schema():
-    for match in GAME:
-        loaded = loads(nr.dumps(match))
-        assert (loaded, loaded.state, loaded.events()) == (match, match.state, match.events())
-    for match in (MATCH, GAME[-1]):
-        assert nr.loads(nr.dumps(match), plugins=[Auction]) == match
-        validator("save").validate(json.loads(nr.dumps(match)))
+def opened(name):
+    rules = nr.make_rules(FOLDER / "deck.toml") if name == "light-own-deck" else None
+    return nr.load(FOLDER / "saves" / f"{name}.json", plugins=PLUGINS, rules=rules)
 
 
-def test_a_match_by_hand_reloads_while_cards_are_turned_up():
-    match = nr.Match.by_hand(RULES, 3).play("roll").play("die 1").play("draw joker")
-    assert loads(nr.dumps(match)).play("draw 7").view(None).zones == ((STALL.name, (7, "joker")),)
+def standing(match):
+    state, view = match.state, match.view(None)
+    return course(match, FIELDS) | {
+        "order": list(state.order),
+        "followers": [state.next_seat(seat) for seat in range(len(state.players))],
+        "out": [seat for seat, player in enumerate(state.players) if player.is_out],
+        "zones": {name: list(cards) for name, cards in view.zones},
+        "seat_memory": [dict(player.memory) for player in view.players],
+        "again": state.again,
+    }
 
 
-def test_a_game_that_everyone_is_out_of_reloads():
-    *_, match = random_match(resumed(begun_at(position(RULES, 2, out=[0]))))
-    assert (match.state.order, match.view(None).end_reason) == ((), "eliminated")
-    assert loads(nr.dumps(match)) == match
+def summary(match):
+    facts = {"holds": test_format1.summary(match), "so_far": standing(match)}
+    return facts if match.is_by_hand else facts | {"played_out": standing(played_out(match))}
 
 
-def test_every_checkpoint_resumes_where_its_turn_began_and_plays_on_alike():
-    began = GAME[0]
-    for match, before in zip(GAME[1:-1], GAME, strict=False):
-        if any(type(event) is nr.TurnBegan for event in match.events()[len(before.events()) :]):
-            began = match
-        text = edited(("plugins", 0, "version", "0"), ("moves", 0, "lay 9"), text=nr.dumps(match))
-        with pytest.warns(nr.SaveWarning, match="which has changed"):
-            again = loads(text)
-        assert again.state == began.state
-        move = began.legal_moves[0]
-        assert again.play(move).state == began.play(move).state
-        assert loads(nr.dumps(again)) == again
+@pytest.mark.parametrize("name", SAVES)
+def test_a_stored_save_opens_whole_and_plays_to_the_same_end(name):
+    assert summary(opened(name)) == EXPECTED[name]["expected"]
 
 
-def test_a_plugin_that_now_does_nothing_still_gets_the_whole_position_back():
-    @frozen
-    class Auction(HouseRule):
-        __version__ = "2"
-
-    with pytest.warns(nr.SaveWarning, match="which has changed"):
-        again = nr.loads(TEXT, plugins=[Auction])
-    saved, state = saved_position(MATCH), again.state
-    assert (list(state.order), state.player(1).is_out) == (saved["order"], True)
-    assert [[1, state.next_seat(1)]] == saved["out"]
-    assert [[STALL.name, list(STALL.cards(state))]] == saved["zones"]
-    assert TURNS.get(state, 1) == 2
+@pytest.mark.parametrize("name", GAMES)
+def test_a_seeded_game_of_random_moves_plays_as_it_did(name):
+    game = GAMES[name]
+    match = nr.Match.start(nr.make_rules(game["deck"], game["house_rules"]), **game["start"])
+    assert standing(played_out(match)) == game["expected"]
 
 
-@pytest.mark.parametrize(
-    ("key", "value", "cause"),
-    [
-        ("order", [0, 2], "must list each seat that is still in"),
-        ("order", [0, 2, 2, 3], "must list each seat that is still in"),
-        ("order", [0, 2, 3, 9], "must list each seat that is still in"),
-        ("order", None, "must list each seat that is still in"),
-        ("order", "023", "at checkpoint.position.order"),
-        ("out", [], "must list each seat that is still in"),
-        ("out", [[1, 0], [-1, 0]], "must list each seat that is still in"),
-        ("out", [[1, 1]], "followed by one that is in"),
-        ("out", [[1, 9]], "followed by one that is in"),
-        ("out", [1], r"at checkpoint.position.out\[0\]"),
-        ("zones", [["a", [99]]], "no card 99"),
-        ("zones", [["a", ["joker"] * 9]], "jokers do not add up"),
-        ("zones", [["a", ["ace"]]], r"at checkpoint.position.zones\[0\]"),
-        ("zones", [["a", [True]]], r"at checkpoint.position.zones\[0\]"),
-        ("zones", [*saved_position(MATCH)["zones"], ["z", []]], "each zone must be listed once"),
-        ("seat_memory", [["a", 4, 1]], "a seat that is not at the table"),
-        ("seat_memory", [["a", None, 1]], r"at checkpoint.position.seat_memory\[0\]"),
-        ("seat_memory", [["a", 0, 1], ["a", 0, 2]], "each memory must be listed once"),
-        ("seat_memory", [["a", 0, 0.5]], "plain data"),
-        ("seat_memory", [], "do not lead to the position"),
-        ("begun", {"prompt": "gift"}, "at checkpoint.position.begun"),
-    ],
-)
-def test_a_damaged_new_field_is_refused_with_its_cause(key, value, cause):
-    with pytest.raises(nr.SaveError, match=cause) as refusal:
-        loads(edited((*POSITION, key, value), text=TEXT))
-    assert refusal.value.code == "damaged"
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_stored_deck_opens_whole(suffix):
+    assert nr.load_deck(FOLDER / f"deck.{suffix}") == opened("own-deck").rules.deck
 
 
-def test_a_seat_that_is_out_and_misses_a_turn_is_refused():
-    with pytest.raises(nr.SaveError, match="seat 1 is out, so holds nothing"):
-        loads(edited((*POSITION, "players", 1, "skips", 1), text=TEXT))
+def test_a_stored_deck_in_plain_words_has_the_same_instructions():
+    cards = nr.load_deck(FOLDER / "words.csv").cards
+    assert [list(map(str, card.effects)) for card in cards] == EXPECTED["words"]["expected"]
 
 
-def test_an_older_format_cannot_hold_the_new_fields():
-    with pytest.raises(nr.SaveError, match=r"damaged.*order"):
-        loads(edited(("format", 2), text=TEXT))
+def test_a_light_table_goes_on_from_its_snapshot_and_its_deck():
+    client = Client(snapshot=read("table.snapshot"), decks=json.loads(read("table-decks.json")))
+    assert_goes_on(client, EXPECTED["table"]["expected"])
 
 
-def resumed(start):
-    return replay(RULES, Resumption(start, (0, 0, 0)), Luck(3), "null")
+def test_a_game_that_was_left_to_bots_is_still_undone_to_its_last_person():
+    client = Client(snapshot=read("left-to-bots.snapshot"))
+    assert client.call("view")["view"]["is_over"]
+    scene = client.call("undo")
+    found = {"bots": [one["bot"] for one in scene["players"]], "laid": scene["view"]["laid"]}
+    assert found == EXPECTED["left-to-bots"]["expected"]
 
 
-def begun_at(state, **turn):
-    """The position of a state at the start of its turn, with all that rules did as it began."""
-    begun = BegunTurn(prompt=state.prompt, **turn)
-    return evolve(position_of(state), memory=state._memory, begun=begun)
+def test_the_web_examples_database_keeps_its_table_and_its_people(tmp_path):
+    example = runpy.run_path(str(Path(__file__).parents[2] / "examples/web/store.py"))
+    store = example["Store"](shutil.copy(FOLDER / "tables.sqlite", tmp_path / "tables.sqlite"))
+    stored = EXPECTED["database"]["expected"]
+    number, _ = store.find(stored["host"])
+    people = {one.person: [one.key, one.is_with_host] for one in store.links(number) if one.person}
+    assert people == stored["people"]
+    assert_goes_on(table_of(store, number), stored)
+    store.close()
 
 
-SCENES = {
-    "roll": position(RULES, 3, turn=2, zones={STALL: [5]}, order=[2, 1, 0]),
-    "lay": position(RULES, hands=[[1], []], pile=[]),
-}
-
-
-@pytest.mark.parametrize("prompt", SCENES)
-def test_a_turn_that_has_begun_does_not_begin_again(prompt):
-    state = SCENES[prompt]
-    match = resumed(begun_at(state))
-    assert (match.state, match.state.prompt, match.events()) == (state, prompt, ())
-    assert (TURNS.get(state, state.turn), BIDS.get(state, state.turn)) == (1, 1)
-    for later in list(random_match(match))[:25]:
-        assert loads(nr.dumps(later)) == later
-        assert later.state == script(RULES, state, *later.moves)[0]
-    validator("save").validate(json.loads(nr.dumps(match)))
-
-
-SECRET = MemoryEntry("auction.secret", ("a", (1,)), for_turn=True, is_private=True, seat=0)
-START = begun_at(SCENES["roll"], dice=(2, 6), again=True, card_left_hand="unseen")
-BEGUN = resumed(evolve(START, memory=(*START.memory, SECRET)))
-BEGUN_TEXT = nr.dumps(BEGUN)
-
-
-def test_a_turn_that_has_begun_keeps_its_dice_its_extra_turn_and_its_memories():
-    state = loads(BEGUN_TEXT).state
-    assert (state, state.dice, state.again) == (BEGUN.state, (2, 6), True)
-    assert (state._card_left_hand, state._memory[-1]) == ("unseen", SECRET)
-
-
-def test_a_turn_that_has_begun_resumes_under_another_version():
-    text = nr.dumps(BEGUN.play("roll"))
-    with pytest.warns(nr.SaveWarning):
-        again = loads(edited(("plugins", 0, "version", "0"), ("moves", 0, "lay 9"), text=text))
-    assert again.state == BEGUN.state
-
-
-@pytest.mark.parametrize(
-    ("changes", "cause"),
-    [
-        ({("begun", "dice"): [7]}, "a face that it does not have"),
-        ({("begun", "memory"): [["a", False, 9, 1]]}, "not at the table"),
-        ({("begun", "memory"): [[TURNS.name, False, 2, 1]]}, "each memory must be listed once"),
-        ({("order",): [1, 0], ("out",): [[2, 1]]}, "cannot have begun a turn"),
-        ({("begun",): None}, "checksum"),
-    ],
-)
-def test_a_damaged_begun_turn_is_refused_with_its_cause(changes, cause):
-    edits = [("resumed_from", "position", *path, value) for path, value in changes.items()]
-    with pytest.raises(nr.SaveError, match=cause):
-        loads(edited(*edits, text=BEGUN_TEXT))
-
-
-def new_values(text, checkpoint):
-    saved = json.loads(text)[checkpoint]["position"]
-    new = {key: saved[key] for key in ("order", "out", "zones", "seat_memory", "begun")}
-    return [(text, (checkpoint, "position", *path)) for path in paths_in(new)]
-
-
-@settings(max_examples=120)
-@given(
-    st.sampled_from(new_values(TEXT, "checkpoint") + new_values(BEGUN_TEXT, "resumed_from")),
-    st.just(GONE) | ANY_JSON,
-)
-def test_any_edit_of_a_new_value_gives_the_same_match_or_a_save_error(place, value):
-    text, path = place
-    try:
-        assert loads(edited((*path, value), text=text)) == loads(text)
-    except nr.SaveError as error:
-        assert error.code in ("damaged", "not_a_save")
+def test_no_fixture_has_gone_missing():
+    assert (len(SAVES), len(GAMES)) == (17, 16)

@@ -7,23 +7,29 @@ import pytest
 
 import nathan_rules as nr
 from tests.saves import toll
+from tests.saves.auction import Auction
 from tests.saves.census import Census
 from tests.saves.stash import Stash
 from tests.saves.test_round_trip import validator
 
 HERE = Path(__file__).parent
-PLUGINS = [*toll.PLUGINS, Census, Stash]
-SAVES = sorted([*HERE.glob("format1*/*.json"), *HERE.glob("format2*/saves/*.json")])
+PLUGINS = [*toll.PLUGINS, Auction, Census, Stash]
+SAVES = sorted([*HERE.glob("format1*/*.json"), *HERE.glob("format[2-9]*/saves/*.json")])
 OWN_RULES = {
-    "light-own-deck": (HERE / "format2" / "deck.toml", [Stash()]),
-    "light-fair": (HERE / "format2-plugins" / "fair.toml", []),
+    "format2/saves/light-own-deck.json": (HERE / "format2" / "deck.toml", [Stash()]),
+    "format2-plugins/saves/light-fair.json": (HERE / "format2-plugins" / "fair.toml", []),
+    "format3/saves/light-own-deck.json": (HERE / "format3" / "deck.toml", []),
 }
 
 
-@pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+def name_of(path):
+    return path.relative_to(HERE).as_posix()
+
+
+@pytest.mark.parametrize("path", SAVES, ids=name_of)
 def test_a_released_save_keeps_every_move_and_is_saved_again_whole_or_light(path):
     stored = json.loads(path.read_text(encoding="utf-8"))
-    rules = nr.make_rules(*OWN_RULES[path.stem]) if path.stem in OWN_RULES else None
+    rules = nr.make_rules(*OWN_RULES[name_of(path)]) if name_of(path) in OWN_RULES else None
     match = nr.load(path, plugins=PLUGINS, rules=rules)  # A warning fails any test.
     again = json.loads(nr.dumps(match))
     assert (again["format"], again["moves"]) == (3, stored["moves"])
@@ -33,4 +39,4 @@ def test_a_released_save_keeps_every_move_and_is_saved_again_whole_or_light(path
 
 
 def test_no_released_save_is_left_out():
-    assert len(SAVES) == 31
+    assert len(SAVES) == 48

@@ -1,7 +1,7 @@
 """Save format 3, which `dumps` writes and `schemas/save.schema.json` describes.
 
-It is format 2 with more fields in a position, and a coarser fingerprint of a deck. A later format
-gets the next number, and records of its own in a new module.
+It is format 2 with more fields in a position, and a coarser fingerprint of a deck. A released
+format never changes: a later one gets the next number, and records of its own in a new module.
 """
 
 from __future__ import annotations
