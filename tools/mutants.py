@@ -44,7 +44,10 @@ ROOT = Path(__file__).resolve().parents[1]
 COPY = Path("build/mutants")
 ENGINE = Path("src/nathan_rules/_core")
 # The other tests of saves compare with a match played at import, so a harmless mutant fails them.
-TESTS = ["tests/engine", "tests/plugins", "tests/saves/test_format1.py", "tests/bots/test_deal.py"]
+TESTS = [
+    *("tests/engine", "tests/plugins", "tests/saves/test_format1.py", "tests/bots/test_deal.py"),
+    *("tests/bots/test_playout.py", "tests/match/test_from_state.py"),
+]
 # Every survivor would pay for these, which take seconds or start a process that has no mutant.
 LEFT_OUT = [
     "TestGame",
