@@ -4,6 +4,7 @@ import ast
 import random
 import subprocess
 import sys
+from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from itertools import permutations
@@ -53,6 +54,12 @@ DECKS = ["lighthouse", "carnival", "snakes-and-ladders", "goose"]
 
 def sources(package):
     return FOLDER / package.replace("_", "-") / "src" / package
+
+
+@cache
+def house_rule(name):
+    """Made once, since `make_rules` searches every installed package each time it gets a name."""
+    return nr.make_rules("goose", [OPTIONS.get(name, name)]).house_rules[0]
 
 
 def mixture(seed, choices=HOUSE_RULES):
@@ -164,7 +171,7 @@ def test_a_rule_plays_the_same_before_and_after_each_other_one(name):
     for seed, other in enumerate([*HOUSE_RULES[: HOUSE_RULES.index(name)], "goose"]):
         if {name, other} not in REFUSED:
             deck = decks["goose" if other == "goose" else "carnival"]
-            pair = [OPTIONS.get(one, one) for one in (name, other)]
+            pair = [house_rule(name), house_rule(other)]
             one, two = (outline(nr.make_rules(deck, order), seed) for order in (pair, pair[::-1]))
             assert one == two, other
 
@@ -177,7 +184,7 @@ def test_a_variant_plays_the_same_before_and_after_each_other_rule(name):
     for number, other in enumerate(HOUSE_RULES + VARIANTS[: VARIANTS.index(name)]):
         # Those two both ask about a throw, in the order of the rules.
         if {name, other} not in [*REFUSED, {"coins", "second-chance"}]:
-            pair = [OPTIONS.get(one, one) for one in (name, other)]
+            pair = [house_rule(name), house_rule(other)]
             seed = 6 * number + 1 + number % 2  # Never a race alone, which has no market or coins.
             one, two = (outline(nr.make_rules(deck, order), seed) for order in (pair, pair[::-1]))
             assert one == two, other
@@ -213,7 +220,7 @@ def test_only_the_pairs_that_cannot_work_are_refused_in_either_order():
     deck, refused = nr.load_deck("goose"), []
     for pair in permutations([*HOUSE_RULES, *VARIANTS, "goose"], 2):
         try:
-            nr.make_rules(deck, pair)
+            nr.make_rules(deck, [house_rule(name) for name in pair])
         except nr.SetupError:
             refused.append(sorted(pair))
     assert sorted(refused) == sorted(map(sorted, REFUSED * 2))

@@ -66,8 +66,8 @@ def replies_to(viewer, match, seed):
     def outcome(self, rules, state, prompt, count):
         return next(dice if prompt.stream == "dice" else draws)
 
-    house_rules = [{"name": rule.name} for rule in match.rules.house_rules]
-    client = Client().start(players=[{}] * SEATS, deck=DECK, house_rules=house_rules, seed=seed)
+    client = Client()  # It loads, since `new` would also play trial games to see that they end.
+    client.call("load", save=nr.dumps(nr.Match.start(match.rules, SEATS, seed=seed)))
     with mock.patch.object(Luck, "outcome", outcome):
         for number, move in enumerate(
             m for m in match.moves if not isinstance(m, (nr.Die, nr.Draw))
