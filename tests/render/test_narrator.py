@@ -39,7 +39,7 @@ SAMPLES = {
     **dict.fromkeys(("won_story", "by_chance", "is_default", "for_turn"), False),
     **{"to": 2, "start": 0, "path": (1, 2), "cause": "die", "dice": (5,), "covered": ()},
     **{"effects": (Forward(3),), "move": nr.Roll(), "source": nr.Hand(1)},
-    **{"cards": (5,), "is_whole": True, "order": (1, 0)},
+    **{"cards": (5,), "is_whole": True, "order": (1, 0, 2)},
 }
 
 
@@ -398,6 +398,10 @@ def test_a_rule_may_name_a_winner_by_elimination():
 def test_the_order_of_play_is_told_by_names():
     sentence = EN.event(nr.OrderSet(order=(0, 2, 1)))
     assert sentence == "From now on, the order of play is Ann, Cy, then Élie."
+
+
+def test_an_order_of_two_players_changes_nothing_and_is_not_told():
+    assert EN.event(nr.OrderSet(order=(1, 0))) is None
 
 
 def test_cards_that_go_the_same_way_to_or_from_a_zone_share_a_sentence():

@@ -71,6 +71,8 @@ def sentence_of(narrator: Narrator, event: Event) -> str | None:
             key, values["total"] = "event.rolled-more", sum(dice)
         case DiceSet(dice=dice):
             values.update(faces=narrator._joined(dice), count=len(dice))
+        case OrderSet(order=order) if len(order) < 3:
+            return None  # Two players take turns in any order.
         case OrderSet(order=order):
             values["names"] = narrator._joined(map(narrator._name, order), "then")
         case Drew(card=card):
