@@ -420,6 +420,14 @@ def test_cards_that_go_the_same_way_to_or_from_a_zone_share_a_sentence():
     assert (narrator.zone("shop"), EN.zone("shop")) == ("Shop", "shop")
 
 
+def test_the_jokers_of_one_sentence_are_counted():
+    cards = (nr.JOKER, 4, nr.JOKER)
+    added = [nr.CardMoved(card=card, source="pile", to=SHOP) for card in cards]
+    assert EN.events(added) == ("We add card 4 and 2 jokers to “shop”.",)
+    removed = [nr.CardMoved(card=nr.JOKER, source=SHOP, to="reserve")] * 2
+    assert french(*FR.events(removed)) == "2 jokers passent de « shop » à la réserve."
+
+
 def test_dice_that_a_rule_adds_are_neither_summed_nor_promised_as_one():
     def instead(effect: RollDice):
         return [RollDice(2), SetDice([5])]

@@ -242,8 +242,11 @@ def _shared_sentence(narrator: Narrator, run: list[Event]) -> str | None:
 def _moved_face_up(narrator: Narrator, run: Sequence[CardMoved]) -> str:
     """One sentence for cards that all went the same way, to or from a zone."""
     source, to = run[0].source, run[0].to
+    cards = [narrator._card(event.card) for event in run if event.card != JOKER]
+    if jokers := len(run) - len(cards):
+        cards.append(narrator.message("card.jokers" if jokers > 1 else "card.joker", count=jokers))
     values: dict[str, object] = {
-        "cards": narrator._joined(narrator._card(event.card) for event in run),
+        "cards": narrator._joined(cards),
         "count": len(run),
         "source": _place(narrator, "from", source, other=to),
         "to": _place(narrator, "to", to, other=source),
