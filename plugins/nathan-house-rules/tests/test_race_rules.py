@@ -176,6 +176,7 @@ def test_a_handicap_is_a_list_of_up_to_six_numbers(steps):
     ("steps", "names", "language", "ending"),
     [
         ([2, 0, 7], ["Ann", "Bob", "Cy"], "en", "2 for Ann and 7 for Cy."),
+        ([2, 0, 7], ["Ann", "Bob"], "en", "2 for Ann and 7 for player 3."),
         ([0, 1], None, "fr", "1 pour le joueur 2."),
         ([], None, "en", "none so far."),
     ],

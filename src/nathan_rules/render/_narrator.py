@@ -73,7 +73,7 @@ class Narrator:
         self._uncounted = _UNCOUNTED_ROLL if may_vary else {}
         animals = [self.message(f"name.{seat}") for seat in range(MAX_PLAYERS)]
         self.names = _seat_names(() if names is None else names, animals)
-        self._knows_players = names is not None
+        self._named_seats = len(names or ())
         lacking = [key for key, one in self._messages.items() if is_fallback(one, self.language)]
         if 0 < len(lacking) < len(self._messages):
             with_gaps, english = copy(self), copy(self)
@@ -306,12 +306,12 @@ class Narrator:
         """A number for each seat, less the zeros: "2 for Ann and 7 for Cy", or "2 for player 1"."""
         if not isinstance(numbers, tuple | list):
             raise ValueError(f"the style each needs a number for each seat, not {quoted(numbers)}")
-        key = "default.for-name" if self._knows_players else "default.for-seat"
-        shares = [
-            self.message(key, number=number, seat=seat, place=seat + 1)
-            for seat, number in enumerate(numbers)
-            if number
-        ]
+        shares = []
+        for seat, number in enumerate(numbers):
+            # A seat past the names that were given may be empty, so it gets no animal's name.
+            key = "default.for-name" if seat < self._named_seats else "default.for-seat"
+            if number:
+                shares.append(self.message(key, number=number, seat=seat, place=seat + 1))
         return self._joined(shares) or self.message("default.for-nobody")
 
     def _word(self, word: object) -> str:
