@@ -69,13 +69,15 @@ def our_messages() -> dict[str, Template]:
 
 def missing_keys(books: list[Book], language: str) -> list[str]:
     """Those of our keys that would be told in English, for want of a message in this language."""
-    chosen = choose([_ours(), *books], language)
-    return [key for key in our_messages() if is_fallback(chosen[key], language)]
+    lacking = fallback_keys(choose([_ours(), *books], language), language)
+    return [key for key in lacking if key in our_messages()]
 
 
-def is_fallback(template: Template, language: str) -> bool:
-    """Whether an English template stands in for one in another language."""
-    return base_language(template.language) != base_language(language)
+def fallback_keys(chosen: dict[str, Template], language: str) -> list[str]:
+    """The keys for which an English template stands in for one in this language."""
+    if base_language(language) == "en":
+        return []
+    return [key for key, template in chosen.items() if template.language == "en"]
 
 
 def stray_fields(book: Book) -> Iterator[str]:

@@ -13,9 +13,7 @@ from .._core.rulebook.chance import Drawing, RollDice, Throwing
 from .._core.rules import Rules, check_is_rules, instructions_in
 from .._core.values.cards import JOKER, CardOrJoker
 from .._core.values.errors import IllegalMoveError, PluginError, Refusal, SetupError
-from .._core.values.events import (
-    Event,
-)
+from .._core.values.events import Event
 from .._core.values.limits import MAX_PLAYERS, check_number
 from .._core.values.moves import Die, Draw, Move, tidy_notation
 from .._core.values.naming import kebab, language_tag, quoted, suggestion
@@ -24,7 +22,7 @@ from .._core.values.view import Marker, View
 from .._decks.values import fold
 from .._messages import Styles, Template
 from .._registry.plugins import help_of
-from ._messages import is_fallback, messages_for
+from ._messages import fallback_keys, messages_for
 from ._sentences import GAP, capitalised, fields_of, in_one_language, sentence_of, with_sentences
 
 # The messages that count the dice, and those that stand in for them without counting.
@@ -74,7 +72,7 @@ class Narrator:
         animals = [self.message(f"name.{seat}") for seat in range(MAX_PLAYERS)]
         self.names = _seat_names(() if names is None else names, animals)
         self._named_seats = len(names or ())
-        lacking = [key for key, one in self._messages.items() if is_fallback(one, self.language)]
+        lacking = fallback_keys(self._messages, self.language)
         if 0 < len(lacking) < len(self._messages):
             with_gaps, english = copy(self), copy(self)
             gaps = dict.fromkeys(lacking, Template.parse("en", GAP))
