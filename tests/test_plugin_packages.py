@@ -319,6 +319,13 @@ class TestVariantsWithOtherRules:
     def test_a_handicap_is_added_to_the_die_that_is_played(self, order):
         assert scene(order, "roll, die 6, die 1, play-die 1", pawns=[10])[0].position == 13
 
+    @pytest.mark.parametrize(("name", "dice"), [("pick-a-die", "die 2, die 5"), ("coins", "die 5")])
+    def test_greedy_plays_a_throw_that_wins_by_overshooting(self, name, dice):
+        rules = nr.make_rules("plain", [name, "no-exact-roll"])
+        start = position(rules, pawns=[60, 0], memory={COINS: {0: 5}})
+        state, _ = script(rules, start, f"roll, {dice}")
+        assert nr.playout(rules, state, seed=0, bot="greedy", max_moves=1).winner == 0
+
     @either_order("reverse", "second-chance")
     def test_a_1_that_is_thrown_anew_reverses_nothing(self, order):
         assert scene(order, "roll, die 1, reroll, die 2", pawns=[0] * 3)[0].turn == 1

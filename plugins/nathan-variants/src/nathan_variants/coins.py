@@ -75,10 +75,10 @@ class ThrowAnew(Effect):
 
 
 def _is_poor_throw(rules: Rules, view: View) -> bool:
-    """Whether the throw overshoots, leads to a card that hurts, or is low and does not win."""
+    """Whether the throw does not win, and overshoots, leads to a card that hurts, or is low."""
     total, last = sum(view.dice), view.deck.last
     card = view.players[view.turn].position + total
     if card >= last:
-        return card > last
+        return card > last and not any(rule.name == "no-exact-roll" for rule in rules.house_rules)
     is_low = 2 * total < len(view.dice) * rules.settings.faces
     return is_low or not view.deck.card(card).is_welcome

@@ -33,10 +33,10 @@ class PickADie(HouseRule):
         return None
 
     @hookimpl
-    def nathan_advise(self, view: View) -> Move | None:
+    def nathan_advise(self, rules: Rules, view: View) -> Move | None:
         if view.prompt != "pick-a-die":
             return None
-        return PlayDie(max(view.dice, key=lambda face: _worth(view, face)))
+        return PlayDie(max(view.dice, key=lambda face: _worth(rules, view, face)))
 
     @hookimpl
     def nathan_check(self, rules: Rules) -> str | None:
@@ -54,8 +54,10 @@ class AskWhichDie(Effect):
         yield Ask(state.turn, "pick-a-die", choices)
 
 
-def _worth(view: View, face: int) -> tuple[bool, bool, int]:
+def _worth(rules: Rules, view: View, face: int) -> tuple[bool, bool, int]:
     """Rank a die: first one that wins, then one that leads to a harmless card, then the higher."""
     card = view.players[view.turn].position + face
+    if any(rule.name == "no-exact-roll" for rule in rules.house_rules):
+        card = min(card, view.deck.last)
     is_harmless = card <= view.deck.last and view.deck.card(card).is_welcome
     return card == view.deck.last, is_harmless, face
