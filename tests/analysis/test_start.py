@@ -155,7 +155,7 @@ def test_a_finished_game_is_its_own_result_even_with_no_story(winners):
     exact, played = assert_agree(LIGHTHOUSE, start, games=30)
     assert exact.win_chances == tuple(seat in winners for seat in range(3))
     assert exact.shared_chance == played.shared_wins.value == bool(winners)
-    assert played.turns.total == played.unfinished.total == 0
+    assert played.turns.total == played.unfinished.total == 0 and exact.traps == ()
     for result in exact, played:
         assert "already over" in report(result) and "Half the games" not in report(result)
 

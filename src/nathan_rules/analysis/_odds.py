@@ -149,7 +149,7 @@ def analyse(
         roll_chances=chain.distribution(ROLLS),
         turn_chances=chain.distribution(TURNS),
         landings=tuple(expected["landings", card] for card in range(rules.deck.last + 1)),
-        traps=tuple(sorted(traps)),
+        traps=() if start is not None and start.is_over else tuple(sorted(traps)),
         best_parries=tuple(sorted({(s.position, s.players[0].parries) for s in parrying})),
         shared_chance=chain.chance_of(wins.sum(axis=1) > 1),
         rule_uses=RuleUsageCounter(rules).rule_uses(lambda name, place: expected[name, place]),
