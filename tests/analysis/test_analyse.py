@@ -1,3 +1,5 @@
+from collections import Counter
+from functools import cache
 from itertools import product
 from math import inf
 
@@ -23,23 +25,30 @@ def mean_of(chances):
 def by_value_iteration(last, effects, parries, dice, missed_turn_costs):
     """The lowest expected cost, from the rules of the race and not from the engine."""
 
+    @cache
     def walked(card, steps):
         return max(0, min(card + steps, 2 * last - card - steps))
 
-    def after(card, held):
+    @cache
+    def obeying(card):
         word, _, number = effects.get(card, "again").partition(" ")
         n = int(number or 0)
         to = {"forward": walked(card, n), "back": walked(card, -n), "goto": n}.get(word, card)
-        obeyed = cost[to, held] + (n * missed_turn_costs if word == "skip" else 0)
+        return to, n * missed_turn_costs if word == "skip" else 0
+
+    def after(card, held):
+        to, penalty = obeying(card)
+        obeyed = cost[to, held] + penalty
         return min(obeyed, cost[card, held - 1]) if held and card in effects else obeyed
 
-    throws = [sum(faces) for faces in product(range(1, 7), repeat=dice)]
+    throws = Counter(map(sum, product(range(1, 7), repeat=dice)))
     cost = dict.fromkeys(product(range(last + 1), range(parries + 1)), 0.0)
     while True:
         before = dict(cost)
         landing = {place: after(*place) for place in cost}
         for card, held in product(range(last), range(parries + 1)):
-            cost[card, held] = 1 + sum(landing[walked(card, n), held] for n in throws) / len(throws)
+            total = sum(ways * landing[walked(card, n), held] for n, ways in throws.items())
+            cost[card, held] = 1 + total / 6**dice
         if all(cost[place] - before[place] < 1e-13 for place in cost):
             return cost[0, parries]
 

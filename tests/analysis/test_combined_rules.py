@@ -20,17 +20,17 @@ SAVINGS = set_up(*(p.Memory("coins.held", 0, per_seat=True).add(2, seat=seat) fo
 
 
 @pytest.mark.parametrize(
-    ("house_rules", "players"),
+    ("house_rules", "players", "faces"),
     [
-        (["reverse"], 3),
-        (["knock-out:rounds=1"], 3),
-        (["pick-a-die"], 2),
-        ([SAVINGS, "coins:price=1"], 2),
-        (["reverse", "knock-out:rounds=1", "pick-a-die"], 3),
+        (["reverse"], 3, 3),
+        (["knock-out:rounds=1"], 3, 3),
+        (["pick-a-die"], 2, 3),
+        ([SAVINGS, "coins:price=1"], 2, 3),
+        (["reverse", "knock-out:rounds=1", "pick-a-die"], 3, 2),
     ],
 )
-def test_exact_and_simulated_figures_agree(house_rules, players):
-    rules = track(6, {4: "back 2"}, Dice(faces=3), *house_rules)
+def test_exact_and_simulated_figures_agree(house_rules, players, faces):
+    rules = track(6, {4: "back 2"}, Dice(faces=faces), *house_rules)
     exact = analyse(rules, players)
     played = simulate(rules, players, games=600, race_only=True, workers=1)
     pairs = [

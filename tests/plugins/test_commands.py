@@ -89,6 +89,8 @@ def test_a_new_plugin_installs_and_passes_its_own_tests_and_mypy(nathan, tmp_pat
     offline = "--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"
     python("pip", "install", *offline, "--no-cache-dir", "--target", "site", "./tail-wind")
     assert "2 passed" in python("pytest", "tail-wind", PYTHONPATH=str(tmp_path / "site"))
+    # The plugin does not use Hypothesis, whose types and numpy's would take most of mypy's time.
+    (tmp_path / "mypy.ini").write_text("[mypy]\n[mypy-hypothesis.*]\nfollow_imports = skip\n")
     python("mypy", "--strict", "tail-wind/src", "tail-wind/tests")
 
 
