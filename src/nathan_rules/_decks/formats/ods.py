@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from attrs import evolve
 
-from ..._core.values.limits import MAX_DECK_BYTES
+from ..._core.values.limits import MAX_CARDS, MAX_DECK_BYTES
 from ..report import Problem, too_large
 from ..sheets import Cell, Pasted
 from .archive import MAX_TREE_ELEMENTS, Archive, reported_as_damage
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _POINTS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "px": 0.75}
 _DEFAULT_ROW_HEIGHT = 12.8
+_MAX_ROW_COPIES = 2 * MAX_CARDS  # Of a repeated row: enough to be refused if they are cards.
 _SPACES = re.compile(rb""":c\s*=\s*["']([^"']*)""")
 
 
@@ -97,7 +98,7 @@ class _Book:
                 self._cell_count += len(cells) * count
                 check_cell_count(self._cell_count + count)
                 self._archive.count_bytes(text_length(cells) * count)
-                sheet.rows += [(line + n, cells) for n in range(min(count, MAX_DRAWINGS))]
+                sheet.rows += [(line + n, cells) for n in range(min(count, _MAX_ROW_COPIES))]
             if height := _points(self._style(row, "style:row-height")):
                 is_fixed = self._style(row, "style:use-optimal-row-height") != "true"
                 lines = range(line, min(line + count, LAST_PICTURE_ROW))
