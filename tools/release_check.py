@@ -116,9 +116,9 @@ def check_install(name: str, source: object, folder: Path) -> str:
     return f"{name}: {told}"
 
 
-def check_frozen(wheel: Path, folder: Path) -> str:
+def check_frozen(wheel: Path, plugins: list[Path], folder: Path) -> str:
     """Frozen with no flag, a program prints what it did as a script, with its packages gone."""
-    packages = f"{wheel}[ods,xlsx]", *PLUGINS, "pyinstaller"
+    packages = f"{wheel}[ods,xlsx]", *plugins, "pyinstaller"
     python = environment(folder / "venv", Path(sys.executable), *packages)
     script = shutil.copy(ROOT / "tools" / "frozen_app.py", folder / "app.py")
     expected = run(python, script, cwd=folder)
@@ -129,13 +129,23 @@ def check_frozen(wheel: Path, folder: Path) -> str:
     return f"PyInstaller: it plays with {told.splitlines()[0]}"
 
 
-def check_tests(name: str, python: Path, requirements: list[str], folder: Path) -> str:
+def check_tests(name: str, python: Path, requirements: list[object], folder: Path) -> str:
     lines = (ROOT / "requirements-dev.txt").read_text(encoding="utf-8").splitlines()
     tools = (line for line in lines if not UNNEEDED.match(line))
-    python = environment(folder, python, *requirements, *tools, *PLUGINS)
+    python = environment(folder, python, *requirements, *tools)
     options = "-q", "-p", "no:cacheprovider", f"--basetemp={folder / 'tests'}"
     options += "-k", f"not ({' or '.join(SLOW)})"
     return f"{name}: {run(python, '-m', 'pytest', *options, *TESTS).splitlines()[-1]}"
+
+
+def build(folder: Path) -> tuple[Path, Path, list[Path]]:
+    """The sdist, the wheel that is built from it, and the plugins' wheels, once for every check."""
+    command = sys.executable, "-m", "build", "--no-isolation"
+    run(*command, "--outdir", folder)
+    for plugin in PLUGINS:
+        run(*command, "--wheel", "--outdir", folder / "plugins", plugin)
+    plugins = sorted(folder.glob("plugins/*.whl"))
+    return next(folder.glob("*.tar.gz")), next(folder.glob("*.whl")), plugins
 
 
 def timed(check: Callable[[Path], str], folder: Path) -> str:
@@ -148,14 +158,13 @@ def main() -> None:
         scratch = Path(name)
         oldest, old_python = find_python(declared_pythons()[0], scratch)
         newest, new_python = find_python(declared_pythons()[-1], scratch)
-        run(sys.executable, "-m", "build", "--outdir", scratch)  # The wheel comes from the sdist.
-        wheel, sdist = next(scratch.glob("*.whl")), next(scratch.glob("*.tar.gz"))
-        ours = f"{wheel}[{','.join(EXTRAS)}]"
-        lowest = [ours, *lowest_versions()]
+        sdist, wheel, plugins = build(scratch)
+        latest = [f"{wheel}[{','.join(EXTRAS)}]", *plugins]
+        lowest = [*latest, *lowest_versions()]
         checks = [
             partial(check_tests, f"Python 3.{oldest}, lowest", old_python, lowest),
-            partial(check_tests, f"Python 3.{newest}, latest", new_python, [ours]),
-            partial(check_frozen, wheel),
+            partial(check_tests, f"Python 3.{newest}, latest", new_python, latest),
+            partial(check_frozen, wheel, plugins),
             partial(check_install, "wheel", wheel),
             partial(check_install, "sdist", sdist),
             partial(check_install, "git URL", f"git+{ROOT.as_uri()}"),
