@@ -444,6 +444,16 @@ def test_dice_that_a_rule_adds_are_neither_summed_nor_promised_as_one():
     assert narrator.prompt(nr.view(rules, state, 0)) == "Ann, it’s your roll!"
 
 
+def test_a_plugins_words_for_a_roll_are_kept_though_a_rule_may_add_dice():
+    def instead(effect: RollDice):
+        return None
+
+    words = Words(en={"menu.roll": "Spin the wheel", "question.roll": "Spin, {player}!"})
+    rules = nr.make_rules("plain", [rule(instead=instead)], plugins=[words])
+    assert Narrator(rules).move(nr.Roll()) == "Spin the wheel"
+    assert Narrator(rules).prompt(nr.view(rules, position(rules), 0)) == "Spin, Fox!"
+
+
 @frozen
 class Whisper(nr.Move):
     secret = True

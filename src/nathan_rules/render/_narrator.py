@@ -68,7 +68,11 @@ class Narrator:
         self._deck_instructions = set(instructions_in(rules.deck))
         # Where a rule may throw any number of dice, "Roll the die" would mislead.
         may_vary = any(RollDice in hook.hears for hook in rules._all_hooks["instead"])
-        self._uncounted = _UNCOUNTED_ROLL if may_vary else {}
+        self._uncounted = {
+            key: stand_in
+            for key, stand_in in _UNCOUNTED_ROLL.items()
+            if may_vary and "dice" in self._messages[key].fields  # A plugin may have reworded it.
+        }
         animals = [self.message(f"name.{seat}") for seat in range(MAX_PLAYERS)]
         self.names = _seat_names(() if names is None else names, animals)
         self._named_seats = len(names or ())
