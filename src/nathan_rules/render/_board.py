@@ -6,6 +6,7 @@ import math
 import string
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import pairwise
 
 from .._core.values.cards import CardOrJoker
@@ -123,7 +124,7 @@ class Board:
         else:
             rows = math.ceil(len(self.view.players) / across)
             above = [*self._card_markers(), *self._pawns(), *self._players(across)]
-        height = self.bottom + rows * (_PLAYER_HEIGHT + self._headroom()) + 8
+        height = self.bottom + rows * (_PLAYER_HEIGHT + self._headroom) + 8
         if not self.heat:
             for panel, panel_height in (*self._order(), *self._zones()):
                 above.append(at(width / 2, height, panel))
@@ -268,6 +269,7 @@ class Board:
             for place, marker in enumerate(markers):
                 yield self._marker(marker, x - 56, y - 6 + place * min(28, 56 / len(markers)), 0)
 
+    @cached_property
     def _headroom(self) -> int:
         """The space above each player that markers need, so as never to hide a name."""
         seats = range(len(self.view.players))
@@ -350,7 +352,7 @@ class Board:
                 fill, pawn = "#ced4da", [tag("g", *pawn, opacity=0.35), cross]
             yield at(
                 self.width / 2 + (column - (in_row - 1) / 2) * _PLAYER_WIDTH,
-                self.bottom + row * _PLAYER_HEIGHT + (row + 1) * self._headroom() + 24,
+                self.bottom + row * _PLAYER_HEIGHT + (row + 1) * self._headroom + 24,
                 box(_PLAYER_WIDTH - 8, 52, 26, fill=fill, stroke=ring, stroke_width=3),
                 at(-84, 0, *pawn, then=" scale(.8)"),
                 label(name, -58, -10, 17, text_anchor="start"),
