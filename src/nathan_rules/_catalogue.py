@@ -110,7 +110,7 @@ class Listing:
                         self.problems.append(
                             f"the {kind} {name!r} of {plugin.name!r} is broken: {error}"
                         )
-        self.problems += _clashes(registry.installed)
+        self.problems = list(dict.fromkeys([*self.problems, *_clashes(registry.installed)]))
 
     def usable(self, kind: Kind) -> list[tuple[Plugin, Offer]]:
         """The offers that a game can ask for by name, sorted by it."""
@@ -130,7 +130,7 @@ class Listing:
             house_rules=offers("house rule"),
             instructions=offers("instruction"),
             bots=offers("bot"),
-            problems=tuple(dict.fromkeys(self.problems)),
+            problems=tuple(self.problems),
         )
 
     def narrator(self, plugin: Plugin) -> Narrator:

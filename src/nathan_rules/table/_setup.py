@@ -41,7 +41,7 @@ def catalogue_as_data(registry: Registry, language: str) -> Json:
         ],
         "house_rules": [_rule_summary(offer, listing.narrator(plugin)) for plugin, offer in rules],
         "bots": [{"name": offer.name, "help": offer.help} for _, offer in bots],
-        "problems": list(dict.fromkeys(listing.problems)),
+        "problems": listing.problems,
     }
 
 
