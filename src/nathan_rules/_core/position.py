@@ -69,6 +69,11 @@ class Position:
     def winners(self) -> tuple[int, ...]:
         return () if self.winner is None else as_seats((self.winner, *self.other_winners))
 
+    @property
+    def is_race_only(self) -> bool:
+        """Whether it belongs to a race alone, in which all race and nobody has won the story."""
+        return self.story_winner is None and all(player.racing for player in self.players)
+
 
 def draft_at(position: Position) -> Draft:
     """A draft of the game at a position, before its turn has begun."""

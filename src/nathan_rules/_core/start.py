@@ -64,8 +64,7 @@ def resume(rules: Rules, position: Position, log: EventLog | None = None) -> Sta
     """The state in which a position's turn first waits for a move. There is no set-up."""
     if problems := list(broken_invariants(rules, position)):
         raise SetupError(f"the position is impossible: {'; '.join(problems[:10])}")
-    is_race_only = position.story_winner is None and all(one.racing for one in position.players)
-    rules._run_checks(len(position.players), is_race_only)
+    rules._run_checks(len(position.players), position.is_race_only)
     game, log = draft_at(position), log or EventLog(rules._events_heard)
     if position.is_over:
         silent = EventLog(frozenset())

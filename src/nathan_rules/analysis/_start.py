@@ -30,8 +30,7 @@ def checked_players(rules: Rules, start: State, players: int | None, name: str =
         raise SetupError(f"players is {quoted(players)}, but start has {seats}: leave players out")
     if problems := list(islice(_misfits(rules, start), 3)):
         raise SetupError(f"start is not a state of `{name}`: {'; '.join(problems)}")
-    is_race_only = start.story_winner is None and all(one.racing for one in start.players)
-    rules._run_checks(seats, is_race_only)
+    rules._run_checks(seats, position_of(start).is_race_only)
     if not (start.is_over or legal_moves(rules, start)):
         raise SetupError(f"start is not a state of `{name}`: it has no legal move")
     return seats
