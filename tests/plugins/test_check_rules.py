@@ -251,6 +251,10 @@ def test_sound_messages_and_a_frontends_own_pass():
     check_rules(with_messages({**own, "chose.pick": "{player}: {number}", "veto.No Way": "Nein"}))
 
 
+def test_a_frontends_own_keys_that_passed_in_an_earlier_release_still_do():
+    check_rules(with_messages(dict.fromkeys(("secrets.Found", "secret.Box", "zones.a"), "Hallo")))
+
+
 def test_a_replay_knows_the_order_who_is_out_the_zones_and_each_seats_memory():
     shelf, scores = p.Zone("shelf"), p.Memory("trial.scores", 0, per_seat=True)
     last_seen = []
