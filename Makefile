@@ -73,7 +73,7 @@ web-static: $(VENV)/.dev
 
 test-web: $(VENV)/.dev $(VENV)/.test-web
 	sh tests/web/install-browser.sh
-	$(BIN)/python -m pytest tests/web
+	$(BIN)/python -m pytest -n 2 --dist loadgroup tests/web
 
 $(VENV)/.web: pyproject.toml examples/web/requirements.txt | $(BIN)/python
 	$(PIP) -r examples/web/requirements.txt -e ".[xlsx,ods,pictures]" $(addprefix -e ,$(PLUGINS))

@@ -2,7 +2,8 @@
 # Installs whichever of Chromium, Firefox, npm and an emoji font is missing, from Debian's packages.
 set -eu
 missing=""
-[ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null || missing="$missing chromium"
+[ -n "${CHROMIUM:-}" ] || command -v chromium-headless-shell >/dev/null ||
+    missing="$missing chromium-headless-shell"
 [ -n "${FIREFOX:-}" ] || command -v firefox-esr >/dev/null || command -v firefox >/dev/null ||
     missing="$missing firefox-esr"
 command -v npm >/dev/null || missing="$missing npm"

@@ -12,6 +12,12 @@ EXAMPLE = Path(__file__).parents[2] / "examples/web"
 class Server:
     def __init__(self, db):
         self.db, self.log, self.port = db, db.with_suffix(".log"), 0
+        self.process = None
+        self.log.touch()
+
+    @property
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
 
     def start(self, *options, env=None):
         command = [
@@ -34,11 +40,21 @@ class Server:
         self.url = greeting.split()[-1]
         self.origin, self.port = self.url.rstrip("/"), urlsplit(self.url).port
 
-    def restart(self, *options, env=None):
+    def restart(self, *options):
         self.kill()
-        self.start(*options, env=env)
+        self.start(*options)
 
     def kill(self):
         """As `kill -9`."""
         self.process.kill()
         self.process.communicate()
+
+    def close(self):
+        if self.process:
+            self.kill()
+
+    def take_log(self):
+        """What it has logged since the last call."""
+        text = self.log.read_text()
+        self.log.write_text("")
+        return text

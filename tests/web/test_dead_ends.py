@@ -37,9 +37,9 @@ def test_the_host_hands_an_empty_seat_to_a_bot_and_back(server, visit):
     expect(fox("[data-move=roll]")).to_be_visible()
 
 
-def test_bots_take_the_seats_of_a_host_who_has_gone_once_the_others_ask(server, visit):
-    server.restart("--patience=0")
-    host = visit(server.url)
+def test_bots_take_the_seats_of_a_host_who_has_gone_once_the_others_ask(own_server, visit):
+    own_server.start("--patience=0")
+    host = visit(own_server.url)
     host.load(race("Ann", "Bob", "Cy"))
     links = host.invitations()
     bob, cy = (visit(link) for link in links[1:3])
@@ -57,7 +57,7 @@ def test_bots_take_the_seats_of_a_host_who_has_gone_once_the_others_ask(server, 
     expect(bob("[data-move=roll]")).to_be_visible()
     bob(".menu-tool").click()
     expect(bob(".menu > button")).to_have_count(3)
-    host = visit(server.url, beside=host)
+    host = visit(own_server.url, beside=host)
     host.press("Let Ann play")
     expect(host(".whose")).to_have_text("Ann’s screen")
 

@@ -79,6 +79,7 @@ class Tab:
         self(f"[data-move='{move}']").click()
 
 
+@pytest.mark.xdist_group("firefox")  # One worker takes both, so that Firefox starts once.
 @pytest.mark.parametrize(("version", "width"), [("server", 500), ("static_site", 1280)])
 def test_a_deck_is_read_and_a_game_is_won(version, width, request, firefox, tmp_path):
     site = request.getfixturevalue(version)

@@ -47,20 +47,17 @@ def test_a_link_and_the_hosts_screen_follow_their_people(server, visit):
     expect(host("[data-move=roll]")).to_be_visible()
 
 
-def test_a_released_database_keeps_its_links_and_the_hosts_choice_of_seats(server, visit):
+def test_a_released_database_keeps_its_links_and_the_hosts_choice_of_seats(own_server, visit):
     table = EXPECTED["database"][0]
-    server.kill()
-    for leftover in server.db.parent.glob("tables.sqlite*"):
-        leftover.unlink()
-    shutil.copy(FOLDER / "tables.sqlite", server.db)
-    server.start()
+    shutil.copy(FOLDER / "tables.sqlite", own_server.db)
+    own_server.start()
     keys = table["keys"]
-    guest = visit(f"{server.url}#{keys['0']}")
+    guest = visit(f"{own_server.url}#{keys['0']}")
     expect(guest(".dock")).to_have_attribute("data-seat", "0")
     game = next(s["game"] for f in guest.frames if "view" in (s := json.loads(f).get("result", {})))
     kept = {"hostKey": keys["host"], "seats": {"game": f"{keys['host']} {game}", "seats": []}}
     script = "".join(f"localStorage['nathan.{k}'] = '{json.dumps(v)}';" for k, v in kept.items())
-    host = visit(server.url, before=lambda page: page.add_init_script(script))
+    host = visit(own_server.url, before=lambda page: page.add_init_script(script))
     expect(host(".whose")).to_have_text("Watching")
     expect(host(".players b")).to_have_text(guest(".players b").all_inner_texts())
 

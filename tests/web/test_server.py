@@ -72,12 +72,13 @@ def test_every_acknowledged_move_of_every_table_survives_kill_9(server):
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_stopped_server_leaves_its_tables_in_one_file(server, tmp_path, name):
-    with sit(server, add_table(server)) as host:
+def test_a_stopped_server_leaves_its_tables_in_one_file(own_server, tmp_path, name):
+    own_server.start()
+    with sit(own_server, add_table(own_server)) as host:
         call(host, "new", revision=0, players=[{}, {}])
-        server.process.send_signal(getattr(signal, name))
-        assert server.process.wait(PATIENCE) == 0
-    with closing(sqlite3.connect(shutil.copy(server.db, tmp_path / "copy.sqlite"))) as copy:
+        own_server.process.send_signal(getattr(signal, name))
+        assert own_server.process.wait(PATIENCE) == 0
+    with closing(sqlite3.connect(shutil.copy(own_server.db, tmp_path / "copy.sqlite"))) as copy:
         assert copy.execute("SELECT count(snapshot) FROM tables").fetchone() == (1,)
 
 
@@ -143,50 +144,52 @@ def once_read(pipe):
     raise AssertionError("the bot never thought")
 
 
-def test_a_bot_that_thinks_holds_up_no_other_table(server, tmp_path):
+def test_a_bot_that_thinks_holds_up_no_other_table(own_server, tmp_path):
     (tmp_path / "slow_bot.py").write_text(SLOW_BOT)
     (package := tmp_path / "slow_bot-1.dist-info").mkdir()
     (package / "METADATA").write_text("Metadata-Version: 2.1\nName: slow-bot\nVersion: 1\n")
     (package / "entry_points.txt").write_text("[nathan_rules]\nslow-bot = slow_bot\n")
     os.mkfifo(tmp_path / "thinking")
     path = os.pathsep.join(filter(None, (str(tmp_path), os.environ.get("PYTHONPATH"))))
-    server.restart(env=os.environ | {"PYTHONPATH": path})
+    own_server.start(env=os.environ | {"PYTHONPATH": path})
     game = {"revision": 0, "deck": "plain", "race_only": True}
-    with sit(server, add_table(server)) as slow:
+    with sit(own_server, add_table(own_server)) as slow:
         slow.send(json.dumps(request("new", players=[{"bot": "slow"}, {}], **game)))
-        with once_read(tmp_path / "thinking"), sit(server, add_table(server)) as other:
+        with once_read(tmp_path / "thinking"), sit(own_server, add_table(own_server)) as other:
             assert call(other, "new", players=[{}, {}], **game)["revision"] == 1
         assert call(slow, "view")["view"]["seat"] == 1
 
 
-def test_a_guest_gains_no_right_of_the_host(server):
-    with sit(server, add_table(server)) as host:
+def test_a_guest_gains_no_right_of_the_host(own_server):
+    own_server.start()
+    with sit(own_server, add_table(own_server)) as host:
         call(host, "new", revision=0, players=[{}, {}, {}])
         keys = call(host, "room")["keys"]
     # The host left a moment ago, as on a reload.
-    with sit(server, keys["1"]) as guest:
+    with sit(own_server, keys["1"]) as guest:
         room = call(guest, "room")
         assert (room["keys"], room["away"], room["host_is_gone"]) == (None, [0, 2], False)
         assert call(guest, "ask_for_bots")["kind"] == "forbidden"
         assert call(guest, "play_with_host", seat=1, is_with_host=True)["kind"] == "forbidden"
-    server.restart("--patience=0")
-    with sit(server, keys["spectator"]) as spectator, sit(server, keys["1"]) as guest:
+    own_server.restart("--patience=0")
+    with sit(own_server, keys["spectator"]) as spectator, sit(own_server, keys["1"]) as guest:
         assert call(spectator, "ask_for_bots")["kind"] == "forbidden"
         assert call(guest, "ask_for_bots")["away"] == []
         assert [one["bot"] for one in call(guest, "view")["players"]] == ["greedy", None, "greedy"]
         assert call(guest, "hand_over", revision=3, player=0, bot=None)["kind"] == "forbidden"
 
 
-def test_a_player_who_is_out_need_not_ask_for_bots(server):
+def test_a_player_who_is_out_need_not_ask_for_bots(own_server):
+    own_server.start()
     rules, names = ["knock-out:rounds=1"], ["Alice", "Basile", "Capucine"]
     match = match_where(lambda match: match.state.order == (0, 1), names, rules, race_only=True)
-    with sit(server, add_table(server)) as host:
+    with sit(own_server, add_table(own_server)) as host:
         call(host, "load", revision=0, save=nr.dumps(match))
         keys = call(host, "room")["keys"]
-    server.restart("--patience=0")
-    with sit(server, keys["1"]) as guest:
+    own_server.restart("--patience=0")
+    with sit(own_server, keys["1"]) as guest:
         assert call(guest, "room")["away"] == [0]
-        with sit(server, keys["2"]) as out:
+        with sit(own_server, keys["2"]) as out:
             call(out, "room")
             assert call(guest, "ask_for_bots")["away"] == []
         assert [one["bot"] for one in call(guest, "view")["players"]] == ["greedy", None, None]
@@ -237,13 +240,14 @@ def test_a_link_follows_a_new_spelling_but_never_goes_to_another_person(
         assert [old.index(key) if key in old else None for key in new(1, after)] == kept
 
 
-def test_a_request_for_bots_holds_for_those_who_were_away_and_through_a_reload(server):
-    with sit(server, add_table(server)) as host:
+def test_a_request_for_bots_holds_for_those_who_were_away_and_through_a_reload(own_server):
+    own_server.start()
+    with sit(own_server, add_table(own_server)) as host:
         call(host, "new", revision=0, players=[{}] * 4)
         keys = call(host, "room")["keys"]
-    server.restart("--patience=0")
-    with sit(server, keys["1"]) as first, sit(server, keys["2"]) as second:
-        with sit(server, keys["3"]) as third:
+    own_server.restart("--patience=0")
+    with sit(own_server, keys["1"]) as first, sit(own_server, keys["2"]) as second:
+        with sit(own_server, keys["3"]) as third:
             for guest in (first, second, third):
                 call(guest, "room")
             call(first, "ask_for_bots")
@@ -252,18 +256,15 @@ def test_a_request_for_bots_holds_for_those_who_were_away_and_through_a_reload(s
             pass
         room = call(second, "ask_for_bots")  # The first never asked for a bot in the third's seat.
         assert (room["away"], room["want_bots"]) == ([0, 3], [2])
-        with sit(server, keys["3"]) as third:
+        with sit(own_server, keys["3"]) as third:
             bots = [one["bot"] for one in call(third, "view")["players"]]
             assert bots == ["greedy", None, None, None]
 
 
-def test_a_database_that_knew_no_people_keeps_its_first_person_on_the_hosts_screen(server):
-    server.kill()
-    for leftover in server.db.parent.glob("tables.sqlite*"):
-        leftover.unlink()
-    shutil.copy(FOLDER / "tables.sqlite", server.db)
-    server.start()
-    with sit(server, EXPECTED["database"][0]["keys"]["host"]) as host:
+def test_a_database_that_knew_no_people_keeps_its_first_person_on_the_hosts_screen(own_server):
+    shutil.copy(FOLDER / "tables.sqlite", own_server.db)
+    own_server.start()
+    with sit(own_server, EXPECTED["database"][0]["keys"]["host"]) as host:
         bots = [one["bot"] for one in call(host, "view")["players"]]
         assert bots.count(None) > 1
         assert call(host, "room")["with_host"] == [bots.index(None)]
