@@ -1,6 +1,7 @@
 """A hand is its owner's alone: who plays where, shared screens, secrets and undo."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 import nathan_rules as nr
 from tests.saves.test_format1_hosts import EXPECTED, FOLDER
-from tests.web.screen import hand_of, match_where, offers, save_of, with_clock
+from tests.web.screen import SMALL_PHONE, hand_of, match_where, offers, save_of, with_clock
 
 
 def holds_cards(match):
@@ -182,6 +183,49 @@ def test_a_finger_opens_a_hand_and_touches_nothing_beneath_when_it_lifts(server,
     assert (tablet.hand(), tablet.page.evaluate("clicks")) == (hand, 0)
 
 
+CAN_BE_TAPPED = """(button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    return document.elementsFromPoint(x + width / 2, y + height / 2).includes(button);
+}"""
+
+
+def test_a_screen_reader_opens_a_hand_by_a_button_that_no_stray_press_reaches(server, visit):
+    def ends_by_itself(match):
+        if not (offers("roll")(match) and holds_cards(match)):
+            return False
+        match = match.play("roll")
+        while move := match.view(0).automatic:
+            match = match.play(move)
+        return match.state.seat == 1 and not match.state.is_complete
+
+    match = match_where(ends_by_itself, ["Ann", "Cy"])
+    tablet = visit(server.url, viewport=SMALL_PHONE, before=with_clock)
+    tablet.load(nr.dumps(match))
+    tablet.share(0, 1)
+    page, unseen = tablet.page, tablet.page.get_by_role("button", name="Open without holding")
+
+    def check_that_no_stray_press_opens(name):
+        expect(tablet(".pass:focus")).to_contain_text(name)
+        for _ in range(3):
+            tablet(":focus").dispatch_event("click")  # All that a screen reader sends.
+            page.clock.run_for(600)
+        assert tablet(".pass").evaluate(CAN_BE_TAPPED)
+        assert not unseen.evaluate(CAN_BE_TAPPED)
+        tablet(".pass").press("Tab")
+        expect(unseen).not_to_be_focused()
+        expect(tablet(".pass")).to_have_accessible_description(re.compile("the next one"))
+        assert tablet.hand() == []
+        assert tablet.fits()
+
+    check_that_no_stray_press_opens("Ann")
+    unseen.focus()
+    unseen.dispatch_event("click")
+    expect(tablet("[data-move=roll]")).to_be_focused()
+    assert tablet.hand() == hand_of(match, 0)
+    tablet(":focus").dispatch_event("click")
+    check_that_no_stray_press_opens("Cy")
+
+
 def test_the_host_says_who_she_is_and_a_link_takes_its_seat_off_her_screen(server, visit):
     match = match_where(lambda m: offers("roll")(m) and holds_cards(m), ["Leo", "Mum"])
     host = visit(server.url)
@@ -273,7 +317,7 @@ def test_a_secret_move_in_the_race_and_a_private_marker_need_the_device(server, 
     tablet.press("My secrets")
     tablet.page.clock.run_for(1000)
     expect(tablet(".secrets")).to_be_empty()
-    tablet.hold(".eye button")
+    tablet.hold(".eye .hold")
     expect(tablet(".secrets")).to_contain_text("card 5")
     expect(tablet("[data-marker]")).to_have_count(1)
 

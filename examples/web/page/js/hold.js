@@ -1,6 +1,7 @@
 // A button that must be held down, so that no stray tap or key shows a player's secrets.
 
 import { h } from "./dom.js";
+import { t } from "./words.js";
 
 const HOLD = 1000; // Milliseconds, at every speed.
 const isPress = ({ key }) => key === "Enter" || key === " ";
@@ -10,7 +11,12 @@ addEventListener("keydown", (event) => {
   if (event.repeat && isPress(event) && event.target.matches("button")) event.preventDefault();
 });
 
-/** Calls `onHeld` after one unbroken press. A ring fills around `picture` meanwhile. */
+/**
+ * A button that calls `onHeld` after one unbroken press, while a ring fills around `picture`.
+ *
+ * A screen reader can only click, so a second button follows, which needs no hold. Nobody presses
+ * that one by accident: it is invisible, Tab skips it, and the page never gives it the focus.
+ */
 export function holdButton(classes, onHeld, picture, ...label) {
   let timer;
   const release = () => {
@@ -26,6 +32,7 @@ export function holdButton(classes, onHeld, picture, ...label) {
     `button.hold${classes}`,
     {
       type: "button",
+      "aria-description": t("holdOrNext"),
       style: `--hold: ${HOLD}ms`,
       onpointerdown: ({ button }) => void (button === 0 && press()),
       onpointerup: release,
@@ -40,5 +47,6 @@ export function holdButton(classes, onHeld, picture, ...label) {
   );
   // Or a long touch would open the browser's menu, or end in a click on what lies beneath.
   element.addEventListener("touchstart", (event) => event.preventDefault());
-  return element;
+  const attributes = { type: "button", tabindex: -1, onclick: onHeld };
+  return [element, h("button.unseen", attributes, t("withoutHold"))];
 }

@@ -230,6 +230,11 @@ const WORDS = {
   ],
   itsMe: ["It’s me, {}!", "C’est moi, {} !"],
   hold: ["Press and hold", "Appuie sans lâcher"],
+  holdOrNext: [
+    "Hold this button, or use the next one.",
+    "Appuie sans lâcher, ou utilise le bouton suivant.",
+  ],
+  withoutHold: ["Open without holding", "Ouvrir sans appui long"],
   pickCard: ["Pick a card to give.", "Choisis la carte à donner."],
   back: ["Back", "Retour"],
   hide: ["Hide", "Cacher"],
