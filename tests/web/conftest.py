@@ -2,7 +2,6 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import closing
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -45,14 +44,15 @@ def visit(browser):
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
-    with closing(Server(tmp_path_factory.mktemp("server") / "tables.sqlite")) as server:
-        yield server
+    server = Server(tmp_path_factory.mktemp("server") / "tables.sqlite")
+    yield server
+    server.kill()
 
 
 @pytest.fixture
 def server(shared_server):
     """A running server that tests share, each at its own tables. A test may kill and restart it."""
-    if not shared_server.is_running:
+    if shared_server.process is None:
         shared_server.start()
     yield shared_server
     assert shared_server.take_log() == ""
@@ -61,8 +61,9 @@ def server(shared_server):
 @pytest.fixture
 def own_server(tmp_path):
     """A server that has not started, for a test that needs options or a database of its own."""
-    with closing(Server(tmp_path / "tables.sqlite")) as server:
-        yield server
+    server = Server(tmp_path / "tables.sqlite")
+    yield server
+    server.kill()
     assert server.take_log() == ""
 
 
@@ -73,7 +74,10 @@ class QuietFiles(SimpleHTTPRequestHandler):
 
 @pytest.fixture(scope="session")
 def static_site(tmp_path_factory, worker_id):
-    """The page with Pyodide, in a subfolder, behind a server of files and nothing more."""
+    """The page with Pyodide, in a subfolder, behind a server of files and nothing more.
+
+    Each load of it costs as much as five other tests, so one test checks several things.
+    """
     temp = tmp_path_factory.getbasetemp()
     root = (temp if worker_id == "master" else temp.parent) / "site"  # One for all the workers.
     with FileLock(root.with_suffix(".lock")):

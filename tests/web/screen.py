@@ -9,7 +9,7 @@ import nathan_rules as nr
 from nathan_rules._decks import deck_to_mapping
 from tests.table.client import SHORT_DECK
 
-PATIENCE = 120
+PATIENCE = 300  # Seconds. On a slow and busy machine, Pyodide can take two minutes to start.
 SMALL_PHONE = {"width": 375, "height": 667}
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -156,6 +156,14 @@ class Screen:
         self(".menu-tool").click()
         self(".menu input[type=file]").set_input_files(upload("game.json", save))
 
+    def saved_game(self):
+        """The game that has just started, as the menu saves it."""
+        self.at(1)
+        self(".menu-tool").click()
+        with self.page.expect_download() as download:
+            self(".menu").get_by_text("💾").click()
+        return nr.load(download.value.path())
+
     def share(self, *seats):
         """In the invitations, says who plays on the host's screen. Returns the links."""
         self.say_who("button:last-child")
@@ -165,11 +173,11 @@ class Screen:
         return self.invitations()
 
     def until(self, condition, step=None):
-        """Tries a condition after each `step`, or else after each exchange with the browser."""
+        """Tries a condition after each `step`, or else twenty times a second."""
         deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline, "it never came"
-            (step or self.page.title)()
+            step() if step else self.page.wait_for_timeout(50)
 
     def run_until(self, selector):
         """Hurries the page's clock until something shows, but not while the server is at work."""

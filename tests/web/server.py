@@ -15,10 +15,6 @@ class Server:
         self.process = None
         self.log.touch()
 
-    @property
-    def is_running(self):
-        return self.process is not None and self.process.poll() is None
-
     def start(self, *options, env=None):
         command = [
             sys.executable,
@@ -46,12 +42,10 @@ class Server:
 
     def kill(self):
         """As `kill -9`."""
-        self.process.kill()
-        self.process.communicate()
-
-    def close(self):
         if self.process:
-            self.kill()
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
 
     def take_log(self):
         """What it has logged since the last call."""

@@ -126,7 +126,6 @@ def test_a_tick_goes_back_when_its_request_fails(server, visit):
         expect(host(".problem")).to_contain_text("no connection")
         host.page.keyboard.press("Escape")
     expect(host(".invitation:has(:checked) b")).to_have_text(["Ann"])
-    server.start()
 
 
 class Network:
@@ -164,31 +163,26 @@ def test_a_silent_network_is_noticed_and_a_save_waits_for_it(server, visit):
     host.at(2)
 
 
-def test_a_download_shows_its_progress_and_a_failed_one_can_be_tried_again(static_site, visit):
-    held = []
-
-    def hold_the_largest_file(page):
-        page.context.route("**/*.wasm", lambda route: held.append(route))
-
-    screen = visit(static_site, before=hold_the_largest_file)
-    expect(screen("progress")).to_have_attribute("value", re.compile(r"^0\.[1-9]"))
-    screen.until(lambda: held)
-    held[0].abort()
-    expect(screen(".notice")).to_contain_text("could not be downloaded")
-    screen.page.context.unroute("**/*.wasm")
-    screen.press("Try again")
-    expect(screen(".setup")).to_be_visible()
-    screen.errors.clear()
-
-
-def test_a_kept_game_belongs_to_one_copy_of_the_page_and_to_its_newest_tab(static_site, visit):
-    snapshots = []
+def test_a_kept_game_outlasts_a_failed_download_and_is_one_copys_and_one_tabs(static_site, visit):
+    snapshots, held = [], []
     Client(store=snapshots.append).call("load", save=race("Ann"))
     kept = json.dumps(json.dumps(snapshots[0]))
-    # The released page kept its game under this key. A reload must not put it back.
-    script = f"localStorage.done ??= localStorage['nathan.snapshot'] = {kept}"
-    older = visit(static_site, before=lambda page: page.add_init_script(script))
+
+    def prepare(page):
+        # The released page kept its game under this key. A reload must not put it back.
+        page.add_init_script(f"localStorage.done ??= localStorage['nathan.snapshot'] = {kept}")
+        page.context.route("**/*.wasm", lambda route: held.append(route))
+
+    older = visit(static_site, before=prepare)
+    expect(older("progress")).to_have_attribute("value", re.compile(r"^0\.[1-9]"))
+    older.until(lambda: held)
+    held[0].abort()
+    expect(older(".notice")).to_contain_text("could not be downloaded")
+    older.page.context.unroute("**/*.wasm")
+    older.press("Try again")
+    older.errors.clear()
     older.at(1)
+
     newer = visit(static_site, beside=older)
     newer.play(nr.Roll())
     newer.at(2)

@@ -18,6 +18,12 @@ with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # I
 # Marionette leaves a socket open each time that it finds Firefox still starting.
 pytestmark = pytest.mark.filterwarnings("ignore::ResourceWarning")
 
+# These spare the CPU: no animation to paint, no second compilation of Pyodide, no idle processes.
+PREFERENCES = {
+    "ui.prefersReducedMotion": 1,
+    "javascript.options.wasm_optimizingjit": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+}
 NAMES = ["Zoé", "Robot"]
 COLLECT_ERRORS = """window.errors = [];
 for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
@@ -33,7 +39,9 @@ def firefox(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         # Without this, Firefox ignores Marionette's setting that keeps it from asking for updates.
         patch.setenv("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1")
-        firefox = Marionette(bin=binary, port=0, headless=True, workspace=folder, gecko_log=folder)
+        firefox = Marionette(
+            bin=binary, port=0, headless=True, prefs=PREFERENCES, workspace=folder, gecko_log=folder
+        )
     try:
         firefox.start_session()
         firefox.timeout.implicit = PATIENCE

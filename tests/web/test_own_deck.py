@@ -2,6 +2,7 @@
 
 import io
 import random
+from base64 import b64decode
 
 from openpyxl.drawing.image import Image as Drawing
 from PIL import Image
@@ -29,7 +30,45 @@ def with_photos(sides):
     return workbook([["number", "text", "picture"], *rows], paste)
 
 
-def test_with_no_server_the_advice_is_what_works_on_the_page(static_site, visit):
+def photo():
+    """A phone's photo: large, stored on its side, and with the camera's name in it."""
+    noise = Image.frombytes("RGB", (1600, 1200), random.Random(1).randbytes(1600 * 1200 * 3))
+    exif, file = Image.Exif(), io.BytesIO()
+    exif.update({0x0112: 6, 0x010F: "Camera of 3 Lilac Road"})
+    noise.save(file, "JPEG", quality=95, exif=exif)
+    return file.getvalue()
+
+
+def take_a_deck_from_a_blank_sheet_to_paper_and_to_the_table(host):
+    with host.page.expect_download() as download:
+        host.press("A sheet to fill in")
+    sheet = download.value
+    assert sheet.suggested_filename == "my-deck.xlsx"
+    choose(host, "my-deck.xlsx", sheet.path().read_bytes())
+    expect(host(".cover:has(:checked)")).to_contain_text("my-deck.xlsx")
+    host(".setup[aria-busy=false]").wait_for()
+    expect(host(".refused")).to_have_count(0)
+
+    rows = ["number,text,picture", "1,A cat.,cat.png", "2,Go back 1 space.,", "3,The end.,"]
+    choose(host, "ours.csv", "\n".join(rows).encode())
+    expect(host(".deck-notes .refused")).to_contain_text("cat.png")
+    choose(host, "cat.png", photo())
+    expect(host(".deck-notes .warning li")).to_contain_text(["back 1"])
+    with host.page.expect_popup() as popup:
+        host.press("Print the cards")
+    expect(popup.value.locator("main")).to_contain_text("A cat.")
+    popup.value.close()
+    host.press("Let’s play")
+    data = b64decode(host.saved_game().rules.deck.card(1).picture_data.partition(",")[2])
+    assert Image.open(io.BytesIO(data)).size == (480, 640)
+    assert b"Lilac" not in data
+
+
+def test_a_deck_goes_from_a_blank_sheet_to_paper_and_to_the_table(server, visit):
+    take_a_deck_from_a_blank_sheet_to_paper_and_to_the_table(visit(server.url))
+
+
+def test_with_no_server_the_advice_is_what_works_on_the_page_and_it_does_work(static_site, visit):
     host = visit(static_site)
     notes = host(".deck-notes")
     choose(host, "ours.ods", b"PK")
@@ -42,6 +81,8 @@ def test_with_no_server_the_advice_is_what_works_on_the_page(static_site, visit)
     host.press("Français")
     expect(notes).to_contain_text("choisissez ces fichiers avec le classeur")
     expect(notes).not_to_contain_text("pip")
+    host.press("English")
+    take_a_deck_from_a_blank_sheet_to_paper_and_to_the_table(host)
 
 
 def test_a_deck_shows_its_title_its_length_and_how_it_was_decoded(server, visit):

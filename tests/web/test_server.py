@@ -141,6 +141,7 @@ def once_read(pipe):
     while time.monotonic() < deadline:
         with suppress(OSError):
             return os.fdopen(os.open(pipe, os.O_WRONLY | os.O_NONBLOCK), "w")
+        time.sleep(0.05)
     raise AssertionError("the bot never thought")
 
 

@@ -1,25 +1,12 @@
-"""Setting a game up: covers, house rules, a deck of one's own, and invitations."""
+"""Setting a game up: covers, house rules and invitations."""
 
-import io
 import json
-import random
-from base64 import b64decode
 
-import pytest
 import segno
-from PIL import Image
 from playwright.sync_api import expect
 
 import nathan_rules as nr
 from tests.web.screen import save_of, upload
-
-
-def saved_game(host):
-    host.at(1)
-    host(".menu-tool").click()
-    with host.page.expect_download() as download:
-        host(".menu").get_by_text("💾").click()
-    return nr.load(download.value.path())
 
 
 def test_a_cover_brings_its_rules_and_takes_them_away(server, visit):
@@ -31,7 +18,7 @@ def test_a_cover_brings_its_rules_and_takes_them_away(server, visit):
     expect(host(".ticked span")).to_have_count(0)
     covers.filter(has_text="Goose").click()
     host.press("Let’s play")
-    match = saved_game(host)
+    match = host.saved_game()
     assert (match.rules, match.state.is_complete) == (nr.make_rules("goose", ["goose"]), True)
     expect(host(".board [data-marker]")).to_have_count(2)
 
@@ -62,44 +49,6 @@ def test_rules_options_and_saves_are_explained_in_french(server, visit):
     host.press("Fermer")
     host(".panel input[type=file]").set_input_files(upload("torn.csv", "numéro,texte\n2,Deux\n"))
     expect(host(".deck-notes .refused li")).to_contain_text(["carte 1"])
-
-
-def photo():
-    """A phone's photo: large, stored on its side, and with the camera's name in it."""
-    noise = Image.frombytes("RGB", (1600, 1200), random.Random(1).randbytes(1600 * 1200 * 3))
-    exif, file = Image.Exif(), io.BytesIO()
-    exif.update({0x0112: 6, 0x010F: "Camera of 3 Lilac Road"})
-    noise.save(file, "JPEG", quality=95, exif=exif)
-    return file.getvalue()
-
-
-@pytest.mark.parametrize("version", ["server", "static_site"])
-def test_a_deck_goes_from_a_blank_sheet_to_paper_and_to_the_table(version, request, visit):
-    site = request.getfixturevalue(version)
-    host = visit(getattr(site, "url", site))
-    with host.page.expect_download() as download:
-        host.press("A sheet to fill in")
-    sheet = download.value
-    assert sheet.suggested_filename == "my-deck.xlsx"
-    files = host(".panel input[type=file]")
-    files.set_input_files(upload("my-deck.xlsx", "") | {"buffer": sheet.path().read_bytes()})
-    expect(host(".cover:has(:checked)")).to_contain_text("my-deck.xlsx")
-    host(".setup[aria-busy=false]").wait_for()
-    expect(host(".refused")).to_have_count(0)
-
-    rows = ["number,text,picture", "1,A cat.,cat.png", "2,Go back 1 space.,", "3,The end.,"]
-    files.set_input_files(upload("ours.csv", "\n".join(rows)))
-    expect(host(".deck-notes .refused")).to_contain_text("cat.png")
-    files.set_input_files(upload("cat.png", "") | {"buffer": photo()})
-    expect(host(".deck-notes .warning li")).to_contain_text(["back 1"])
-    with host.page.expect_popup() as popup:
-        host.press("Print the cards")
-    expect(popup.value.locator("main")).to_contain_text("A cat.")
-    popup.value.close()
-    host.press("Let’s play")
-    data = b64decode(saved_game(host).rules.deck.card(1).picture_data.partition(",")[2])
-    assert Image.open(io.BytesIO(data)).size == (480, 640)
-    assert b"Lilac" not in data
 
 
 def test_a_game_that_may_never_end_is_warned_of_as_it_starts(server, visit):
