@@ -110,7 +110,7 @@ const WORDS = {
   encoding: ["Encoding: {}", "Encodage : {}"],
   accentedLine: [
     "A line with accents (if they are wrong, save the file as UTF-8):",
-    "Une ligne avec des accents (s’ils sont faux, enregistrez le fichier en UTF-8) :",
+    "Une ligne avec des accents (s’ils sont faux, enregistre le fichier en UTF-8) :",
   ],
   "noServer.needs_extra": [
     "This page cannot read an .ods file. In your spreadsheet, save it as .xlsx, and choose that.",
