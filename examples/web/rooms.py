@@ -19,7 +19,8 @@ from store import Link, Store
 from nathan_rules.table import Caller, Table
 
 STAND_IN = "greedy"  # The bot that plays for someone who has left.
-ACCENTS = range(0x300, 0x370)  # Unicode's combining marks for Latin, Greek and Cyrillic.
+# The marks that are no part of a letter: Latin, Greek and Cyrillic accents, and those of emoji.
+ORNAMENTS = {*range(0x300, 0x370), 0x20E3, 0xFE0E, 0xFE0F}
 
 Json = dict[str, Any]
 
@@ -278,7 +279,7 @@ def _respelled(links: list[Link], seated: list[Link], people: list[str]) -> list
 def _folded(person: str) -> str:
     """A name less its capitals, accents, punctuation and emoji, unless nothing else is left."""
     letters = unicodedata.normalize("NFKD", person.casefold())
-    kept = (c for c in letters if unicodedata.category(c)[0] in "LMN" and ord(c) not in ACCENTS)
+    kept = (c for c in letters if unicodedata.category(c)[0] in "LMN" and ord(c) not in ORNAMENTS)
     return "".join(kept) or person
 
 

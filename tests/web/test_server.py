@@ -222,6 +222,7 @@ def test_a_link_stays_with_its_person_through_a_rename_an_absence_and_a_namesake
         (["Ann🦊", "Cy🦉"], ["Cy🦊", "Cy🦉"], [None, 1]),
         (["Zoe", "Ann"], ["Zoe", "Zoé"], [0, None]),
         (["Player 1", "⭐"], ["Player 2", "🌙"], [None, None]),
+        (["❤\ufe0f", "Ann ✌\ufe0f"], ["☀\ufe0f", "Ann"], [None, 1]),
     ],
 )
 def test_a_link_follows_a_new_spelling_but_never_goes_to_another_person(
