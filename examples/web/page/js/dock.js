@@ -131,12 +131,12 @@ export class Dock {
       target ? `${kind} ${target.label}` : notation,
     );
     // A move that alone names a card of a zone is shown as that card.
-    const faceUp = Object.values(scene.view.zones).flat();
+    const inZones = Object.values(scene.view.zones).flat();
     const playsOf = (card) => groups.filter(([{ fields }]) => fields.card === card);
-    const isFaceUp = ([{ fields, target }]) =>
-      faceUp.includes(fields.card) && !target && playsOf(fields.card).length === 1;
+    const isInZone = ([{ fields, target }]) =>
+      inZones.includes(fields.card) && !target && playsOf(fields.card).length === 1;
     const onCards = groups.filter(
-      (group) => "card" in group[0].fields && !isHeld(group[0]) && !isFaceUp(group),
+      (group) => "card" in group[0].fields && !isHeld(group[0]) && !isInZone(group),
     );
     const numbered = onCards.length > MOST_LABELS ? onCards : [];
     const choice = (group) => {
@@ -145,7 +145,7 @@ export class Dock {
       if (group.length > 1)
         return h("button.primary", { "data-kind": kind, onclick }, target.label);
       const attributes = { "data-move": notation, onclick };
-      if (isFaceUp(group)) {
+      if (isInZone(group)) {
         const card = face(this.cards, fields.card, onclick);
         card.dataset.move = notation;
         card.ariaLabel = card.title = label;
@@ -163,7 +163,7 @@ export class Dock {
     };
     const actionFor = (card) => {
       const plays = playsOf(card);
-      return plays.length === 1 && !isFaceUp(plays[0]) ? start(plays[0]) : null;
+      return plays.length === 1 && !isInZone(plays[0]) ? start(plays[0]) : null;
     };
     const byHand = groups.filter((group) => isGift(group) && actionFor(group[0].fields.card));
     this.showHand(showsHand ? scene.view : null, actionFor);
