@@ -149,3 +149,9 @@ def test_slips_are_named():
         nr.playout(RULES, nr.view(RULES, START, 0), seed=0)
     with pytest.raises(nr.PluginError, match=r"not among view\.legal_moves"):
         nr.playout(RULES, START, seed=0, bot=lambda: nr.Roll())
+
+
+def test_a_playout_of_the_story_stops_at_the_first_roll_of_a_complete_one():
+    picks = defaultdict(lambda: [random.Random(0).randrange] * 3)
+    end, length = play_out(RULES, START, picks, lambda _, moves: moves[0], 999, story_only=True)
+    assert (end.is_complete, end.prompt, 100 < length < 999) == (True, "roll", True)

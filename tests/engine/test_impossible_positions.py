@@ -5,8 +5,9 @@ from attrs import evolve
 
 import nathan_rules as nr
 from nathan_rules import Player
-from nathan_rules._core.position import Position, broken_invariants, position_of
+from nathan_rules._core.position import BegunTurn, Position, broken_invariants, position_of
 from nathan_rules._core.start import resume
+from nathan_rules._core.values.order import TurnOrder, clockwise
 from nathan_rules._core.values.state import MemoryEntry
 from tests.support import rules_with
 
@@ -36,6 +37,10 @@ COUNT = "seat 0 has an impossible number of turns to miss or jokers owed"
 ORDER = "the order of payment must list each racer who is owed, once"
 TURN = "the turn must be a seat's, and the story winner a racer"
 WINNER = "only a seat can win, and only a game that is over"
+ZONE = "each zone must be listed once, by name, with some cards, in order"
+FACE = "a die shows a face that it does not have"
+STILL_IN = "the order of play must list each seat that is still in, once"
+FOLLOWER = "each seat must be followed by the next in the order of play"
 
 
 def racer(**changes):
@@ -47,6 +52,8 @@ def builder(**changes):
 
 
 FINISHED = {"laid": 6, "pile": (), "players": (evolve(RACER, position=6), Player(jokers=1))}
+# The same game with a third seat, which is out.
+WITH_ONE_OUT = {"players": (RACER, BUILDER, Player(is_out=True)), "order": clockwise(3).without(2)}
 
 
 @pytest.mark.parametrize(
@@ -78,6 +85,24 @@ FINISHED = {"laid": 6, "pile": (), "players": (evolve(RACER, position=6), Player
         ({"story_winner": 1}, [TURN]),
         ({"winner": 0}, [WINNER]),
         ({"winner": 2, "is_over": True}, [WINNER]),
+        ({"pile": (), "zones": (("a", (6, 4)),)}, [ZONE]),
+        ({"pile": (), "zones": (("b", (4,)), ("a", (6,)))}, [ZONE]),
+        ({"pile": (), "zones": (("", (4, 6)),)}, [ZONE]),
+        ({"zones": (("a", ()),)}, [ZONE]),
+        *(({"begun": BegunTurn(dice=(1, face))}, [FACE]) for face in (0, 7)),
+        ({"order": TurnOrder((0, 0), (1, 0))}, [STILL_IN]),
+        ({"order": TurnOrder((0, 1), (1, 0), out=(2,))}, [STILL_IN]),
+        ({"order": TurnOrder((0, 1), (0, 1))}, [FOLLOWER]),
+        ({"order": TurnOrder((0, 1), (1, 0, 0))}, [FOLLOWER]),
+        (
+            WITH_ONE_OUT | {"order": TurnOrder((0, 1), (1, 0, 2), out=(2,))},
+            ["a seat that is out must be followed by one that is in"],
+        ),
+        (
+            WITH_ONE_OUT | {"turn": 2, "begun": BegunTurn()},
+            ["a seat that is out cannot have begun a turn"],
+        ),
+        (WITH_ONE_OUT | {"begun": BegunTurn(dice=(1, 6))}, []),
     ],
 )
 def test_each_fault_is_named_and_no_other(changes, expected):
@@ -91,6 +116,8 @@ def test_each_fault_is_named_and_no_other(changes, expected):
         {"players": (RACER, BUILDER, *[Player()] * 4)},
         racer(skips=10_000, owed=10_000),
         {"is_over": True},
+        {"may_join": (1,), "turns_in_a_row": 3},
+        WITH_ONE_OUT | {"pile": (), "zones": (("a", (4,)), ("b", (6,)))},
         FINISHED | {"is_over": True, "winner": 0},
     ],
 )

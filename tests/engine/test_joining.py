@@ -4,7 +4,9 @@ import pytest
 
 import nathan_rules as nr
 from nathan_rules import JOKER
+from nathan_rules import plugin as p
 from nathan_rules.testing import position, script
+from tests.plugins.kit import on_go, short_rules
 from tests.support import only, rules_with
 
 RULES = rules_with(gifts=[7])
@@ -115,3 +117,20 @@ def test_the_reserve_pays_a_debt_in_a_turn_in_which_no_other_joker_moves():
     rules = rules_with()
     state, _ = script(rules, position(rules, pawns=[0], owed=[1]), "roll, die 1")
     assert (state.players[0].owed, state.players[0].parries) == (0, 1)
+
+
+def closed(*effects, then="", hands):
+    """Who races once a rule's effects have run in seat 0's turn, and that turn has closed."""
+    rules = short_rules(on_go(*effects, p.CloseTurn()))
+    return each(script(rules, position(rules, laid=6, hands=hands), "go", then)[0], "racing")
+
+
+def test_a_builder_for_whom_a_rule_lays_joins_only_with_no_card_left():
+    assert closed(p.LayCard(1, 7), hands=[[9], [7]]) == [False, True]
+    assert closed(p.LayCard(1, 7), hands=[[9], [7, 12]]) == [False, False]
+
+
+def test_a_last_card_that_is_given_away_counts_only_in_its_givers_turn():
+    assert closed(p.OfferGift(0), then="give 9 to 1", hands=[[9], [12]]) == [True, False]
+    gift = p.OfferGift(0, seat=1)
+    assert closed(gift, then="give 12 to 2", hands=[[], [12], []]) == [False] * 3

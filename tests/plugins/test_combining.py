@@ -6,7 +6,7 @@ from attrs import frozen
 import nathan_rules as nr
 from nathan_rules import plugin as p
 from nathan_rules.testing import position, script
-from tests.plugins.kit import Go, Pick, on_go, rule, short_rules
+from tests.plugins.kit import Go, Pick, deck, on_go, rule, short_rules
 from tests.support import assert_events_rebuild_views, only
 
 COUNT = p.Memory("trial.count", 0)
@@ -287,3 +287,76 @@ def test_a_check_may_take_both_the_players_and_the_kind_of_game():
     nr.new_game(rules, 3)
     with pytest.raises(nr.SetupError, match="by 4 as a whole game: too slow"):
         nr.new_game(rules, 4)
+
+
+def test_only_the_rules_that_make_a_table_refused_are_named():
+    def check(rules, players, race_only):
+        is_refused = (players, race_only, rules.settings.dice) == (3, True, 2)
+        return "too quick" if is_refused and len(rules.house_rules) > 1 else None
+
+    def anything_goes(rules):
+        return None
+
+    house_rules = rule("Lenient", check=anything_goes), "two-dice", rule(check=check), "bump"
+    rules = short_rules(*house_rules, effects={3: "back 1", 5: "skip 1"})
+    with pytest.raises(nr.SetupError, match="by 3 as a race alone: too quick") as refusal:
+        nr.new_race(rules, 3)
+    assert refusal.value.house_rules == ("two-dice", "trial")
+
+
+@frozen
+class Tally(p.Instruction):
+    amount: int
+
+    def expand(self, rules, state):
+        return ()
+
+    @p.hookimpl
+    def nathan_after(self, event: nr.Rolled):
+        yield COUNT.add(self.amount)
+
+    @p.hookimpl
+    def nathan_check(self, players):
+        return "too many" if players > 2 else None
+
+
+def test_each_different_instruction_has_hooks_of_its_own_and_is_no_house_rule():
+    data = deck({5: "tally 1", 6: "tally 10", 7: "tally 1"})
+    rules = nr.make_rules(data, ["bump"], plugins=[Tally])
+    assert COUNT.get(script(rules, position(rules), "roll, die 1")[0]) == 11
+    with pytest.raises(nr.SetupError, match="played by 3: too many") as refusal:
+        nr.new_game(rules, 3)
+    assert refusal.value.house_rules == ()
+
+
+def test_an_effect_of_another_kind_is_resumed_after_the_rule_that_held_it():
+    def instead(effect: p.UseThrow):
+        return [Hold(p.Advance(3))]
+
+    _, state, _ = played([PLUS_ONE, rule("Holder", instead=instead), DOUBLE], "roll, die 1")
+    assert state.player(0).position == 6
+
+
+def test_one_die_may_be_thrown_in_place_of_two():
+    def instead(effect: p.RollDice):
+        return [p.RollDice(1)]
+
+    assert played(["two-dice", rule(instead=instead)], "roll, die 4")[1].player(0).position == 4
+
+
+def test_an_adviser_is_given_the_rules():
+    assert greedy_move(rule("Wise", advise=lambda rules: rules.plugin_moves[0])) == Go()
+
+
+@pytest.mark.parametrize(
+    ("effect", "shown"),
+    [
+        (COUNT.add(2), "Memory('trial.count').add(2)"),
+        (COINS.add(2, seat=0), "Memory('trial.coins').add(2, seat=0)"),
+        (COINS.set(2, seat=0), "Memory('trial.coins').set(2, seat=0)"),
+        (HIDDEN.set(2), "Memory('trial.hidden').set(2, seat=None)"),
+        (p.RollDice(2), "RollDice(count=2)"),
+    ],
+)
+def test_an_effect_is_shown_as_it_was_written(effect, shown):
+    assert repr(effect) == shown

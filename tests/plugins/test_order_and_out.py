@@ -286,3 +286,40 @@ def test_a_position_has_the_order_and_the_seats_that_effects_would_give():
 def test_an_impossible_order_is_refused(scene, complaint):
     with pytest.raises(nr.SetupError, match=complaint):
         position(short_rules(), 3, **scene)
+
+
+def test_a_rule_that_hears_a_turn_passed_to_a_seat_that_is_out_hears_who_will_play():
+    heard = []
+
+    def listen(effect: p.NextTurn):
+        heard.append(effect.seat)
+
+    played([on_go(p.Eliminate(2), p.NextTurn(2)), rule("Listener", instead=listen)])
+    assert heard == [3]
+
+
+def test_an_extra_turn_is_lost_only_with_its_own_seat():
+    assert after(p.PlayAgain(), p.Eliminate(1), then=TURN).turn == 0
+    assert after(p.PlayAgain(), p.Eliminate(0)).turn == 1
+
+
+def test_a_builder_who_may_join_still_does_when_another_goes_out():
+    scene = {"laid": 10, "hands": [[15], [11], [16]]}
+    state = after(p.LayCard(1, 11), p.Eliminate(2), p.CloseTurn(), **scene)
+    assert (state.player(1).racing, state.story_winner) == (True, 1)
+
+
+def test_the_pile_is_shown_and_a_gift_is_offered_whoever_is_out():
+    scene = {"laid": 18, "hands": [[19], [], []], "pile": [20], "out": [1]}
+    _, state, events = played([on_go(p.Reveal("pile", 0), p.OfferGift(0))], **scene)
+    assert (only(nr.Revealed, events)[0].cards, state.prompt) == ((20,), "gift")
+
+
+def test_no_gift_is_offered_in_the_turn_of_a_seat_that_is_out():
+    heard = []
+
+    def listen(effect: p.OfferGift):
+        heard.append(effect)
+
+    played([on_go(p.Eliminate(0), p.OfferGift(0)), rule("Listener", instead=listen)])
+    assert heard == []

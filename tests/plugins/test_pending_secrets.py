@@ -2,12 +2,14 @@
 
 import pickle
 
+import pytest
 from attrs import evolve, frozen
 
 import nathan_rules as nr
 from nathan_rules import plugin as p
 from nathan_rules.testing import position, script
 from tests.plugins.kit import Go, Pick, on_go, rule, short_rules
+from tests.saves.stash import Hide
 from tests.support import random_match
 
 SIDE = p.Memory("trial.side", "", private=True)
@@ -141,3 +143,27 @@ def test_is_public_does_not_vouch_for_the_effects_that_are_held():
 
 def test_is_public_does_not_help_once_a_secret_exists():
     assert not can_deal_before(Open(3), memory=SECRET)
+
+
+@pytest.mark.parametrize(("seat", "is_visible"), [(0, True), (1, False), (None, False)])
+def test_a_pending_change_to_a_private_count_is_for_its_seat_alone(seat, is_visible):
+    assert can_deal_before(p.Memory("trial.count", 0, private=True).add(1, seat=seat)) is is_visible
+
+
+def test_a_pending_reveal_of_named_cards_is_for_their_holder_alone():
+    assert can_deal_before(p.Reveal(nr.Hand(0), 1, cards=[]))
+    assert not can_deal_before(p.Reveal(nr.Hand(1), 0, cards=[5]))
+
+
+def test_with_open_hands_a_pending_question_may_move_any_card():
+    theft = {Pick(1): [p.MoveCard(5, nr.Hand(1), "pile")]}
+    for question in (p.Ask(0, "steal", theft), p.AtRandom(theft)):
+        rules = short_rules(on_go(p.Ask(0, "pick", {Pick(1): []}), question), "open-hands")
+        state, _ = script(rules, position(rules, hands=[[], [5]]), Go())
+        assert (known_to(rules, state, 0)[2], can_deal_before(question)) == (state, False)
+
+
+def test_a_secret_move_stops_being_a_secret_with_its_turn():
+    rules = short_rules(rule(moves=lambda: [Hide(1)], offer=lambda: {Hide(1): []}))
+    start = position(rules, pawns=[0, 0])
+    assert script(rules, start, "hide 1, roll, die 1")[0] == script(rules, start, "roll, die 1")[0]

@@ -139,3 +139,9 @@ def test_a_zone_needs_a_name(name):
 def test_a_position_with_an_impossible_zone_is_refused(zones, complaint):
     with pytest.raises(nr.SetupError, match=complaint):
         position(short_rules(), **SCENE, zones=zones)
+
+
+def test_everyone_knows_that_a_builders_last_card_went_to_a_zone():
+    rules, state, _ = played(p.MoveCard(12, Hand(0), SHOP))
+    dealt = nr.deal(rules, nr.view(rules, state, 1), seed=0)
+    assert dealt._card_left_hand == "openly"
