@@ -5,7 +5,8 @@ and starts pytest anew for each mutant, which takes longer than most of them liv
 collects once, in a copy of the tree, and each mutant is a fork that swaps one function's code.
 
 It first checks that the copy, in build/mutants, passes and that a planted fault does not. Each kill
-is listed in build/mutants/killed.txt. The tests of `LEFT_OUT` are not run.
+is listed in build/mutants/killed.txt. The tests of `LEFT_OUT` are not run, and the functions of
+`AT_IMPORT` are not changed.
 
 mutmut never deletes a statement. Nor does it change:
 
@@ -60,6 +61,8 @@ LEFT_OUT = [
     "test_the_default_covers_every_table",
     "in_every_process",
 ]
+# These have run by the time that a mutant is swapped in.
+AT_IMPORT = ("_compile_copier", "Event.__init_subclass__")
 GOAL = 0.95
 MEMORY = 2 * 1024**3
 FAILED = 3  # An exit status that Python itself does not give, so a crash of this file is no kill.
@@ -79,10 +82,13 @@ class Mutant:
         module = importlib.import_module(module_of(self.path))
         member = reduce(getattr, self.function.split("."), module)
         function = inspect.unwrap(member.fget if isinstance(member, property) else member)
-        names = dict(vars(module))
-        exec(f"from __future__ import annotations\n{self.text}", names)
+        function = getattr(function, "__func__", function)  # A class method's.
+        # In a class, since a method that calls `super()` needs the cell that a class gives it.
+        names, body = dict(vars(module)), textwrap.indent(self.text, "    ")
+        exec(f"from __future__ import annotations\nclass Holder:\n{body}", names)
+        mutated = inspect.unwrap(vars(names["Holder"])[function.__name__])
         for part in ("__code__", "__defaults__", "__kwdefaults__"):
-            setattr(function, part, getattr(names[function.__name__], part))
+            setattr(function, part, getattr(mutated, part))
 
     def __str__(self):
         diff = difflib.unified_diff(self.original.splitlines(), self.text.splitlines(), n=0)
@@ -109,6 +115,8 @@ def functions(node, prefix=""):
 def mutants_of(path):
     source = path.read_text(encoding="utf-8")
     for name, function in functions(ast.parse(source)):
+        if name in AT_IMPORT:
+            continue
         # The text starts at `def`, so mutmut meets no decorator.
         text = textwrap.dedent(ast.get_source_segment(source, function, padded=True)) + "\n"
         statements = [node for node in ast.walk(function) if isinstance(node, ast.stmt)]

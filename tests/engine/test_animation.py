@@ -70,3 +70,13 @@ def test_an_event_that_does_not_fit_the_view_is_refused(event):
 def test_only_an_event_can_follow_a_view():
     with pytest.raises(nr.SetupError, match=r"^after takes one event, not 'roll'$"):
         nr.view(RULES, position(RULES), 0).after("roll")
+
+
+def test_memories_that_last_a_turn_end_with_it_wherever_the_view_began():
+    shown = nr.view(RULES, position(RULES), 0)
+    for name, seat, for_turn in [("a", 1, True), ("a", None, True), ("b", None, False)]:
+        fields = {"name": name, "seat": seat, "for_turn": for_turn}
+        shown = shown.after(nr.Remembered(**fields, value=1, is_default=False))
+    assert (shown.memory, shown.players[1].memory) == ((("a", 1), ("b", 1)), (("a", 1),))
+    shown = shown.after(nr.TurnBegan(seat=1))
+    assert (shown.memory, shown.players[1].memory, shown._memory_for_turn) == ((("b", 1),), (), ())

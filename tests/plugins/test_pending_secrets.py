@@ -167,3 +167,21 @@ def test_a_secret_move_stops_being_a_secret_with_its_turn():
     rules = short_rules(rule(moves=lambda: [Hide(1)], offer=lambda: {Hide(1): []}))
     start = position(rules, pawns=[0, 0])
     assert script(rules, start, "hide 1, roll, die 1")[0] == script(rules, start, "roll, die 1")[0]
+
+
+def test_a_held_effect_is_as_visible_as_it_would_be_alone():
+    assert can_deal_before(Open(SIDE.set("L", seat=0)))
+    assert not can_deal_before(Open(SIDE.set("L", seat=1)))
+
+
+def test_a_parry_does_not_show_which_card_a_secret_chose():
+    def swap(state, effect: p.ObeyCard):
+        card = 3 if SIDE.get(state, 0) == "L" else 5
+        return [p.MovePawn(0, card), effect]
+
+    def back_to_start(state):
+        return {Go(): [p.MovePawn(0, 0)]}
+
+    trial = rule(instead=swap, offer=back_to_start, moves=lambda: [Go()])
+    rules = short_rules(trial, effects={3: "skip 1", 5: "skip 2"})
+    assert_alike(rules, "roll, die 1, go", "parry", pawns=[0, 0], parries=[2])
