@@ -154,7 +154,8 @@ def timed(check: Callable[[Path], str], folder: Path) -> str:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(2) as pool:
+    # A thread for each of the two long checks, and one for all the short ones.
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(3) as pool:
         scratch = Path(name)
         oldest, old_python = find_python(declared_pythons()[0], scratch)
         newest, new_python = find_python(declared_pythons()[-1], scratch)
