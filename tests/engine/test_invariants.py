@@ -15,6 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 import nathan_rules as nr
 from nathan_rules import JOKER, Hand
 from nathan_rules import plugin as p
+from nathan_rules._core.plugins.cards import TurningUp
 from nathan_rules._core.values.cards import mask_of
 from nathan_rules.testing import trace
 from tests import shipped
@@ -249,10 +250,10 @@ class Game(RuleBasedStateMachine):
                 assert seen[0] == seen[1]
 
     def secret_moves(self, state, twin, viewer):
-        """Any draw in each game, or any gift to the same third seat."""
+        """Any draw into a hand in each game, or any gift to the same third seat."""
         moves = [self.luck.choice(nr.legal_moves(self.rules, s) or [None]) for s in (state, twin)]
         match moves:
-            case nr.Draw(), nr.Draw():
+            case nr.Draw(), nr.Draw() if not isinstance(state._prompt, TurningUp):
                 return moves
             case nr.Give(to=to), nr.Give(card=card) if to != viewer:
                 return moves[0], nr.Give(card, to)
