@@ -138,7 +138,7 @@ def test_the_order_is_shown_only_when_it_is_not_clockwise():
         svg = board_svg(nr.view(RULES, position(RULES, 4, **changes), None))
         return [one.get("data-order") for one in found(svg, "order")]
 
-    assert shown() == shown(out=[1]) == []
+    assert shown() == shown(out=[1]) == shown(order=[2, 3, 0, 1]) == []
     assert shown(order=[3, 2, 0], out=[1]) == ["3 2 0"]
 
 

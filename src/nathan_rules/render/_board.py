@@ -100,6 +100,11 @@ def initials(names: Iterable[str]) -> list[str]:
     return letters
 
 
+def is_clockwise(order: tuple[int, ...]) -> bool:
+    """Whether play goes from each seat to the next higher one, wherever it starts."""
+    return sum(seat > after for seat, after in pairwise((*order, *order[:1]))) <= 1
+
+
 class Board:
     """Draws one view. With `heat`, the cards are coloured and nothing is drawn on them."""
 
@@ -365,7 +370,7 @@ class Board:
     def _order(self) -> Iterator[tuple[Markup, int]]:
         """A panel of the pawns in their order of play, and its height, unless that is clockwise."""
         order = self.view.order
-        if list(order) == sorted(order):
+        if is_clockwise(order):
             return
         heading = self.say("board.order")
         parts = []

@@ -28,7 +28,7 @@ export class Extras {
   draw({ players, view: { order, zones }, zone_labels: labels }) {
     const drawn = JSON.stringify([order, zones, players, language]);
     if (drawn === this.#drawn) return;
-    this.#showsOrder ||= order.some((seat, place) => seat < order[place - 1]);
+    this.#showsOrder ||= !isClockwise(order);
     const zone = ([name, cards]) => {
       const before = this.#drawn ? (this.#zones.get(name) ?? []) : cards;
       return panel(".zone", { "data-zone": name }, labels[name], this.#faces(cards, before));
@@ -53,6 +53,9 @@ export class Extras {
     });
   }
 }
+
+/** Whether play goes from each seat to the next higher one, wherever it starts. */
+const isClockwise = (order) => order.filter((seat, n) => seat < order.at(n - 1)).length <= 1;
 
 const panel = (classes, attributes, heading, content) =>
   h(`section${classes}`, attributes, h("h2", {}, heading), h("div", {}, content));

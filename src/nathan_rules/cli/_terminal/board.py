@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from ... import JOKER, CardOrJoker, PlayerView, View
-from ...render import layout
+from ...render._board import is_clockwise, layout
 from .story import Storyteller
 
 _PAWNS_SHOWN = 3
@@ -71,7 +69,7 @@ def show_players(teller: Storyteller, view: View) -> None:
             facts = " ".join((f"{facts}.", *map(narrator.marker, own)))
         margin = Text.assemble(teller.pawn(seat), f" {set_cell_size(names[seat], width)}  ")
         teller.say(facts, style="dim" if player.is_out else "", margin=margin)
-    if not _is_usual(view.order):
+    if not is_clockwise(view.order):
         order = ", ".join(names[seat] for seat in view.order)
         teller.say(teller.words("list", label=narrator.message("board.order"), items=order))
     if not view.is_complete:
@@ -100,11 +98,6 @@ def _facts(teller: Storyteller, player: PlayerView, *, is_viewer: bool) -> list[
     if player.skips:
         facts.append(say("board.skips", count=player.skips))
     return facts
-
-
-def _is_usual(order: tuple[int, ...]) -> bool:
-    """Whether play goes down the list of seats, and then back to its top."""
-    return sum(seat > after for seat, after in pairwise((*order, *order[:1]))) <= 1
 
 
 def show_zones(teller: Storyteller, view: View) -> None:
