@@ -17,7 +17,7 @@ from . import _plugins as plugins
 from . import _printing as printing
 from . import _serve as serve
 from . import _watch as watch
-from ._console import console, plain
+from ._console import console, warn
 
 
 class _Commands(TyperGroup):
@@ -71,5 +71,5 @@ def run() -> None:
     try:
         app(prog_name="nathan")
     except NathanError as error:
-        console(stderr=True).print(f"nathan: {plain(error)}", soft_wrap=True)
+        warn(error)
         sys.exit(1)

@@ -38,7 +38,7 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def warn(warning: object) -> None:
-    """Print a warning as one line on stderr, if there is one."""
+    """Print a warning or an error as one line on stderr, if there is one."""
     if warning:
         console(stderr=True).print(f"nathan: {plain(warning)}", soft_wrap=True)
 

@@ -17,6 +17,7 @@ from .._messages import LANGUAGES
 from .._registry.builtin import DEFAULT_DECK
 from .._registry.factory import rules_and_warnings
 from .._registry.lookup import Registry
+from .._registry.options import unplayed_suggestions
 from ..render import Narrator
 from ..render._messages import language_packs
 from ._console import console, plain, shell_word
@@ -66,9 +67,8 @@ def rules_from(
 
 
 def suggested_options(rules: Rules, *, race_only: bool | None) -> list[str]:
-    """The options that the deck suggests. A rule in play is skipped, whatever its options."""
-    played = {rule.name for rule in rules.house_rules}
-    absent = (rule for rule in rules.deck.suggested_rules if rule.partition(":")[0] not in played)
+    """The options that the deck suggests, and that the command lacks."""
+    absent = unplayed_suggestions(rules)
     wants_race = rules.deck.suggested_race_only and race_only is False
     return [word for rule in absent for word in ("--rule", rule)] + ["--race-only"] * wants_race
 

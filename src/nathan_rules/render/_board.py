@@ -17,7 +17,7 @@ from .._core.values.view import Marker, View
 from .._decks.spiral import spiral
 from .._registry.factory import make_rules
 from ._heat import Heat
-from ._markup import Markup, at, box, label, tag
+from ._markup import Markup, at, box, label, shortened, tag
 from ._narrator import Narrator
 
 # A colour, a shape and an initial tell the pawns apart.
@@ -135,7 +135,7 @@ class Board:
                 above.append(at(width / 2, height, panel))
                 height += panel_height + 12
         for marker in self._markers(card=None, seat=None):
-            told = _shortened(self.narrator.marker(marker), width // 13)
+            told = shortened(self.narrator.marker(marker), width // 13)
             left = width / 2 - 5 * len(told)
             above.append(self._marker(marker, left - 8, height + 12, anchor=1))
             above.append(
@@ -148,7 +148,7 @@ class Board:
             tag("title", title, lang=title_language),
             tag("rect", width=width, height=height, rx=28, fill=_MEADOW),
             label(
-                _shortened(title, width // 22),
+                shortened(title, width // 22),
                 width / 2,
                 40,
                 32,
@@ -263,7 +263,7 @@ class Board:
         )
 
     def _sign(self, marker: Marker) -> str:
-        return _shortened(self.narrator.badge(marker), 7)
+        return shortened(self.narrator.badge(marker), 7)
 
     def _marker_width(self, marker: Marker) -> int:
         return max(30, _pill_width(self._sign(marker)))
@@ -299,7 +299,7 @@ class Board:
     def _badge(self, card: Card) -> list[Markup]:
         if not card.effects:
             return []
-        signs = _shortened(" ".join(map(self.narrator.badge, card.effects)), 7)
+        signs = shortened(" ".join(map(self.narrator.badge, card.effects)), 7)
         return _pill(signs, "#2b8a3e" if card.is_welcome else "#c92a2a")
 
     def _pawns(self) -> Iterator[Markup]:
@@ -349,7 +349,7 @@ class Board:
                 counts.append(self.say("board.hand", count=player.hand_size))
             if player.racing and not player.is_out:
                 counts.append(self.say("board.parries", count=player.parries))
-            name = _shortened(self.narrator.names[seat], 12) + " 🏆" * (seat in view.winners)
+            name = shortened(self.narrator.names[seat], 12) + " 🏆" * (seat in view.winners)
             ring = _INK if seat in (view.winners if view.is_over else (view.turn,)) else None
             fill, pawn = "#fff", self._pawn(seat)
             if player.is_out:
@@ -409,7 +409,7 @@ class Board:
 
     def _panel(self, heading: str, inner_width: int, height: int) -> list[Markup]:
         """A pale box that hangs from (0, 0), wide enough for its heading and its content."""
-        heading = _shortened(heading, (self.width - 2 * _MARGIN - 34) // 12)
+        heading = shortened(heading, (self.width - 2 * _MARGIN - 34) // 12)
         width = min(max(inner_width, _pill_width(heading) * 1.1) + 16, self.width - 2 * _MARGIN)
         return [box(width, height, 20, y=height / 2, fill="#e6f7e1"), label(heading, 0, 20, 18)]
 
@@ -458,7 +458,3 @@ def _pill_width(text: str) -> int:
 def _pill(text: str, fill: str) -> list[Markup]:
     pill = box(_pill_width(text), 24, 12, y=39, fill=fill, stroke="#fff", stroke_width=2)
     return [pill, label(text, 0, 39, 15, fill="#fff")]
-
-
-def _shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"

@@ -42,6 +42,10 @@ def at(x: float, y: float, *children: str, then: str = "", **attributes: object)
     return tag("g", *children, transform=f"translate({x:g} {y:g}){then}", **attributes)
 
 
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
 def _escaped(value: object) -> str:
     text = f"{round(value, 2):g}" if isinstance(value, float) else str(value)
     return escape(_CONTROLS.sub(" ", text))

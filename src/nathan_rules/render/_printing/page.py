@@ -10,7 +10,8 @@ from ..._core.rules import Rules
 from ..._core.values.deck import Card
 from ..._core.values.errors import DeckFinding
 from ..._messages import Sentences
-from .._markup import Markup, tag
+from ..._registry.options import unplayed_suggestions
+from .._markup import Markup, shortened, tag
 from .._narrator import Narrator
 from .cards import COLUMNS, ROWS, CardFaces, sheet
 from .summary import summary
@@ -40,14 +41,12 @@ def printable_page(
     narrator, say, deck = Narrator(rules, language=language), sentences(language), rules.deck
     race_only = deck.suggested_race_only if race_only is None else race_only
     faces = CardFaces(rules, narrator)
-    title = deck.card(0).text_in(language) or deck.name
-    title = title if len(title) <= _MAX_HEADING else title[: _MAX_HEADING - 1] + "…"
+    title = shortened(deck.card(0).text_in(language) or deck.name, _MAX_HEADING)
     notes: defaultdict[int | None, list[str]] = defaultdict(list)
     for warning in warnings:
         has_card = warning.card in range(deck.last + 1)
         notes[warning.card if has_card else None].append(warning.text_in(language))
-    played = {rule.name for rule in rules.house_rules}
-    if absent := [rule for rule in deck.suggested_rules if rule.partition(":")[0] not in played]:
+    if absent := unplayed_suggestions(rules):
         notes[None].append(say("suggested", n=len(absent), rules=", ".join(absent)))
 
     slots, cut = [], []
