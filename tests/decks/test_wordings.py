@@ -80,6 +80,8 @@ OTHERS = [wording for wording, _ in of_kind("other")] + [
         "Il vous reste un tour",
         "Pass Go",
         "Il peut avancer de 2 cases",
+        "Il avance de 3 cases, elle recule de 2 cases",
+        "He moves forward 3 spaces and she misses a turn",
         "Choisis un joueur. Il recule de 2 cases.",
         "Ne file pas à la case 12",
         "Envoie Paul à la case 12",

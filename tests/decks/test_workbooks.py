@@ -284,6 +284,18 @@ def test_a_text_stored_in_its_cell_as_other_programs_write_it(content):
     assert [card.text for card in read(data, ".xlsx").cards] == ["Go on", "b"]
 
 
+def test_a_row_that_is_numbered_as_a_decimal():
+    data = repack(workbook(ROWS), b'<row r="3"', b'<row r="3.0"')
+    assert [card.text for card in read(data, ".xlsx").cards] == ["a", "b"]
+
+
+def test_a_sheet_in_the_encoding_that_it_declares():
+    data = repack(workbook(ROWS), b"<t>a</t>", "<t>Été</t>".encode("latin-1"))
+    declared = b'<?xml version="1.0" encoding="ISO-8859-1"?><worksheet'
+    data = repack(data, b"(?s)^.*?<worksheet", declared)
+    assert read(data, ".xlsx").card(1).text == "Été"
+
+
 def test_empty_texts_move_no_value_to_another_cell_or_sheet():
     def add_notes(book):
         book.create_sheet("Notes", 0).append([" ", "x", "_x0020_"])

@@ -36,7 +36,7 @@ from .notation import (
     read_standard,
 )
 from .printed import Messages, Sentence, printed_sentences, read_printed
-from .wordings import is_back_to_last, read_wording
+from .wordings import has_two_subjects, is_back_to_last, read_wording
 
 _MAX_LANGUAGES = 4  # Of a card's texts, how many are searched.
 _STAYING = ("skip", "again", "say")  # The instructions that move no pawn.
@@ -62,11 +62,12 @@ class EffectReader:
         texts = [one for one in written if isinstance(one, str) and one]
         effects: list[Instruction] = []
         unread: list[str] = []
+        is_of_two = has_two_subjects(part for part in parts if isinstance(part, str))
         for part in parts[:MAX_INSTRUCTIONS]:
             with self.report.at(place):
                 has_moved = any(effect.name not in _STAYING for effect in effects)
                 # After other words, as in "Choose a player. He goes back 2", "he" is someone else.
-                pronoun = not unread and all(
+                pronoun = not (unread or is_of_two) and all(
                     e.name in BUILT_IN and e.name != "say" for e in effects
                 )
                 if effect := self._instruction(part, None if has_moved else place.card, pronoun):

@@ -7,6 +7,7 @@ understood, so a negation, a condition or another player's move is never read.
 import re
 from collections.abc import Iterable
 
+from ..values import fold
 from .phrases import CASES, GO, PHRASES, SPACES, TOWARDS, N, match_phrase, words_of
 
 # Bullets, quotation marks, emoji and punctuation around a wording.
@@ -86,7 +87,8 @@ _SYNONYMS = (
     (r"\bligne (?=de depart$|d'arrivee$)", "case "),
 )
 # "Il reste deux tours" and "Il te reste deux tours" may mean that two turns are left.
-_PRONOUN = re.compile(r"^\W*(?!il (?:\w+ )?reste \d)(?:il ou elle|he or she|il|elle|he|she) ")
+_PRONOUN = re.compile(r"^\W*(?!il (?:\w+ )?reste \d)(il ou elle|he or she|il|elle|he|she) ")
+_SUBJECT_LENGTH = 30  # How much of a wording is searched for its pronoun.
 # "Return to the last square": the deck's last, or the one on which the pawn last stood?
 _BACK_TO_LAST = re.compile(
     r"\b(?:revien|reven|retour|repar|redescen|retomb|recul|arriere|renvoy|ramen|return|back).{0,50}"
@@ -182,6 +184,12 @@ def read_wording(
             if notation := match_phrase(phrases, wording, form, last, pawn):
                 return None if may and notation != "again" else notation
     return None
+
+
+def has_two_subjects(wordings: Iterable[str]) -> bool:
+    """Whether they start with different pronouns, as "Il avance" and "elle recule" do."""
+    found = (_PRONOUN.match(fold(wording[:_SUBJECT_LENGTH])) for wording in wordings)
+    return len({subject[1] for subject in found if subject}) > 1
 
 
 def is_back_to_last(wording: str) -> bool:
