@@ -25,7 +25,7 @@ docs: $(VENV)/.docs
 	$(BIN)/python tools/pyodide_recipe.py site/play/wheels
 
 release-check: $(VENV)/.dev
-	$(BIN)/python tools/release_check.py
+	$(BIN)/python tools/release_check.py $(RELEASE_OPTIONS)
 
 api: $(VENV)/.dev
 	$(BIN)/python tools/api_snapshot.py > $(VENV)/api.txt

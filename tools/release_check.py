@@ -5,6 +5,7 @@ play a game. So must a program frozen by PyInstaller. The tests must pass with e
 oldest Python with the lowest versions that we declare, and on the newest Python with the latest.
 """
 
+import argparse
 import json
 import os
 import re
@@ -29,12 +30,8 @@ ALLOWED = {"nathan-rules", "attrs", "cattrs", "chardet", "pluggy"}
 ALLOWED |= {"typing-extensions", "pip", "setuptools"}  # From cattrs, and from a new environment.
 # Left to `make test` and `make lint`: the manual, the packaging and the checkers.
 TESTS = sorted({file.parent for file in ROOT.glob("tests/*/test_*.py")} - {ROOT / "tests" / "web"})
-# So are Dask's test, the new plugin's installation, and the longest games.
-SLOW = (
-    *("dask", "200_000_moves", "mcrl2", "TestGame", "no_reply_depends", "two_greedy_bots"),
-    *("checked_games", "search_finishes", "figures_agree", "separate_solver", "ismcts"),
-    *("which_secret_move", "a_deal_fits", "passes_its_own_tests_and_mypy"),
-)
+# So are the tests that need Dask and mypy.
+LEFT_OUT = "dask or passes_its_own_tests_and_mypy"
 UNNEEDED = re.compile(r"#|build|distributed|import-linter|pyright|ruff|types-|.*-stubs|$")
 
 
@@ -129,12 +126,14 @@ def check_frozen(wheel: Path, plugins: list[Path], folder: Path) -> str:
     return f"PyInstaller: it plays with {told.splitlines()[0]}"
 
 
-def check_tests(name: str, python: Path, requirements: list[object], folder: Path) -> str:
+def check_tests(
+    name: str, python: Path, requirements: list[object], folder: Path, *, quick: bool
+) -> str:
     lines = (ROOT / "requirements-dev.txt").read_text(encoding="utf-8").splitlines()
     tools = (line for line in lines if not UNNEEDED.match(line))
     python = environment(folder, python, *requirements, *tools)
     options = "-q", "-p", "no:cacheprovider", f"--basetemp={folder / 'tests'}"
-    options += "-k", f"not ({' or '.join(SLOW)})"
+    options += "-k", f"not ({LEFT_OUT})", *(("-p", "tools.quick_tests") if quick else ())
     return f"{name}: {run(python, '-m', 'pytest', *options, *TESTS).splitlines()[-1]}"
 
 
@@ -154,6 +153,9 @@ def timed(check: Callable[[Path], str], folder: Path) -> str:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="run only one case of each quick test")
+    tests = partial(check_tests, quick=parser.parse_args().quick)
     # A thread for each of the two long checks, and one for all the short ones.
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(3) as pool:
         scratch = Path(name)
@@ -163,8 +165,8 @@ def main() -> None:
         latest = [f"{wheel}[{','.join(EXTRAS)}]", *plugins]
         lowest = [*latest, *lowest_versions()]
         checks = [
-            partial(check_tests, f"Python 3.{oldest}, lowest", old_python, lowest),
-            partial(check_tests, f"Python 3.{newest}, latest", new_python, latest),
+            partial(tests, f"Python 3.{oldest}, lowest", old_python, lowest),
+            partial(tests, f"Python 3.{newest}, latest", new_python, latest),
             partial(check_frozen, wheel, plugins),
             partial(check_install, "wheel", wheel),
             partial(check_install, "sdist", sdist),
