@@ -1,4 +1,9 @@
+import gc
+
 from hypothesis import HealthCheck, settings
+
+# Collect garbage less often: at Python's default, it takes a sixth of the tests' time.
+gc.set_threshold(50_000, 20, 20)
 
 # Seeded, and with no deadline: a test's verdict must not depend on luck or on the machine.
 settings.register_profile(
