@@ -11,6 +11,7 @@ import attrs
 from ._core.rules import Rules
 from ._core.values.deck import Deck
 from ._core.values.errors import NathanError, SetupError
+from ._parsing.strict_json import with_tuples
 from ._registry.factory import load_deck, offered_deck
 from ._registry.lookup import Registry, built_in
 from ._registry.options import house_rule_from, options_of
@@ -159,7 +160,7 @@ class Listing:
                 help_text = self.narrator(plugin).rule(rule)
                 defaults = options_of(rule)
                 options = tuple(
-                    Option(name=o.name, default=_with_tuples(defaults[o.name])) for o in options
+                    Option(name=o.name, default=with_tuples(defaults[o.name])) for o in options
                 )
                 Rules(self._plain, (rule,))  # Run its hooks, so that a fault in one is found.
         return Offer(name=name, plugin=plugin.name, help=help_text, options=options)
@@ -175,10 +176,6 @@ def _options(kind: type) -> Iterator[Option]:
                 default=None if is_required or has_factory else default,
                 is_required=is_required,
             )
-
-
-def _with_tuples(value: Any) -> Any:
-    return tuple(map(_with_tuples, value)) if isinstance(value, list) else value
 
 
 def _clashes(installed: list[Plugin]) -> Iterator[str]:

@@ -77,6 +77,11 @@ def _finite(text: str) -> float:
     return number
 
 
+def with_tuples(value: Any) -> Any:
+    """JSON data with a tuple for each list, however deep in other lists."""
+    return tuple(map(with_tuples, value)) if isinstance(value, list) else value
+
+
 def canonical(text: str) -> str:
     """JSON in a normal form, for comparing: spacing, key order and 1.0 versus 1 are ignored."""
     return json.dumps(json.loads(text, parse_float=_whole_if_possible), sort_keys=True)

@@ -17,9 +17,8 @@ from nathan_rules._core.plugins.hookspecs import PROJECT
 
 datas, hiddenimports = collect_entry_point(PROJECT)
 datas += collect_data_files("nathan_rules") + copy_metadata("nathan-rules")
-if is_package(
-    "odfdo"
-):  # From the `ods` extra. It reads its version and its templates when imported.
+# From the `ods` extra. It reads its version and its templates when imported.
+if is_package("odfdo"):
     datas += collect_data_files("odfdo") + copy_metadata("odfdo")
 for package in sorted({point.module.partition(".")[0] for point in entry_points(group=PROJECT)}):
     if is_package(package):

@@ -13,6 +13,7 @@ from .._core.values.order import TurnOrder
 from .._core.values.state import MemoryEntry, Player
 from .._match.history import HistoryNode, turn_start
 from .._match.match import Resumption
+from .._parsing.strict_json import with_tuples
 from .format1 import LuckUsed, SavedPlayer
 from .format3 import SavedBegunTurn, SavedCheckpoint, SavedPosition
 
@@ -85,7 +86,7 @@ def _memory_of(saved: SavedPosition) -> tuple[MemoryEntry, ...]:
         *((name, True, seat, value) for name, seat, value in saved.private_memory),
     )
     entries = [
-        MemoryEntry(name, _with_tuples(value), for_turn, is_private, seat)
+        MemoryEntry(name, with_tuples(value), for_turn, is_private, seat)
         for for_turn, listed in (
             (False, lasting),
             (True, saved.begun.memory if saved.begun else ()),
@@ -97,7 +98,3 @@ def _memory_of(saved: SavedPosition) -> tuple[MemoryEntry, ...]:
 
 def _fields(record: object, names: tuple[str, ...]) -> dict[str, Any]:
     return {name: getattr(record, name) for name in names}
-
-
-def _with_tuples(value: Any) -> Any:
-    return tuple(map(_with_tuples, value)) if isinstance(value, list) else value

@@ -6,8 +6,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, TypeAlias, TypeVar, cast
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Generic, TypeAlias, TypeVar
 
 from attrs import frozen
 
@@ -154,13 +154,9 @@ class RuleUsageCounter:
         )
 
 
-def _house_hooks(rules: Rules) -> list[tuple[str, Hook, int]]:
-    """Each hook of the house rules, with its name and its rule's index. Finding them is slow."""
-    if _house_hooks not in rules._cache:
-        rules._cache[_house_hooks] = [
-            (name, hook, rules.house_rules.index(rule))
-            for name, hooks in rules._hooks().items()
-            for hook in hooks
-            if (rule := rules._house_rule_of(hook)) is not None
-        ]
-    return cast("list[tuple[str, Hook, int]]", rules._cache[_house_hooks])
+def _house_hooks(rules: Rules) -> Iterator[tuple[str, Hook, int]]:
+    """Each hook of the house rules, with its name and its rule's index."""
+    for name, hooks in rules._all_hooks.items():
+        for hook in hooks:
+            if (rule := rules._house_rule_of(hook)) is not None:
+                yield name, hook, rules.house_rules.index(rule)

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any
 
+from .._bots.dealing import hidden_cards
 from .._core.plugins.cards import TurningUp
 from .._core.plugins.hookspecs import HouseRule
 from .._core.rulebook.chance import Drawing, RollDice, Throwing
 from .._core.rules import Rules, check_is_rules, instructions_in
-from .._core.values.cards import JOKER, CardOrJoker
+from .._core.values.cards import JOKER
 from .._core.values.errors import IllegalMoveError, PluginError, Refusal, SetupError
 from .._core.values.events import Event
 from .._core.values.limits import MAX_PLAYERS, check_number
@@ -345,10 +346,7 @@ def _pending_kind(view: View) -> type:
 
 def _possible_outcomes(rules: Rules, view: View) -> tuple[Move, ...]:
     """The moves of chance that a view allows. A card that it does not show may be in the pile."""
-    shown: set[CardOrJoker] = {n for n in range(1, view.laid + 1) if n not in view.covered}
-    shown.update(card for player in view.players for card in player.cards or ())
-    shown.update(card for _, cards in view.zones for card in cards)
-    draws = [Draw(card) for card in range(1, view.deck.last + 1) if card not in shown]
+    draws = [Draw(card) for card in hidden_cards(view) if card != JOKER]
     draws.append(Draw(JOKER))
     faces = [Die(face) for face in range(1, rules.settings.faces + 1)]
     kind = _pending_kind(view)

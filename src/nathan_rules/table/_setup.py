@@ -17,7 +17,7 @@ from .._decks import DeckFile, deck_to_mapping
 from .._match.match import Match, Opening
 from .._match.seats import seats_of
 from .._registry.builtin import DEFAULT_DECK
-from .._registry.factory import DeckSource, review, rules_and_warnings
+from .._registry.factory import DeckSource, offered_deck, rules_and_warnings
 from .._registry.lookup import Registry
 from .._registry.options import house_rule_from, options_of
 from ..render import Narrator
@@ -155,5 +155,6 @@ def _as_params(rule: HouseRule) -> Json:
 
 def _is_installed(deck: Deck, registry: Registry) -> bool:
     with suppress(NathanError):
-        return review(registry.find("deck", deck.name), registry, quick=True).deck == deck
+        owner = registry.find_owner("deck", deck.name)
+        return offered_deck(owner, deck.name, registry, quick=True).deck == deck
     return False
