@@ -47,3 +47,11 @@ def assert_events_rebuild_views(rules, before, events, after, viewers):
         for event in nr.seen_by(rules, events, viewer):
             shown = shown.after(event)
         assert table_of(shown) == table_of(nr.view(rules, after, viewer))
+
+
+def states_of_a_game(rules, state, seed=0):
+    """Every state from this one to the end of a random game, with chance at its odds."""
+    rng, states = random.Random(seed), [state]
+    while not state.is_over:
+        states.append(state := nr.apply(rules, state, nr.random_move(rules, state, rng)))
+    return states

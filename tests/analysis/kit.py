@@ -106,3 +106,17 @@ def script(folder, source):
 
 def run(command):
     return subprocess.run(command, capture_output=True, text=True, timeout=240, check=False)
+
+
+def assert_figures_agree(played, exact, *more, rounding=1e-9):
+    """Each estimate is within about four standard errors. `more` are `(estimate, truth)` pairs."""
+    pairs = [
+        *zip(played.wins_by_seat, exact.win_chances, strict=True),
+        (played.draws, exact.draw_chance),
+        (played.turns, exact.expected_turns),
+        (played.rolls, exact.expected_rolls),
+        *more,
+    ]
+    for estimate, truth in pairs:
+        error = abs(estimate.value - truth)
+        assert error <= estimate.high - estimate.low + rounding, (estimate, truth)

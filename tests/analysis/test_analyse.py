@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import nathan_rules as nr
 from nathan_rules.analysis import analyse, simulate
-from tests.analysis.kit import Dice, Waving, track
+from tests.analysis.kit import Dice, Waving, assert_figures_agree, track
 
 ONE_STEP, COIN = Dice(faces=1), Dice(faces=2)
 
@@ -176,15 +176,7 @@ def test_our_stories_have_no_trap(deck):
 
 
 def assert_agrees(measured, exact):
-    pairs = [
-        *zip(measured.wins_by_seat, exact.win_chances, strict=True),
-        *zip(measured.landings, exact.landings, strict=True),
-        (measured.draws, exact.draw_chance),
-        (measured.turns, exact.expected_turns),
-        (measured.rolls, exact.expected_rolls),
-    ]
-    for estimate, truth in pairs:  # Four standard errors, since there are many figures.
-        assert abs(estimate.value - truth) <= estimate.high - estimate.low + 1e-9
+    assert_figures_agree(measured, exact, *zip(measured.landings, exact.landings, strict=True))
     for turns, count in enumerate(measured.turn_counts):
         assert count / measured.games == pytest.approx(exact.turn_chances[turns], abs=0.03)
 

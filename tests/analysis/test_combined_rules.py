@@ -6,7 +6,7 @@ import nathan_rules as nr
 from nathan_rules import plugin as p
 from nathan_rules.analysis import analyse, simulate
 from nathan_rules.analysis._size import surely_exceeds
-from tests.analysis.kit import Dice, Path, track
+from tests.analysis.kit import Dice, Path, assert_figures_agree, track
 from tests.plugins.kit import rule
 
 ONE_STEP = Dice(faces=1)
@@ -33,15 +33,9 @@ def test_exact_and_simulated_figures_agree(house_rules, players, faces):
     rules = track(6, {4: "back 2"}, Dice(faces=faces), *house_rules)
     exact = analyse(rules, players)
     played = simulate(rules, players, games=600, race_only=True, workers=1)
-    pairs = [
-        *zip(exact.win_chances, played.wins_by_seat, strict=True),
-        (exact.expected_rolls, played.rolls),
-        (exact.expected_turns, played.turns),
-        (exact.rule_uses[-1].acted, played.rule_uses[-1].acted),
-    ]
+    acted = played.rule_uses[-1].acted, exact.rule_uses[-1].acted
     assert exact.rule_uses[-1].acted > 0.5
-    for figure, estimate in pairs:  # Within about four standard errors.
-        assert estimate.value == pytest.approx(figure, abs=estimate.high - estimate.low)
+    assert_figures_agree(played, exact, acted, rounding=0)
 
 
 def test_both_follow_advice():

@@ -3,7 +3,6 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
 
 import pytest
 from attrs import evolve
@@ -15,38 +14,23 @@ from nathan_rules.analysis import analyse, report, simulate
 from nathan_rules.analysis._size import surely_exceeds
 from nathan_rules.analysis._summary import summarise
 from nathan_rules.analysis._words import Words
-from nathan_rules.testing import position
-from tests.analysis.kit import Dice, track
+from nathan_rules.testing import position, script
+from tests.analysis.kit import Dice, assert_figures_agree, track
 from tests.plugins.kit import rule
+from tests.support import states_of_a_game
 
 COIN = Dice(faces=2)
 LIGHTHOUSE = nr.make_rules()
 
 
 def after(rules, state, *moves):
-    for move in moves:
-        state = nr.apply(rules, state, nr.parse_move(rules, move))
-    return state
-
-
-def states_of_a_game(rules, state, seed=0):
-    rng, states = Random(seed), [state]
-    while not state.is_over:
-        states.append(state := nr.apply(rules, state, nr.random_move(rules, state, rng)))
-    return states
+    return script(rules, state, *moves)[0]
 
 
 def assert_agree(rules, state, games=400):
     exact = analyse(rules, start=state)
     played = simulate(rules, start=state, games=games, workers=1)
-    pairs = [
-        *zip(exact.win_chances, played.wins_by_seat, strict=True),
-        (exact.draw_chance, played.draws),
-        (exact.expected_rolls, played.rolls),
-        (exact.expected_turns, played.turns),
-    ]
-    for figure, estimate in pairs:  # Within about four standard errors.
-        assert estimate.value == pytest.approx(figure, abs=estimate.high - estimate.low + 1e-9)
+    assert_figures_agree(played, exact)
     return exact, played
 
 

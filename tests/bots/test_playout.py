@@ -12,6 +12,7 @@ from nathan_rules._core.playout import play_out
 from nathan_rules.plugin import AtRandom, EndGame
 from nathan_rules.testing import position, script
 from tests.plugins.kit import Go, on_go, rule, short_rules
+from tests.support import states_of_a_game
 
 RULES = nr.make_rules()
 START = nr.new_game(RULES, 3)
@@ -22,17 +23,11 @@ MIXES = [
 ]
 
 
-def states_of(rules, seed):
-    state, rng = nr.new_game(rules, 3), random.Random(seed)
-    while not state.is_over:
-        yield state
-        state = nr.apply(rules, state, nr.random_move(rules, state, rng))
-
-
 @pytest.mark.parametrize(("deck", "house_rules"), MIXES)
 def test_a_prompts_own_sampler_gives_each_outcome_as_often_as_its_odds_say(deck, house_rules):
     rules = nr.make_rules(deck, house_rules)
-    for state in filter(lambda state: state.is_chance, states_of(rules, 1)):
+    states = states_of_a_game(rules, nr.new_game(rules, 3), 1)
+    for state in filter(lambda state: state.is_chance, states):
         total = sum(state._prompt.weights(rules, state))
         drawn = Counter(state._prompt.outcome(rules, state, n.__mod__) for n in range(total))
         odds = [(move, Fraction(count, total)) for move, count in drawn.items()]

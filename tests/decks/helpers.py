@@ -1,6 +1,7 @@
 import io
 import re
 import zipfile
+from base64 import b64decode
 from pathlib import Path
 
 import openpyxl
@@ -82,3 +83,11 @@ def repack(data, old, new, part="sheet1.xml"):
                 assert count
             target.writestr(name, content)
     return out.getvalue()
+
+
+def bytes_of(card):
+    return b64decode(card.picture_data.partition(",")[2])
+
+
+def opened(card):
+    return Image.open(io.BytesIO(bytes_of(card)))

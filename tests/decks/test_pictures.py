@@ -5,7 +5,7 @@ import json
 import random
 import sys
 import zlib
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from pathlib import Path
 
 import openpyxl
@@ -21,7 +21,17 @@ from nathan_rules._decks import deck_to_mapping
 from nathan_rules._decks.art.images import read_image
 from nathan_rules._decks.writing import deck_file, losses, read_back
 from nathan_rules.cli._app import app
-from tests.decks.helpers import cards, image, problem, read, review, warned, workbook
+from tests.decks.helpers import (
+    bytes_of,
+    cards,
+    image,
+    opened,
+    problem,
+    read,
+    review,
+    warned,
+    workbook,
+)
 
 ADDRESS = b"12 rue des Lilas"
 
@@ -62,14 +72,6 @@ def sheet(tmp_path):
         return tmp_path / "deck.csv"
 
     return write
-
-
-def bytes_of(card):
-    return b64decode(card.picture_data.partition(",")[2])
-
-
-def opened(card):
-    return Image.open(io.BytesIO(bytes_of(card)))
 
 
 def test_photos_are_shrunk_turned_and_stripped_and_small_ones_are_left(sheet, photo):

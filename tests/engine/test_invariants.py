@@ -19,6 +19,7 @@ from nathan_rules._core.plugins.cards import TurningUp
 from nathan_rules._core.values.cards import mask_of
 from nathan_rules.testing import trace
 from tests import shipped
+from tests.plugins.kit import Hold
 from tests.support import assert_events_rebuild_views, only, rules_with
 
 MEDDLED = p.Memory("meddler.meddled", False, lasts="turn")
@@ -28,14 +29,6 @@ SHELF = p.Zone("meddler.shelf")
 @attrs.frozen
 class Meddle(nr.Move):
     way: str
-
-
-@attrs.frozen
-class Held(p.Effect):
-    effect: p.Effect
-
-    def expand(self, rules, state):
-        yield p.Resume(self.effect)
 
 
 @attrs.frozen
@@ -57,7 +50,7 @@ class Meddler(p.HouseRule):
 
     @p.hookimpl
     def nathan_instead(self, effect: p.CloseTurn):
-        return [ClearShelf(), Held(effect)]
+        return [ClearShelf(), Hold(effect)]
 
     @p.hookimpl
     def nathan_offer(self, state):
@@ -350,7 +343,7 @@ def test_checked_games_reach_every_primitive():
 
 
 def test_checked_games_resume_a_held_effect_and_go_on_without_a_seat():
-    assert any(type(line.what) is Held for line in trace_of(next(checked_games())).lines)
+    assert any(type(line.what) is Hold for line in trace_of(next(checked_games())).lines)
     assert any(len(game.state.order) < len(game.state.players) for game in checked_games())
 
 

@@ -3,7 +3,9 @@
 from attrs import frozen
 
 import nathan_rules as nr
-from nathan_rules.plugin import HouseRule, hookimpl
+from nathan_rules.plugin import Effect, HouseRule, Resume, hookimpl
+from nathan_rules.testing import position, script
+from tests.support import assert_events_rebuild_views
 
 
 @frozen
@@ -14,6 +16,14 @@ class Go(nr.Move):
 @frozen
 class Pick(nr.Move):
     number: int
+
+
+@frozen
+class Hold(Effect):
+    effect: Effect
+
+    def expand(self, rules, state):
+        yield Resume(self.effect)
 
 
 def deck(effects=None, *, cards=20, **extra):
@@ -53,3 +63,11 @@ def pawns(state):
 
 def notations(rules, state):
     return [str(move) for move in nr.legal_moves(rules, state)]
+
+
+def play_scene(rules, *moves, **scene):
+    """The rules, and the state and events after some moves. The events must rebuild each view."""
+    before = position(rules, **scene)
+    state, events = script(rules, before, *moves)
+    assert_events_rebuild_views(rules, before, events, state, [None, *range(len(state.players))])
+    return rules, state, events

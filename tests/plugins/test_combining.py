@@ -6,7 +6,7 @@ from attrs import frozen
 import nathan_rules as nr
 from nathan_rules import plugin as p
 from nathan_rules.testing import position, script
-from tests.plugins.kit import Go, Pick, deck, on_go, rule, short_rules
+from tests.plugins.kit import Go, Hold, Pick, deck, on_go, play_scene, rule, short_rules
 from tests.support import assert_events_rebuild_views, only
 
 COUNT = p.Memory("trial.count", 0)
@@ -16,11 +16,7 @@ HIDDEN = p.Memory("trial.hidden", 0, private=True)
 
 
 def played(house_rules, moves, **scene):
-    rules = short_rules(*house_rules)
-    before = position(rules, pawns=[0, 0], **scene)
-    state, events = script(rules, before, moves)
-    assert_events_rebuild_views(rules, before, events, state, [0, 1, None])
-    return rules, state, events
+    return play_scene(short_rules(*house_rules), moves, pawns=[0, 0], **scene)
 
 
 # Counts
@@ -136,14 +132,6 @@ def test_an_animated_view_shows_the_dice_that_were_set():
 
 
 # Resume
-
-
-@frozen
-class Hold(p.Effect):
-    effect: p.Effect
-
-    def expand(self, rules, state):
-        yield p.Resume(self.effect)
 
 
 @frozen

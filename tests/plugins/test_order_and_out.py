@@ -6,20 +6,15 @@ import nathan_rules as nr
 from nathan_rules import JOKER, Hand, Parries
 from nathan_rules import plugin as p
 from nathan_rules.testing import position, script
-from tests.plugins.kit import Go, Pick, notations, on_go, pawns, rule, short_rules
-from tests.support import assert_events_rebuild_views, only
+from tests.plugins.kit import Go, Pick, notations, on_go, pawns, play_scene, rule, short_rules
+from tests.support import only
 
 RACE = {"pawns": [1, 2, 3, 4]}
 TURN = "roll, die 1"
 
 
 def played(house_rules, moves="go", *, deck=None, **scene):
-    """The rules, and the state and events after some moves. The events must rebuild each view."""
-    rules = short_rules(*house_rules, **deck or {})
-    before = position(rules, **scene or RACE)
-    state, events = script(rules, before, moves)
-    assert_events_rebuild_views(rules, before, events, state, [None, *range(len(state.players))])
-    return rules, state, events
+    return play_scene(short_rules(*house_rules, **deck or {}), moves, **scene or RACE)
 
 
 def after(*effects, then="", **scene):

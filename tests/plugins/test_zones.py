@@ -5,20 +5,16 @@ import pytest
 import nathan_rules as nr
 from nathan_rules import JOKER, Hand, Parries
 from nathan_rules import plugin as p
-from nathan_rules.testing import position, script
-from tests.plugins.kit import on_go, short_rules
-from tests.support import assert_events_rebuild_views, only
+from nathan_rules.testing import position
+from tests.plugins.kit import on_go, play_scene, short_rules
+from tests.support import only
 
 SHOP, BIN = p.Zone("shop"), p.Zone("bin")
 SCENE = {"laid": 10, "covered": [4], "hands": [[12, JOKER], [13]], "pawns": [None, 3]}
 
 
 def played(*effects, then="", **changes):
-    rules = short_rules(on_go(*effects))
-    before = position(rules, **SCENE | changes)
-    state, events = script(rules, before, "go", then)
-    assert_events_rebuild_views(rules, before, events, state, [0, 1, None])
-    return rules, state, events
+    return play_scene(short_rules(on_go(*effects)), "go", then, **SCENE | changes)
 
 
 def test_everyone_sees_what_goes_into_a_zone_jokers_last():

@@ -20,8 +20,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def marked(svg, attribute):
-    found = ElementTree.fromstring(svg).findall(f".//*[@data-{attribute}]")
-    return {int(element.get(f"data-{attribute}")): element for element in found}
+    return {int(one.get(f"data-{attribute}")): one for one in found(svg, attribute)}
 
 
 def title(element):

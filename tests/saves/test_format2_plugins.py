@@ -4,16 +4,15 @@ Never regenerate these files: if one fails, so would a user's.
 """
 
 import hashlib
-import io
 import json
 import random
-from base64 import b64decode
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
 import nathan_rules as nr
+from tests.decks.helpers import opened
 from tests.saves import test_format1
 from tests.saves.test_format1_hosts import assert_goes_on
 from tests.table.client import Client
@@ -115,7 +114,7 @@ def test_a_light_table_goes_on_with_its_deck_of_plugins_instructions():
 def test_a_save_with_a_turned_photo_opens_and_shows_it_upright(has_rules):
     rules = nr.make_rules(FOLDER / "photo.csv") if has_rules else None
     card = assert_opens_whole("photo", rules=rules).rules.deck.card(1)
-    stored = Image.open(io.BytesIO(b64decode(card.picture_data.partition(",")[2])))
+    stored = opened(card)
     shown = ImageOps.exif_transpose(stored)
     assert shown.size == (32, 48)
     sky, grass = shown.getpixel((16, 4)), shown.getpixel((16, 44))

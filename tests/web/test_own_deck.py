@@ -2,13 +2,12 @@
 
 import io
 import random
-from base64 import b64decode
 
 from openpyxl.drawing.image import Image as Drawing
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.decks.helpers import workbook
+from tests.decks.helpers import bytes_of, workbook
 from tests.web.screen import upload
 
 
@@ -59,7 +58,7 @@ def take_a_deck_from_a_blank_sheet_to_paper_and_to_the_table(host):
     expect(popup.value.locator("main")).to_contain_text("A cat.")
     popup.value.close()
     host.press("Let’s play")
-    data = b64decode(host.saved_game().rules.deck.card(1).picture_data.partition(",")[2])
+    data = bytes_of(host.saved_game().rules.deck.card(1))
     assert Image.open(io.BytesIO(data)).size == (480, 640)
     assert b"Lilac" not in data
 
