@@ -196,25 +196,10 @@ def formatted(value: Any, indent: int = 0, taken: int = 0) -> str:
     return ends[0] + "\n" + ",\n".join(lines) + "\n" + " " * indent + ends[1]
 
 
-def in_order_of(old: Any, new: Any) -> Any:
-    """`new`, with its keys and members in the order of `old`, and new ones last.
-
-    So a diff stays small, and a pointer to a released member, such as `anyOf/2`, stays right.
-    """
-    if isinstance(old, list) and isinstance(new, list):
-        added = [member for member in new if member not in old]
-        # A member that has changed takes the place of one that is gone.
-        return [one if one in new else added.pop(0) for one in old if one in new or added] + added
-    if not (isinstance(old, dict) and isinstance(new, dict)):
-        return new
-    return {key: in_order_of(old.get(key), new[key]) for key in old | new if key in new}
-
-
 def updated(schema: Schema) -> Schema:
     old = schema["$defs"]
     kept = {k: v for k, v in old.items() if not k.endswith(("_event", "_move", "_params"))}
-    new = kept | requests_and_responses() | events_and_moves()
-    return schema | {"$defs": in_order_of(old, new)}
+    return schema | {"$defs": kept | requests_and_responses() | events_and_moves()}
 
 
 if __name__ == "__main__":
