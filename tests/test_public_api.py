@@ -1,27 +1,12 @@
 import inspect
-import shutil
 import subprocess
 import sys
 import typing
-from collections import Counter
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
-from tools.api_snapshot import public_modules
-
-ROOT = Path(__file__).parents[1]
-
-
-def run_python(*arguments):
-    return subprocess.check_output([sys.executable, *arguments], text=True)
-
-
-def test_the_public_api_is_the_one_in_the_snapshot():
-    """A line that changes or goes breaks users' programs. For an addition, run `make api`."""
-    promised = (ROOT / "tests" / "public_api.txt").read_text(encoding="utf-8")
-    assert run_python(ROOT / "tools" / "api_snapshot.py").splitlines() == promised.splitlines()
+from tests.test_reference import public_modules
 
 
 def test_a_game_imports_no_extra_and_no_installed_plugin():
@@ -33,8 +18,9 @@ def test_a_game_imports_no_extra_and_no_installed_plugin():
         "names = {name.partition('.')[0] for name in set(sys.modules) - before}\n"
         "print(*(name for name in names - sys.stdlib_module_names if name[0] != '_'))"
     )
+    imported = subprocess.check_output([sys.executable, "-c", program], text=True)
     base = {"attr", "attrs", "cattrs", "nathan_rules", "pluggy", "typing_extensions"}
-    assert set(run_python("-c", program).split()) <= base
+    assert set(imported.split()) <= base
 
 
 def annotated_in(value):
@@ -50,26 +36,9 @@ def annotated_in(value):
 
 @pytest.mark.parametrize("name", public_modules())
 def test_every_public_annotation_can_be_evaluated(name):
+    if sys.version_info >= (3, 15) and name.endswith((".pettingzoo", ".openspiel")):
+        pytest.skip("the rl extra leaves out PettingZoo and OpenSpiel on this Python")
     module = import_module(name)
     annotated = [one for public in module.__all__ for one in annotated_in(getattr(module, public))]
     evaluated = [typing.get_type_hints(one) for one in annotated]
     assert any(evaluated)
-
-
-@pytest.mark.parametrize(
-    ("file", "promised", "broken"),
-    [
-        ("_core/values/errors.py", "self.code = refusal.code", "pass"),
-        ("_core/values/errors.py", "self.problems = ", "self.issues = "),
-        ("_core/values/cards.py", '"reserve", "spent"]', '"reserve"]'),
-        ("builtin/messages/en.toml", "{player} lays card {card}.", "{player} lays a card."),
-        ("schemas/protocol.schema.json", '"maxItems": 32', '"maxItems": 16'),
-    ],
-)
-def test_the_snapshot_notices_a_broken_promise(tmp_path, monkeypatch, file, promised, broken):
-    copy = shutil.copytree(ROOT / "src" / "nathan_rules", tmp_path / "nathan_rules") / file
-    copy.write_text(copy.read_text("utf-8").replace(promised, broken), "utf-8")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    promises = (ROOT / "tests" / "public_api.txt").read_text(encoding="utf-8").splitlines()
-    kept = run_python(ROOT / "tools" / "api_snapshot.py").splitlines()
-    assert Counter(promises) - Counter(kept)

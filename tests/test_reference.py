@@ -1,14 +1,23 @@
 """The API reference has a sentence on every public name, and shows how each value is made."""
 
+import re
 from pathlib import Path
 
 import griffe
 import pytest
 
-from tools.api_snapshot import public_modules
 from tools.reference_signatures import Signatures
 
 HOOKS = "nathan_rules._core.plugins.hookspecs"
+REFERENCE = Path(__file__).parents[1] / "docs" / "reference.md"
+
+
+def public_modules():
+    """The modules whose names the reference shows, in the order of its links."""
+    links = re.findall(r"\((reference/\w+\.md)\)", REFERENCE.read_text(encoding="utf-8"))
+    pages = "".join((REFERENCE.parent / link).read_text(encoding="utf-8") for link in links)
+    # A page that picks its `members` shows no module's names: the hooks, or a docstring alone.
+    return re.findall(r"(?m)^::: (\S+)\n(?!\s+options:\s+members:)", pages)
 
 
 @pytest.fixture(scope="module")
