@@ -2,9 +2,12 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PLUGINS := $(patsubst %/pyproject.toml,%,$(wildcard plugins/*/pyproject.toml))
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP_OPTIONS := --quiet --disable-pip-version-check --constraint constraints.txt
+PIP := $(BIN)/python -m pip install $(PIP_OPTIONS) --build-constraint constraints.txt
+GROUPS := docs test-web bench mutants upgrade
+LAST_RELEASE ?= 85d2b39
 
-.PHONY: demo test lint docs release-check api schema types bench
+.PHONY: demo test lint docs test-wheel release-check breaks upgrade schema types bench
 
 demo: $(VENV)/.cli
 	$(BIN)/nathan demo
@@ -19,17 +22,30 @@ lint: $(VENV)/.dev
 	$(BIN)/pyright --pythonpath $(BIN)/python
 	$(BIN)/lint-imports
 
-docs: $(VENV)/.docs
+docs: $(VENV)/.dev $(VENV)/.docs
 	$(BIN)/mkdocs build --strict
 	$(MAKE) web-static WEB_DIR=site/play
 	$(BIN)/python tools/pyodide_recipe.py site/play/wheels
 
-release-check: $(VENV)/.dev
-	$(BIN)/python tools/release_check.py $(RELEASE_OPTIONS)
+test-wheel: $(VENV)/.dev
+	rm -rf build/wheel
+	$(BIN)/python -m build --no-isolation --outdir build/wheel
+	$(BIN)/python -m venv --without-pip build/wheel/venv
+	$(BIN)/python -m pip --python build/wheel/venv install $(PIP_OPTIONS) build/wheel/*.whl
+	build/wheel/venv/bin/python -I examples/quickstart.py > build/wheel/game.txt
+	grep "wins the race" build/wheel/game.txt
 
-api: $(VENV)/.dev
-	$(BIN)/python tools/api_snapshot.py > $(VENV)/api.txt
-	mv $(VENV)/api.txt tests/public_api.txt
+release-check: $(VENV)/.dev
+	$(BIN)/python tools/release_check.py
+
+breaks: $(VENV)/.dev
+	$(BIN)/griffe check nathan_rules --search src --against $(LAST_RELEASE)
+
+upgrade: $(VENV)/.upgrade
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make upgrade" --output-file constraints.txt \
+		--all-extras pyproject.toml examples/web/requirements.txt \
+		$(addprefix --group ,build dev $(GROUPS))
 
 schema: $(VENV)/.dev
 	$(BIN)/python tools/protocol_schema.py
@@ -38,7 +54,7 @@ schema: $(VENV)/.dev
 types:
 	cd examples/node && npm install --no-package-lock --no-audit --no-fund --loglevel=error && npm test
 
-bench: $(VENV)/.bench
+bench: $(VENV)/.dev $(VENV)/.bench
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/hosting.py
 	$(BIN)/python benchmarks/footprint.py
@@ -46,41 +62,42 @@ bench: $(VENV)/.bench
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.cli: pyproject.toml | $(BIN)/python
+# The pip that comes with Python may be too old for --group and --build-constraint.
+$(VENV)/.pip: constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install $(PIP_OPTIONS) pip
+	@touch $@
+
+$(VENV)/.cli: pyproject.toml $(VENV)/.pip
 	$(PIP) -e ".[cli]"
 	@touch $@
 
-$(VENV)/.dev: pyproject.toml requirements-dev.txt $(addsuffix /pyproject.toml,$(PLUGINS)) | $(BIN)/python
-	$(PIP) -r requirements-dev.txt -e ".[all]" $(addprefix -e ,$(PLUGINS))
+$(VENV)/.dev: pyproject.toml $(addsuffix /pyproject.toml,$(PLUGINS)) $(VENV)/.pip
+	$(PIP) --group dev -e ".[all]" $(addprefix -e ,$(PLUGINS))
 	@touch $@
 
-$(VENV)/.docs: docs/requirements.txt $(VENV)/.dev
-	$(PIP) -r $<
-	@touch $@
-
-$(VENV)/.bench: benchmarks/requirements.txt $(VENV)/.dev
-	$(PIP) -r $<
+$(addprefix $(VENV)/.,$(GROUPS)): $(VENV)/.%: pyproject.toml $(VENV)/.pip
+	$(PIP) --group $*
 	@touch $@
 
 .PHONY: web web-static test-web
 WEB_DIR ?= build/web
 
-web: $(VENV)/.web
+web: $(VENV)/.web $(VENV)/.server
 	$(BIN)/python examples/web/server.py $(WEB_OPTIONS)
 
 web-static: $(VENV)/.dev
 	$(BIN)/python examples/web/build.py "$(WEB_DIR)"
 
-test-web: $(VENV)/.dev $(VENV)/.test-web
+test-web: $(VENV)/.dev $(VENV)/.server $(VENV)/.test-web
 	sh tests/web/install-browser.sh
 	$(BIN)/python -m pytest -n 2 --dist loadgroup tests/web
 
-$(VENV)/.web: pyproject.toml examples/web/requirements.txt | $(BIN)/python
-	$(PIP) -r examples/web/requirements.txt -e ".[xlsx,ods,pictures]" $(addprefix -e ,$(PLUGINS))
+$(VENV)/.web: pyproject.toml $(VENV)/.pip
+	$(PIP) -e ".[xlsx,ods,pictures]" $(addprefix -e ,$(PLUGINS))
 	@touch $@
 
-$(VENV)/.test-web: tests/web/requirements.txt examples/web/requirements.txt | $(BIN)/python
-	$(PIP) -r tests/web/requirements.txt
+$(VENV)/.server: examples/web/requirements.txt $(VENV)/.pip
+	$(PIP) -r $<
 	@touch $@
 
 .PHONY: mutants soak soak-games soak-properties
@@ -96,8 +113,3 @@ soak-games: $(VENV)/.dev
 soak-properties: $(VENV)/.dev
 	$(BIN)/python -m pytest -n auto --hypothesis-profile=soak \
 		tests/engine/test_invariants.py tests/plugins/test_primitives.py
-
-# One series only, since tools/mutants.py calls a function that mutmut does not promise to keep.
-$(VENV)/.mutants: | $(BIN)/python
-	$(PIP) "mutmut~=3.10.0" "coverage>=7.3"
-	@touch $@

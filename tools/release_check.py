@@ -3,9 +3,9 @@
 The wheel, the sdist and a git URL must each install with the four required dependencies alone, and
 play a game. So must a program frozen by PyInstaller. The tests must pass with every extra: on the
 oldest Python with the lowest versions that we declare, and on the newest Python with the latest.
+Nothing that it installs is held to constraints.txt.
 """
 
-import argparse
 import json
 import os
 import re
@@ -23,7 +23,8 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 ROOT = Path(__file__).resolve().parents[1]
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+PROJECT = PYPROJECT["project"]
 EXTRAS = PROJECT["optional-dependencies"]
 PLUGINS = sorted(ROOT.glob("plugins/*/"))
 ALLOWED = {"nathan-rules", "attrs", "cattrs", "chardet", "pluggy"}
@@ -32,7 +33,6 @@ ALLOWED |= {"typing-extensions", "pip", "setuptools"}  # From cattrs, and from a
 TESTS = sorted({file.parent for file in ROOT.glob("tests/*/test_*.py")} - {ROOT / "tests" / "web"})
 # So are the tests that need Dask and mypy.
 LEFT_OUT = "dask or passes_its_own_tests_and_mypy"
-UNNEEDED = re.compile(r"#|build|distributed|import-linter|pyright|ruff|types-|.*-stubs|$")
 
 
 def run(*command: object, cwd: Path = ROOT) -> str:
@@ -126,14 +126,10 @@ def check_frozen(wheel: Path, plugins: list[Path], folder: Path) -> str:
     return f"PyInstaller: it plays with {told.splitlines()[0]}"
 
 
-def check_tests(
-    name: str, python: Path, requirements: list[object], folder: Path, *, quick: bool
-) -> str:
-    lines = (ROOT / "requirements-dev.txt").read_text(encoding="utf-8").splitlines()
-    tools = (line for line in lines if not UNNEEDED.match(line))
-    python = environment(folder, python, *requirements, *tools)
+def check_tests(name: str, python: Path, requirements: list[object], folder: Path) -> str:
+    python = environment(folder, python, *requirements, *PYPROJECT["dependency-groups"]["test"])
     options = "-q", "-p", "no:cacheprovider", f"--basetemp={folder / 'tests'}"
-    options += "-k", f"not ({LEFT_OUT})", *(("-p", "tools.quick_tests") if quick else ())
+    options += "-k", f"not ({LEFT_OUT})"
     return f"{name}: {run(python, '-m', 'pytest', *options, *TESTS).splitlines()[-1]}"
 
 
@@ -153,9 +149,6 @@ def timed(check: Callable[[Path], str], folder: Path) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="run only one case of each quick test")
-    tests = partial(check_tests, quick=parser.parse_args().quick)
     # A thread for each of the two long checks, and one for all the short ones.
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(3) as pool:
         scratch = Path(name)
@@ -165,8 +158,8 @@ def main() -> None:
         latest = [f"{wheel}[{','.join(EXTRAS)}]", *plugins]
         lowest = [*latest, *lowest_versions()]
         checks = [
-            partial(tests, f"Python 3.{oldest}, lowest", old_python, lowest),
-            partial(tests, f"Python 3.{newest}, latest", new_python, latest),
+            partial(check_tests, f"Python 3.{oldest}, lowest", old_python, lowest),
+            partial(check_tests, f"Python 3.{newest}, latest", new_python, latest),
             partial(check_frozen, wheel, plugins),
             partial(check_install, "wheel", wheel),
             partial(check_install, "sdist", sdist),

@@ -15,15 +15,12 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [lint, test, test-web, types, docs, release-check]
+        target: [lint, test, test-web, types, docs, test-wheel]
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          # The last is the default. The release check also finds the other.
-          python-version: |
-            3.15
-            3.11
+          python-version: "3.11"
       - run: make ${{ matrix.target }}
         env:
           # The runner's own browsers, since Ubuntu ships Chromium and Firefox only as snaps.
@@ -46,5 +43,8 @@ jobs:
         with:
           python-version: "3.14"  # The newest with the whole rl extra.
       # The Makefile is for POSIX systems, so this does what `make test` does.
-      - run: python -m pip install -r requirements-dev.txt ".[all]" ./plugins/*/
+      - run: python -m pip install --constraint constraints.txt pip
+      - run: >
+          python -m pip install --constraint constraints.txt --build-constraint constraints.txt
+          --group dev ".[all]" ./plugins/*/
       - run: python -m pytest

@@ -49,7 +49,8 @@ def add_wheels(folder: Path, scratch: Path) -> list[str]:
     (engine,) = ours.glob("nathan_rules-*.whl")
     others = set(ours.iterdir()) - {engine}
     target = "--only-binary=:all:", f"--platform={ITS_PLATFORM}", f"--python-version={ITS_PYTHON}"
-    pip("download", *target, "--dest", needed, f"{engine}[xlsx]", *others)
+    pinned = "--constraint", PROJECT / "constraints.txt"
+    pip("download", *target, *pinned, "--dest", needed, f"{engine}[xlsx]", *others)
     shutil.copytree(needed, folder, dirs_exist_ok=True)
     return sorted(wheel.name for wheel in needed.iterdir())
 
