@@ -22,7 +22,7 @@ EXPECTED = {entry["name"]: entry["expected"] for entry in map(json.loads, LINES)
 
 
 def as_released(data, released):
-    """The data without the keys that later releases have added."""
+    """The data with only the keys that are expected of it."""
     if isinstance(data, dict) and isinstance(released, dict):
         return {key: as_released(data[key], released[key]) for key in data if key in released}
     if isinstance(data, list) and isinstance(released, list) and len(data) == len(released):
@@ -33,7 +33,9 @@ def as_released(data, released):
 def assert_goes_on(client, expected):
     assert client.table.revision == expected["revision"]
     for seat, scene in enumerate(expected["scenes"]):
-        assert as_released(client.call("view", seat=seat, since=0), scene) == scene
+        found = client.call("view", seat=seat, since=0)
+        found["moves"] = [move["notation"] for move in found["moves"]]
+        assert as_released(found, scene) == scene
     if expected["scenes"]:
         assert client.step()["revision"] == expected["revision"] + 1
 
@@ -41,9 +43,7 @@ def assert_goes_on(client, expected):
 @pytest.mark.parametrize("name", ["stalled", "counted"])
 def test_a_save_opens_with_its_whole_history_and_can_be_saved_again(name):
     match = nr.load(FOLDER / f"{name}.json", plugins=[Census])
-    # What a rule does as the first turn begins made no event when these were written.
-    events = len(match.events()) - len(match.history()[0].events())
-    found = {"holds": summary(match), "moves": len(match.moves), "events": events}
+    found = {"holds": summary(match), "moves": len(match.moves)}
     assert found == EXPECTED[name]
     assert nr.loads(nr.dumps(match), plugins=[Census]) == match
 

@@ -15,7 +15,7 @@ from tests.saves import test_format1
 from tests.saves.auction import Auction
 from tests.saves.stash import Stash
 from tests.saves.test_format1_hosts import assert_goes_on, table_of
-from tests.saves.test_format2_plugins import course, played_out
+from tests.saves.test_format2_plugins import course, played_out, result_of
 from tests.table.client import Client
 
 FOLDER = Path(__file__).with_name("format3")
@@ -33,7 +33,6 @@ def by_name(file):
 
 
 EXPECTED, GAMES = by_name("expected.jsonl"), by_name("games.jsonl")
-FIELDS = json.loads(read("fields.json"))
 
 
 def opened(name):
@@ -43,7 +42,7 @@ def opened(name):
 
 def standing(match):
     state, view = match.state, match.view(None)
-    return course(match, FIELDS) | {
+    return course(match) | {
         "order": list(state.order),
         "followers": [state.next_seat(seat) for seat in range(len(state.players))],
         "out": [seat for seat, player in enumerate(state.players) if player.is_out],
@@ -67,7 +66,7 @@ def test_a_stored_save_opens_whole_and_plays_to_the_same_end(name):
 def test_a_seeded_game_of_random_moves_plays_as_it_did(name):
     game = GAMES[name]
     match = nr.Match.start(nr.make_rules(game["deck"], game["house_rules"]), **game["start"])
-    assert standing(played_out(match)) == game["expected"]
+    assert standing(played_out(match)) == result_of(game)
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nathan_rules as nr
-from nathan_rules._core.position import BegunTurn, position_of
+from nathan_rules._core.checkpoint import BegunTurn, checkpoint_of
 from nathan_rules._core.values.state import MemoryEntry
 from nathan_rules._match.luck import Luck
 from nathan_rules._match.match import Resumption, replay
@@ -139,7 +139,7 @@ def resumed(start):
 def begun_at(state, **turn):
     """The position of a state at the start of its turn, with all that rules did as it began."""
     begun = BegunTurn(prompt=state.prompt, **turn)
-    return evolve(position_of(state), memory=state._memory, begun=begun)
+    return evolve(checkpoint_of(state), memory=state._memory, begun=begun)
 
 
 SCENES = {
