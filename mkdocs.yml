@@ -15,6 +15,8 @@ validation:
   unrecognized_links: warn
 
 markdown_extensions:
+  - pymdownx.snippets:
+      check_paths: true
   - pymdownx.superfences
   - toc:
       permalink: true
@@ -70,6 +72,7 @@ nav:
       - Performance: performance.md
       - How it is tested: assurance.md
   - Glossary: glossary.md
+  - Changelog: changelog.md
   - API reference:
       - The modules: reference.md
       - nathan_rules: reference/nathan_rules.md

@@ -21,12 +21,9 @@ from nathan_rules.testing import check_rules, position, script
 
 FOLDER = Path(__file__).parent.parent / "plugins"
 PACKAGES = ["nathan_carnival", "nathan_classics", "nathan_house_rules", "nathan_variants"]
-FIRST_RULES = [
+HOUSE_RULES = [
     *("stay-put", "no-exact-roll", "chain", "bump", "six-again", "two-dice", "head-start"),
     *("forced-gift", "spare-the-racers", "open-hands", "second-chance", "go-fish"),
-]
-HOUSE_RULES = [
-    *FIRST_RULES,
     *("teams", "together", "play-on", "story-only", "secret-trap", "peek", "duel"),
     *("starting-hand", "roll-to-start", "handicap"),
 ]
@@ -139,13 +136,6 @@ def test_a_random_mixture_with_the_variants_passes_check_rules(seed):
     check_rules(rules, games=1, seed=seed, players=players_for(rules, seed))
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_order_of_the_house_rules_does_not_change_a_game(seed):
-    deck, names = mixture(seed, FIRST_RULES)
-    one, other = (played(nr.make_rules(deck, order), seed) for order in (names, names[::-1]))
-    assert (one.moves, one.state) == (other.moves, other.state)
-
-
 def outline(rules, seed):
     """The table at the start of each turn of a game, and its end.
 
@@ -165,7 +155,7 @@ def outline(rules, seed):
     return turns, state.players, state.winners, nr.view(rules, state, None).end_reason
 
 
-@pytest.mark.parametrize("name", HOUSE_RULES[len(FIRST_RULES) :])
+@pytest.mark.parametrize("name", HOUSE_RULES)
 def test_a_rule_plays_the_same_before_and_after_each_other_one(name):
     decks = {deck: nr.load_deck(deck) for deck in ("carnival", "goose")}
     for seed, other in enumerate([*HOUSE_RULES[: HOUSE_RULES.index(name)], "goose"]):

@@ -20,7 +20,7 @@ from functools import cache, lru_cache
 from random import Random
 
 import nathan_rules as nr
-from nathan_rules._core.position import broken_invariants, position_of
+from nathan_rules._core.checkpoint import broken_invariants, checkpoint_of
 from nathan_rules._registry.lookup import Registry
 
 LONGEST_GAME = 5_000
@@ -127,7 +127,7 @@ def play(rules, state, luck, played):
         raise BrokenInvariant("a dead end: the game is not over, and has no move")
     if not (state.is_over or state.is_complete):
         raise BrokenInvariant("the story never completes")
-    if problems := list(broken_invariants(rules, position_of(state))):
+    if problems := list(broken_invariants(rules, checkpoint_of(state))):
         raise BrokenInvariant("; ".join(problems))
     return state
 

@@ -9,7 +9,7 @@ import pytest
 import nathan_rules as nr
 from nathan_rules import analysis
 from nathan_rules.analysis import analyse, report, simulate
-from nathan_rules.analysis._words import Words
+from nathan_rules.analysis._words import ReportSentences
 from nathan_rules.cli import _measure as measure
 from nathan_rules.cli import main
 from tests.analysis.kit import Dice, run, script, track
@@ -231,7 +231,7 @@ def test_a_report_is_in_english_for_a_language_that_we_lack():
 
 
 def test_each_sentence_has_the_same_fields_in_both_languages():
-    english, french = Words("en"), Words("fr")
+    english, french = ReportSentences("en"), ReportSentences("fr")
     for key, template in english.templates.items():
         assert french.templates[key].fields == template.fields, key
     assert english("draws-note", n=english.count(1200)).startswith("1,200 games")

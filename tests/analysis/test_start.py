@@ -13,7 +13,7 @@ from nathan_rules.analysis import _walk as walk
 from nathan_rules.analysis import analyse, report, simulate
 from nathan_rules.analysis._size import surely_exceeds
 from nathan_rules.analysis._summary import summarise
-from nathan_rules.analysis._words import Words
+from nathan_rules.analysis._words import ReportSentences
 from nathan_rules.testing import position, script
 from tests.analysis.kit import Dice, assert_figures_agree, track
 from tests.plugins.kit import rule
@@ -180,7 +180,10 @@ def test_the_words_are_about_the_rest_of_the_game(language, told, untrue):
         simulate(rules, start=start, **options),
         simulate(rules, start=start, against=track(6), **options),
     ):
-        page, summary = report(result, language=language), summarise(result, Words(language))
+        page, summary = (
+            report(result, language=language),
+            summarise(result, ReportSentences(language)),
+        )
         for text in page, repr(summary):
             assert told in text and not re.search(untrue, text)
         assert 'stroke-dasharray="5 5"' not in page

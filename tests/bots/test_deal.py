@@ -13,7 +13,7 @@ import nathan_rules as nr
 from nathan_rules import JOKER
 from nathan_rules._bots.clues import Clues
 from nathan_rules._bots.dealing import _has_whole_turns, hidden_places
-from nathan_rules._core.position import broken_invariants, position_of
+from nathan_rules._core.checkpoint import broken_invariants, checkpoint_of
 from nathan_rules.plugin import Eliminate, Memory, MoveCard
 from nathan_rules.testing import decks, position, script
 from tests.bots.plugins import Curfew, Draughts, Pickpocket, Telltale, Upheaval, walk
@@ -47,9 +47,9 @@ def check_deal(rules, state, events, seat):
     own, seen = nr.view(rules, state, seat), nr.seen_by(rules, events, seat)
     dealt = nr.deal(rules, own, seen, seed=len(events))
     assert nr.view(rules, dealt, seat) == own
-    assert list(broken_invariants(rules, position_of(dealt))) == []
+    assert list(broken_invariants(rules, checkpoint_of(dealt))) == []
     for move in nr.legal_moves(rules, dealt)[:3]:
-        assert list(broken_invariants(rules, position_of(nr.apply(rules, dealt, move)))) == []
+        assert list(broken_invariants(rules, checkpoint_of(nr.apply(rules, dealt, move)))) == []
 
     # A wrong clue would still give valid deals, but never the true one.
     clues = Clues(own, seen, whole_turns=_has_whole_turns(rules))
@@ -92,7 +92,7 @@ def test_racers_are_paid_in_the_order_in_which_they_joined():
     state, _ = script(PLAIN, state, "lay 2, lay 3, end")
     assert [player.owed for player in state.players] == [2, 1, 0]
     (dealt,) = deals(PLAIN, state, (), 2, count=1)
-    assert position_of(dealt).owed_order == (1, 0)
+    assert checkpoint_of(dealt).owed_order == (1, 0)
 
 
 @given(st.permutations(range(10, 64)), st.permutations(range(10, 64)), st.integers())
@@ -236,7 +236,7 @@ def test_wrong_arguments_are_refused():
     stray = [nr.Gave(seat=0, to=2, card=card) for card in (30, 31)]
     for arguments, seed, message in [
         ((PLAIN, own), "1", "seed must be an int"),
-        ((PLAIN, state), 1, "takes a View, not a State"),
+        ((PLAIN, state), 1, "need a View, not a State"),
         (("plain", own), 1, "make_rules"),
         ((TABLES["book"], own), 1, "another deck"),
         ((TABLES["open-hands"], own), 1, "other rules"),

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
+from nathan_rules._core.rulebook.spiral import gift_corners, spiral
 from nathan_rules._decks import deck_to_mapping
-from nathan_rules._decks.spiral import gift_corners, spiral
 from tests.decks.helpers import cards, problem, read
 
 PNG = "data:image/png;base64,iVBORw=="

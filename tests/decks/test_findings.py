@@ -12,11 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nathan_rules as nr
-from nathan_rules import _decks as decks
-from nathan_rules._decks.values import normalized
+from nathan_rules import _findings
+from nathan_rules._parsing.folding import normalized
 from tests.decks.helpers import SAMPLES, cards, problem, read, warned
 
-FOLDER = Path(decks.__file__).parent
+FOLDER = Path(_findings.__file__).parent
 MESSAGES = tomllib.loads((FOLDER / "messages.toml").read_text("utf-8"))
 
 
@@ -63,7 +63,7 @@ def test_every_message_is_in_both_languages_and_every_code_has_one():
             )
             assert english - {None, "reason"} <= french, key
     source = "".join(file.read_text("utf-8") for file in FOLDER.parent.rglob("*.py"))
-    assert set(re.findall(r'\b(?:Problem|Words)\(\s*"(\w+)"', source)) <= set(MESSAGES)
+    assert set(re.findall(r'\b(?:Problem|Message)\(\s*"(\w+)"', source)) <= set(MESSAGES)
 
 
 @pytest.mark.parametrize("load", [nr.load_deck, nr.make_rules])

@@ -9,7 +9,7 @@ import pytest
 from attrs import frozen
 
 import nathan_rules as nr
-from nathan_rules._decks.report import Problem, finding
+from nathan_rules._findings import Problem, finding
 from nathan_rules._registry.factory import review
 from nathan_rules._registry.lookup import Registry
 from nathan_rules.plugin import Instruction, hookimpl

@@ -35,7 +35,7 @@ def test_the_events_of_each_move_lead_to_the_next_view(name, viewer):
         state, events = script(RULES, state, move)
         for event in nr.seen_by(RULES, events, viewer):
             shown = shown.after(event)
-            assert (shown.legal_moves, shown._known) == ((), None)
+            assert (shown.legal_moves, shown._redacted_state) == ((), None)
         assert table_of(shown) == table_of(nr.view(RULES, state, viewer))
 
 

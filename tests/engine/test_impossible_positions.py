@@ -5,7 +5,7 @@ from attrs import evolve
 
 import nathan_rules as nr
 from nathan_rules import Player
-from nathan_rules._core.position import BegunTurn, Position, broken_invariants, position_of
+from nathan_rules._core.checkpoint import BegunTurn, Checkpoint, broken_invariants, checkpoint_of
 from nathan_rules._core.start import resume
 from nathan_rules._core.values.order import TurnOrder, clockwise
 from nathan_rules._core.values.state import MemoryEntry
@@ -14,7 +14,7 @@ from tests.support import rules_with
 RULES = rules_with(last=6, jokers=6)
 RACER = Player(cards=(1,), racing=True, position=3, parries=1, owed=1)
 BUILDER = Player(cards=(5,), jokers=1)
-SOUND = Position(
+SOUND = Checkpoint(
     turn=1,
     players=(RACER, BUILDER),
     pile=(4, 6),
@@ -124,7 +124,7 @@ def test_each_fault_is_named_and_no_other(changes, expected):
 def test_a_sound_position_resumes_as_itself(changes):
     position = evolve(SOUND, **changes)
     state = resume(RULES, position)
-    assert position_of(state) == position
+    assert checkpoint_of(state) == position
     assert (state.dice, nr.view(RULES, state, None).again) == ((), False)
     assert nr.deal(RULES, nr.view(RULES, state, 0), seed=0).players[0] == position.players[0]
 

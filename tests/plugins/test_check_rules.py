@@ -240,6 +240,10 @@ def test_a_faulty_message_is_caught_in_any_language(key):
         ("move.AskFor", "move.ask-for"),
         ("question.go_fish", "question.go-fish"),
         ("Announce.Too far", "announce.Too far"),
+        ("secrets.box", "secret.box"),
+        ("secret.Box", "secret.box"),
+        ("zones.market", "zone.market"),
+        ("from_zone.market", "from-zone.market"),
     ],
 )
 def test_a_key_that_would_never_be_used_is_caught(key, meant):
@@ -249,10 +253,6 @@ def test_a_key_that_would_never_be_used_is_caught(key, meant):
 def test_sound_messages_and_a_frontends_own_pass():
     own = dict.fromkeys(("game.Title", "pause.now", "mode.dark", "rules"), "{anything}")
     check_rules(with_messages({**own, "chose.pick": "{player}: {number}", "veto.No Way": "Nein"}))
-
-
-def test_a_frontends_own_keys_that_passed_in_an_earlier_release_still_do():
-    check_rules(with_messages(dict.fromkeys(("secrets.Found", "secret.Box", "zones.a"), "Hallo")))
 
 
 def test_a_replay_knows_the_order_who_is_out_the_zones_and_each_seats_memory():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import nathan_rules as nr
 from nathan_rules import JOKER, Hand, Parries
 from nathan_rules import plugin as p
-from nathan_rules._core.position import broken_invariants, position_of
+from nathan_rules._core.checkpoint import broken_invariants, checkpoint_of
 from nathan_rules.testing import position, script, trace
 from tests import shipped
 from tests.plugins.kit import Go, Pick, deck, on_go, pawns, rule, short_rules
@@ -297,7 +297,7 @@ def play_batches(batches, picks, scene):
             ran |= {type(line.what) for line in trace(rules, state, move).lines if line.asked_by}
         assert pickle.loads(before) == state
         state = following
-        assert list(broken_invariants(rules, position_of(state))) == []
+        assert list(broken_invariants(rules, checkpoint_of(state))) == []
         assert state.seat in state.order or state.prompt not in ("roll", "lay", "gift", "parry")
     return {kind.__name__ for kind in ran}
 

@@ -97,8 +97,8 @@ def test_a_card_laid_by_a_rule_earns_a_gift_only_if_it_is_one(gifts, prompt):
 def test_the_table_knows_of_a_card_moved_to_the_board_but_not_of_one_moved_to_the_pile():
     for to, known in (("board", "openly"), ("pile", "")):
         rules, state, _ = go(p.MoveCard(1, nr.Hand(0), to))
-        assert nr.view(rules, state, 1)._known._card_left_hand == known
-        assert nr.view(rules, state, 0)._known._card_left_hand == (known or "unseen")
+        assert nr.view(rules, state, 1)._redacted_state._card_left_hand == known
+        assert nr.view(rules, state, 0)._redacted_state._card_left_hand == (known or "unseen")
 
 
 def test_reactions_still_run_while_there_is_a_secret_and_are_traced_to_their_rule():
@@ -159,7 +159,7 @@ def test_a_view_holds_no_pending_effect_that_may_tell_a_secret(pending, is_hidde
     for house_rules, expected in (([offer], is_hidden), ([offer, "open-hands"], with_open_hands)):
         rules = short_rules(*house_rules)
         state, _ = script(rules, position(rules, **TABLE), "go")
-        assert (nr.view(rules, state, 0)._known is None) == expected
+        assert (nr.view(rules, state, 0)._redacted_state is None) == expected
 
 
 @pytest.mark.parametrize("function", [nr.legal_moves, lambda *both: nr.apply(*both, nr.Roll())])

@@ -63,7 +63,7 @@ def uniform_from(seed: int) -> Uniform:
     return Random(2 * abs(seed) + (seed < 0)).random  # Random alone takes -1 for 1.
 
 
-def one_luck(uniform: Uniform) -> Picks:
+def picks_from_one_generator(uniform: Uniform) -> Picks:
     """The luck of a playout in which every stream and every seat draw on the same numbers."""
     return dict.fromkeys(STREAMS, (lambda total: int(uniform() * total),) * MAX_PLAYERS)
 
@@ -92,13 +92,13 @@ class Dealer:
 
     def __init__(self, rules: Rules, view: View, events: Iterable[Event]) -> None:
         seen = checked_events(rules, view, events)
-        if view._known is None:
+        if view._redacted_state is None:
             raise SetupError(
                 f"no state can be dealt at this {view.prompt!r} prompt: a plugin has effects"
                 " pending that may tell the viewer of hidden cards or a secret, or the view came"
                 " from View.after. Deal from a real view, once they have run"
             )
-        self._rules, self._view, self._known = rules, view, view._known
+        self._rules, self._view, self._redacted = rules, view, view._redacted_state
         self._groups = _groups(view, Clues(view, seen, whole_turns=_has_whole_turns(rules)))
         self._cards = hidden_cards(view)
         self._groups_for = {
@@ -108,7 +108,7 @@ class Dealer:
 
     def deal(self, uniform: Uniform) -> State:
         for _ in range(_ATTEMPTS):
-            state = _filled(self._known, self._spread(uniform))
+            state = _filled(self._redacted, self._spread(uniform))
             if view_of(self._rules, state, self._view.viewer) == self._view:
                 return state
         raise SetupError(
@@ -197,7 +197,7 @@ def _has_whole_turns(rules: Rules) -> bool:
 def checked_events(rules: Rules, view: View, events: Iterable[Event]) -> tuple[Event, ...]:
     check_is_rules(rules)
     if not isinstance(view, View):
-        raise SetupError(f"this function takes a View, not a {type(view).__name__}")
+        raise SetupError(f"deal and hints need a View, not a {type(view).__name__}")
     if view.deck != rules.deck:
         raise SetupError(f"the view is of another deck than these rules' {rules.deck.name!r}")
     given = tuple(events) if isinstance(events, Iterable) else (events,)

@@ -139,7 +139,7 @@ def _play_out(rules: Rules, start: State, move: Move, luck: int, limit: int) -> 
         return int(uniform(stream, seat)() * total)
 
     # A seat has its own dice, so that a turn more or less changes no one's rolls.
-    seats = range(len(start._hands))
+    seats = range(start.player_count)
     picks = {stream: [partial(pick, stream, seat) for seat in seats] for stream in STREAMS}
     end, length = play_out(
         rules,

@@ -85,7 +85,7 @@ Where things are
     plugins/    the hooks, calling them, and the effects that only plugins use
     rules       `Rules`: a deck and its house rules, with their hooks found
     start       the first state of a game
-    position    a game between two turns, and what must always be true of it
+    checkpoint  a game between two turns, and what must always be true of it
     views       what a seat may know
     refusals    why a move is illegal, in words
 

@@ -69,7 +69,7 @@ class Rules:
     _budget: int = field(init=False, eq=False)  # How many tasks one move may run.
     # What other modules have computed from these rules, each under a key of its own.
     _cache: dict[object, Any] = field(init=False, eq=False, factory=dict)
-    _max_turns_in_a_row: ClassVar[float] = 10  # R14. It is infinite when an old save is replayed.
+    _max_turns_in_a_row: ClassVar[float] = 10  # R14.
 
     def __attrs_post_init__(self) -> None:
         hooks = self._hooks()

@@ -1,12 +1,12 @@
-"""Starting a game: from the box, at the race, or from any position between two turns."""
+"""Starting a game: from the box, at the race, or from any checkpoint between two turns."""
 
 from __future__ import annotations
 
 from attrs import evolve
 
+from .checkpoint import BegunTurn, Checkpoint, broken_invariants, checkpoint_of, draft_at
 from .loop import run
 from .plugins.effects import PostponedReactions, SetUp
-from .position import BegunTurn, Position, broken_invariants, draft_at, position_of
 from .rulebook.ending import end_game
 from .rulebook.joining import join, pay
 from .rulebook.story import LAYING
@@ -42,11 +42,11 @@ def start(
     if rules._setup:
         tasks = (*map(SetUp, range(len(rules._setup))), FIRST_TURN_AFTER_SET_UP)
     if race_only:
-        game = draft_at(Position(turn=first, players=seats, laid=deck.last, reserve=deck.jokers))
+        game = draft_at(Checkpoint(turn=first, players=seats, laid=deck.last, reserve=deck.jokers))
         tasks = (_join_all(rules, game), *tasks)
     else:
         pile = tuple(range(1, deck.last + 1))
-        game = draft_at(Position(turn=first, players=seats, pile=pile, pile_jokers=deck.jokers))
+        game = draft_at(Checkpoint(turn=first, players=seats, pile=pile, pile_jokers=deck.jokers))
     run(rules, game, log or EventLog(rules._events_heard), tasks)
     return freeze(game)
 
@@ -60,16 +60,16 @@ def _join_all(rules: Rules, game: Draft) -> PostponedReactions:
     return PostponedReactions(tuple(log.events))
 
 
-def resume(rules: Rules, position: Position, log: EventLog | None = None) -> State:
-    """The state in which a position's turn first waits for a move. There is no set-up."""
-    if problems := list(broken_invariants(rules, position)):
+def resume(rules: Rules, checkpoint: Checkpoint, log: EventLog | None = None) -> State:
+    """The state in which a checkpoint's turn first waits for a move. There is no set-up."""
+    if problems := list(broken_invariants(rules, checkpoint)):
         raise SetupError(f"the position is impossible: {'; '.join(problems[:10])}")
-    rules._run_checks(len(position.players), position.is_race_only)
-    game, log = draft_at(position), log or EventLog(rules._events_heard)
-    if position.is_over:
+    rules._run_checks(len(checkpoint.players), checkpoint.is_race_only)
+    game, log = draft_at(checkpoint), log or EventLog(rules._events_heard)
+    if checkpoint.is_over:
         silent = EventLog(frozenset())
-        end_game(game, silent, position.winner, position.winners, position.end_reason)
-    elif begun := position.begun:
+        end_game(game, silent, checkpoint.winner, checkpoint.winners, checkpoint.end_reason)
+    elif begun := checkpoint.begun:
         game.dice, game._again, game._card_left_hand = begun.dice, begun.again, begun.card_left_hand
         game._prompt = ROLLING if begun.prompt == "roll" else LAYING
         game._agenda = usual_rest_of_turn(game, begun.prompt)
@@ -78,8 +78,8 @@ def resume(rules: Rules, position: Position, log: EventLog | None = None) -> Sta
     return freeze(game)
 
 
-def position_leading_to(rules: Rules, state: State) -> Position:
-    """A position from which `resume` gives this very state, which must be the start of a turn."""
+def checkpoint_leading_to(rules: Rules, state: State) -> Checkpoint:
+    """A checkpoint from which `resume` gives this very state, which must be the start of a turn."""
     check_arguments(rules, state)
     if state.is_over:
         raise SetupError("a match cannot start from a game that is over")
@@ -90,15 +90,15 @@ def position_leading_to(rules: Rules, state: State) -> Position:
             f"a match starts at the start of a turn, and this one is under way: it waits for"
             f" {state.prompt!r}. Play on to the next roll"
         )
-    position = position_of(state)
+    checkpoint = checkpoint_of(state)
     begun = BegunTurn(
         prompt="roll" if state.prompt == "roll" else "lay",
         dice=state.dice,
         again=state._again,
         card_left_hand=state._card_left_hand,
     )
-    # A position holds no pending effect, but beginning the turn again may bring the same ones back.
-    for candidate in (evolve(position, begun=begun, memory=state._memory), position):
+    # A checkpoint holds no pending effect, but beginning the turn again may bring them back.
+    for candidate in (evolve(checkpoint, begun=begun, memory=state._memory), checkpoint):
         if resume(rules, candidate) == state:
             return candidate
     raise SetupError(

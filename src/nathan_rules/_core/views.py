@@ -53,7 +53,7 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
     """
     check_arguments(rules, state)
     if seat is not None:
-        check_number("the seat", seat, 0, len(state._hands) - 1, SetupError)
+        check_number("the seat", seat, 0, state.player_count - 1, SetupError)
     players, prompt = _players(state, seat, rules.settings.open_hands), state._prompt
     acting, is_chance = state.seat, state.is_chance
     must_act = seat == acting and not is_chance
@@ -89,7 +89,7 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
         question_values=prompt.values if must_act and isinstance(prompt, Question) else (),
         order=state._order.seats,
         zones=state._zones,
-        known=None if pending is None else _known(rules, state, seat, *pending),
+        redacted_state=None if pending is None else _redacted(rules, state, seat, *pending),
         rules_link=RulesLink(rules),
     )
     return evolve(seen, markers=markers_for(rules, seen)) if rules._show else seen
@@ -103,7 +103,7 @@ def _memory(state: State, seat: int | None) -> tuple[Values, tuple[tuple[str, in
     return tuple(values), tuple(for_turn)
 
 
-def _known(
+def _redacted(
     rules: Rules, state: State, seat: int | None, prompt: Prompt | None, agenda: tuple[Task, ...]
 ) -> State:
     """The state without its secrets: the pile and the hidden hands are empty."""
@@ -133,7 +133,8 @@ def _pending(
     prompt = state._prompt
     if prompt is not None and has_secret(state):
         # Any task may now depend on the secret, and so may the absence of one. So give the usual
-        # rest of the turn, from public facts. Chance and a plugin's question have no usual rest.
+        # rest of the turn, from public facts. After chance or a plugin's question, the remaining
+        # steps cannot be inferred, so hide them.
         if prompt.stream is not None or isinstance(prompt, Question):
             return None
         shown = Parrying(state.position) if type(prompt) is Parrying else prompt

@@ -8,29 +8,22 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import define, evolve, field
 
+from .._core.rulebook.spiral import BOX_CARDS, gift_corners
 from .._core.values.deck import Card, Deck
 from .._core.values.limits import MAX_CARDS, MAX_JOKERS
 from .._core.values.naming import nearest
 from .._core.values.tasks import Instruction
+from .._findings import WHOLE, Location, Problem
+from .._findings.wording import Message, Term
+from .._parsing.folding import fold
 from .art.card_pictures import CardPictures
 from .art.pictures import OptionalName
 from .instructions.effects import EffectReader
 from .instructions.notation import Instructions
 from .instructions.printed import Messages
 from .keys import CARD_KEYS, DECK_KEYS, as_language, read_key
-from .report import TITLE, WHOLE, Place, Problem, Report
-from .spiral import BOX_CARDS, gift_corners
-from .values import (
-    as_house_rule,
-    as_number,
-    as_text,
-    as_tick,
-    as_typed,
-    as_yes_or_no,
-    check_ticks,
-    fold,
-)
-from .words import Term, Words
+from .report import TITLE, Report
+from .values import as_house_rule, as_number, as_text, as_tick, as_typed, as_yes_or_no, check_ticks
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -49,13 +42,13 @@ class _Entry:
     Attributes:
         origin: Its row, or its position in `cards`.
         number: `None` if it could not be read.
-        place: How a problem names it: by its number, if it has one.
+        location: How a problem names it: by its number, if it has one.
     """
 
-    origin: Place
+    origin: Location
     number: int | None
     fields: Fields
-    place: Place
+    location: Location
 
 
 @define
@@ -117,24 +110,26 @@ class Builder:
         rules, race_only = [], False
         written = top.get("suggested_rules", ())
         listed = self._list("suggested rules", [written] if isinstance(written, str) else written)
-        with self.report.at(Place(key="suggested_rules")):
+        with self.report.at(Location(key="suggested_rules")):
             as_number("the number of rules", len(listed), 0, MAX_SUGGESTED_RULES)
             rules = [self._text("name", as_house_rule(rule)) for rule in listed]
         with self.report.at():
             race_only = as_yes_or_no("suggested race only", top.get("suggested_race_only", False))
         return tuple(rules), race_only
 
-    def _fields(self, table: Mapping[Any, Any], known: Mapping[str, str], place: Place) -> Fields:
+    def _fields(
+        self, table: Mapping[Any, Any], known: Mapping[str, str], location: Location
+    ) -> Fields:
         """A table's values under our spelling of each key. Unknown keys are reported."""
         fields: Fields = {}
         for written, value in table.items():
             key = read_key(written, known)
             if key in fields:
-                self.report.add(place, Problem("key_twice", key=Term(key)))
+                self.report.add(location, Problem("key_twice", key=Term(key)))
             elif key:
                 fields[key] = value
             elif not (written == "$schema" and isinstance(value, str)):
-                self.report.add(place, _unknown_key(written, known))
+                self.report.add(location, _unknown_key(written, known))
         return {key: value for key, value in fields.items() if value is not None}
 
     def _text(self, what: str, value: object) -> str:
@@ -151,10 +146,10 @@ class Builder:
 
     def _read_languages(self, top: Fields) -> None:
         for name in self._list("languages", top.get("languages", ())):
-            with self.report.at(Place(key="languages")):
+            with self.report.at(Location(key="languages")):
                 self._note_language(as_language(name))
         if "language" in top:
-            with self.report.at(Place(key="language")):
+            with self.report.at(Location(key="language")):
                 self._language = self._note_language(as_language(top["language"]))
 
     def _note_language(self, language: str) -> str:
@@ -168,22 +163,24 @@ class Builder:
             raise Problem("too_many_cards", limit=MAX_CARDS)
         entries = []
         for index, table in enumerate(tables):
-            origin = Place(rows[index]) if rows else Place(entry=index + 1)
+            origin = Location(rows[index]) if rows else Location(entry=index + 1)
             if not isinstance(table, Mapping):
                 self.report.add(origin, Problem("card_not_a_table", value=table))
                 continue
-            number, place = None, origin
+            number, location = None, origin
             with self.report.at(origin):
                 written = [v for key, v in table.items() if read_key(key, CARD_KEYS) == "number"]
                 if not written or written[0] is None or written[0] == "":
                     raise Problem("no_number")
                 number = as_number("a card's number", written[0], 0, MAX_CARDS)
-                place = Place(origin.row, number)
-            entries.append(_Entry(origin, number, self._fields(table, CARD_KEYS, place), place))
+                location = Location(origin.row, number)
+            entries.append(
+                _Entry(origin, number, self._fields(table, CARD_KEYS, location), location)
+            )
         return sorted(entries, key=lambda entry: entry.number or 0)
 
     def _check_numbers(self, entries: list[_Entry]) -> None:
-        origins: dict[int, Place] = {}
+        origins: dict[int, Location] = {}
         for entry in entries:
             if entry.number in origins:
                 both = origins[entry.number].parts + entry.origin.parts
@@ -199,11 +196,11 @@ class Builder:
             self.report.add(WHOLE, Problem("no_cards"))
 
     def _card(self, entry: _Entry) -> Card:
-        texts = self._texts(entry.fields, "text", entry.place)
-        picture = self._picture(entry.fields, entry.place)
+        texts = self._texts(entry.fields, "text", entry.location)
+        picture = self._picture(entry.fields, entry.location)
         effects = self._effects(entry)
         if texts and not effects and not self.quick and entry.number not in (0, self._last):
-            self._effect_reader.search_story([text for _, text in texts], entry.place)
+            self._effect_reader.search_story([text for _, text in texts], entry.location)
         return Card(entry.number or 0, texts, *picture, effects)
 
     def _title_card(self, top: Fields, zeros: list[_Entry], name: str) -> Card:
@@ -213,11 +210,11 @@ class Builder:
             zero = self._card(entry)
             pictures = [
                 (c.picture, self._pictures.image_of(c, p))
-                for c, p in ((title, TITLE), (zero, entry.place))
+                for c, p in ((title, TITLE), (zero, entry.location))
             ]
             for given in ((title.texts, zero.texts), pictures):
                 if all(map(any, given)) and given[0] != given[1]:
-                    self.report.add(entry.place, Problem("title_twice"))
+                    self.report.add(entry.location, Problem("title_twice"))
             title = evolve(zero if any(pictures[1]) else title, texts=title.texts or zero.texts)
             if any(pictures[1]):
                 self._pictures.forget(TITLE)
@@ -225,10 +222,10 @@ class Builder:
             title = evolve(title, texts=self._texts({"title": name}, "title", TITLE))
         return title
 
-    def _texts(self, fields: Fields, what: str, place: Place) -> tuple[tuple[str, str], ...]:
+    def _texts(self, fields: Fields, what: str, location: Location) -> tuple[tuple[str, str], ...]:
         texts: dict[str, str] = {}
         for name, value in _translations(fields, what):
-            with self.report.at(place):
+            with self.report.at(location):
                 language = self._note_language(as_language(name) or self._language)
                 if language in texts:
                     raise Problem("language_twice", what=Term(what))
@@ -236,20 +233,20 @@ class Builder:
         languages = sorted(texts, key=self._language_ranks.__getitem__)
         return tuple((language, texts[language]) for language in languages if texts[language])
 
-    def _picture(self, fields: Fields, place: Place) -> tuple[str, str]:
-        with self.report.at(place):
+    def _picture(self, fields: Fields, location: Location) -> tuple[str, str]:
+        with self.report.at(location):
             written = fields.get("picture")
             name, is_optional = self._text("picture", written), isinstance(written, OptionalName)
-            return self._pictures.read(name, fields.get("picture_data"), place, is_optional)
+            return self._pictures.read(name, fields.get("picture_data"), location, is_optional)
         return "", ""
 
     def _effects(self, entry: _Entry) -> tuple[Instruction, ...]:
         written = entry.fields.get("effect", ())
         parts: list[str | Instruction] = []
         for part in written if isinstance(written, list | tuple) else (written,):
-            with self.report.at(entry.place):
+            with self.report.at(entry.location):
                 parts.append(part if isinstance(part, Instruction) else self._text("effect", part))
-        return self._effect_reader.read(parts, entry.place)
+        return self._effect_reader.read(parts, entry.location)
 
     def _gifts(self, top: Fields, entries: list[_Entry]) -> tuple[int, ...]:
         """The gift cards. A deck may list or tick them, as gifts or as corners: all must agree."""
@@ -272,7 +269,7 @@ class Builder:
     def _listed(self, key: str, written: object) -> set[int]:
         numbers: set[int] = set()
         for value in self._list(key, written):
-            with self.report.at(Place(key=key)):
+            with self.report.at(Location(key=key)):
                 number = as_number("a gift card", value, 1, self._last or MAX_CARDS)
                 if number in numbers:
                     raise Problem("gift_twice", number=number)
@@ -280,11 +277,11 @@ class Builder:
         return numbers
 
     def _ticked(self, key: str, entries: list[_Entry]) -> set[int]:
-        with self.report.at(Place(key=key)):
+        with self.report.at(Location(key=key)):
             check_ticks(entry.fields[key] for entry in entries)
         numbers = set()
         for entry in entries:
-            with self.report.at(entry.place):
+            with self.report.at(entry.location):
                 if as_tick(entry.fields[key]) and entry.number is not None:
                     if entry.number == 0:
                         raise Problem("gift_on_title")
@@ -295,11 +292,11 @@ class Builder:
 def _unknown_key(written: object, known: Mapping[str, str]) -> Problem:
     word = fold(written[:100]) if isinstance(written, str) else ""
     if known is CARD_KEYS and (misplaced := read_key(written, DECK_KEYS)):
-        return Problem("unknown_key", key=written, hint=Words("belongs_at_top", key=misplaced))
+        return Problem("unknown_key", key=written, hint=Message("belongs_at_top", key=misplaced))
     if meant := nearest(word, sorted(known)):
-        hint = Words("did_you_mean", meant=meant)
+        hint = Message("did_you_mean", meant=meant)
     else:
-        hint = Words("choose_from", names=sorted(set(known.values())))
+        hint = Message("choose_from", names=sorted(set(known.values())))
     return Problem("unknown_key", key=written, hint=hint, mend=meant or "")
 
 

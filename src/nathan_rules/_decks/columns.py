@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
 from .._core.values.limits import MAX_CARDS
+from .._findings import Location, Problem
+from .._findings.wording import Message, Term
+from .._parsing.folding import fold
 from .art.pictures import is_emoji, is_image_name
 from .instructions.notation import is_instruction, is_nothing
 from .instructions.story import find_instruction
 from .keys import CARD_KEYS, LANGUAGE_NAMES, read_key, spellings
-from .report import Place, Problem, Report
-from .values import BLANKS, TICKS, fold, read_number
-from .words import Term, Words
+from .report import Report
+from .values import BLANKS, TICKS, read_number
 
 # Other headings for a column. They count only if no column has the standard heading.
 _SYNONYMS = spellings(
@@ -40,7 +42,7 @@ def read_heading(heading: object) -> str | None:
     return None
 
 
-def read_header(header: Sequence[object], place: Place, report: Report) -> dict[str, int]:
+def read_header(header: Sequence[object], location: Location, report: Report) -> dict[str, int]:
     """The index of each known column, by key, from left to right."""
     exact = {key for heading in header if (key := read_key(heading, CARD_KEYS))}
     taken = exact | _base_keys(exact)
@@ -48,16 +50,18 @@ def read_header(header: Sequence[object], place: Place, report: Report) -> dict[
     for index, heading in enumerate(header):
         key = read_heading(heading)
         if isinstance(heading, Problem):
-            report.add(place, heading)
+            report.add(location, heading)
         elif key is None or (key in taken and not read_key(heading, CARD_KEYS)):
             continue
         elif columns.setdefault(key, index) != index:
             first = header[columns[key]]
-            report.add(place, Problem("column_twice", key=Term(key), first=first, second=heading))
+            report.add(
+                location, Problem("column_twice", key=Term(key), first=first, second=heading)
+            )
     if "number" not in columns:  # Accept a misspelt heading, so that the cards are checked too.
         for index, heading in enumerate(header):
             if CARD_KEYS.get(_intended_heading(str(heading), (), columns) or "") == "number":
-                report.add(place, _misspelt(str(heading), "number"))
+                report.add(location, _misspelt(str(heading), "number"))
                 return {"number": index, **columns}
     return columns
 
@@ -76,7 +80,11 @@ def check_extra(heading: str, cells: Sequence[str], columns: Mapping[str, int]) 
     candidates = [cell for cell in sample if "effect" not in columns or read_number(cell) is None]
     # A story changes from card to card, unlike the name of its author.
     sentences = {cell for cell in sample if re.search(r"\s\S+\s|\w ?[.!?…]$", cell)}
-    name = Words("column_named", heading=heading) if heading else Words("column_of", cell=sample[0])
+    name = (
+        Message("column_named", heading=heading)
+        if heading
+        else Message("column_of", cell=sample[0])
+    )
     code = "second_column_of_instructions" if "effect" in columns else "column_of_instructions"
     if 2 * sum(map(is_instruction, candidates)) >= len(sample):
         raise Problem(code, column=name)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from .report import Problem
-from .values import NUMBER_SIGN, fold
+from .._findings import Problem
+from .._parsing.folding import fold
+from .values import NUMBER_SIGN
 
 
 def spellings(**fields: str) -> dict[str, str]:

@@ -14,13 +14,14 @@ from attrs import field, frozen
 from .._core.values.deck import Deck
 from .._core.values.errors import DeckFinding
 from .._core.values.limits import MAX_DECK_BYTES, MAX_DOCUMENT_BYTES, MAX_WORKBOOK_BYTES
+from .._findings import Problem, finding
+from .._findings.wording import Message, Term
 from .art.pictures import open_file
 from .building import Builder
 from .formats.documents import parse_json, parse_toml
 from .formats.encoding import Encoding, decode
 from .instructions.notation import Instructions
-from .report import MEGABYTE, Problem, Report, finding, in_order, too_large
-from .words import Term, Words
+from .report import MEGABYTE, Report, in_order, too_large
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -54,7 +55,7 @@ class Reading:
 
     deck: Deck
     warnings: tuple[DeckFinding, ...] = ()
-    ignored_columns: tuple[str | Words, ...] = ()
+    ignored_columns: tuple[str | Message, ...] = ()
     encoding: Encoding | None = None
 
 

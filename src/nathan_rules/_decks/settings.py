@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from .._findings import Location, Problem
+from .._parsing.folding import fold
 from .building import BOX_JOKERS
 from .keys import DECK_KEYS, read_key
 from .numerals import with_digits
-from .report import Place, Problem, Report
-from .values import as_house_rule, as_yes_or_no, fold, read_number
+from .report import Report
+from .values import as_house_rule, as_yes_or_no, read_number
 
 _SETS_JOKERS = re.compile(
     r"(?:(?:nombre|nb\.?) de |number of )?jokers?[ :;=]+\d+(?:[.,]0)?|\d+ jokers?"
@@ -29,7 +31,9 @@ class Settings:
             if jokers := _NAMES_JOKERS.search(words):
                 self.read_jokers([jokers[1] or jokers[2]])
                 return True
-            self._report.warn(Place(line), Problem("unclear_jokers"))  # "Un joker" may be a title.
+            self._report.warn(
+                Location(line), Problem("unclear_jokers")
+            )  # "Un joker" may be a title.
         key = read_key(cells[0], DECK_KEYS) if cells else None
         try:
             if key == "suggested_rules":
@@ -37,7 +41,7 @@ class Settings:
             elif key == "suggested_race_only":
                 self.values[key] = as_yes_or_no("suggested race only", " ".join(cells[1:]))
         except Problem as problem:  # Only a warning, since a suggestion changes no game.
-            self._report.warn(Place(line), problem)
+            self._report.warn(Location(line), problem)
         return False
 
     def read_jokers(self, cells: Sequence[str]) -> None:

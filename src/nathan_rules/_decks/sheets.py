@@ -7,13 +7,15 @@ from itertools import chain, islice, zip_longest
 from attrs import evolve, frozen
 
 from .._core.values.limits import MAX_CARDS
+from .._findings import Location, Problem
+from .._findings.wording import Message, Term
+from .._parsing.folding import fold
 from .art.pictures import ImageFile, OptionalName, file_suffix
 from .columns import check_extra, is_drawings, is_jokers, is_notes, read_header, read_heading
 from .instructions.notation import is_nothing
-from .report import Place, Problem, Report
+from .report import Report
 from .settings import Settings
-from .values import BLANKS, fold, read_number
-from .words import Term, Words
+from .values import BLANKS, read_number
 
 # An unreadable cell holds its problem, which is reported only if the deck uses that column.
 Cell = str | Problem
@@ -67,16 +69,16 @@ def read_sheet(
     if not keys:
         raise Problem("no_header")
     line, header = top[start]
-    place = Place(line)
+    location = Location(line)
     if any(header[MAX_COLUMNS:]):
         raise Problem("too_many_columns", limit=MAX_COLUMNS)
-    columns = read_header(header[:MAX_COLUMNS], place, report)
+    columns = read_header(header[:MAX_COLUMNS], location, report)
     if "number" not in columns:
-        report.add(place, Problem("no_number_column"))
+        report.add(location, Problem("no_number_column"))
         raise report.error()
     settings = Settings(report)
     for above, cells in top[: start + 1]:
-        with report.at(Place(above)):
+        with report.at(Location(above)):
             if not settings.read_row(above, _texts(cells)):
                 settings.check_ignored(_texts(cells))
                 _check_above_header(cells, columns["number"], line)
@@ -159,11 +161,11 @@ def _place_pictures(
         if is_notes(_text(header, one.column)):
             continue
         if one.is_grouped:
-            report.warn(Place(one.row), Problem("grouped_picture", name=image.name))
+            report.warn(Location(one.row), Problem("grouped_picture", name=image.name))
         elif one.row not in cards:
-            report.warn(Place(one.row), Problem("picture_without_card", name=image.name))
+            report.warn(Location(one.row), Problem("picture_without_card", name=image.name))
         elif cards[one.row].setdefault("picture_data", image) != image:
-            report.warn(Place(one.row), Problem("second_picture", name=image.name))
+            report.warn(Location(one.row), Problem("second_picture", name=image.name))
 
 
 def _check_extra_columns(
@@ -183,13 +185,13 @@ def _check_extra_columns(
         is_shifted = is_delimited and not heading and index > min(columns.values())
         if index not in columns.values() and not is_shifted:
             filled = [text for _, cells in body if (text := _text(cells, index))]
-            with report.at(Place(line)):
+            with report.at(Location(line)):
                 if doubt := check_extra(heading, filled, columns):
-                    report.warn(Place(line), doubt)
+                    report.warn(Location(line), doubt)
                 if is_jokers(heading):
                     settings.read_jokers([cell for cell in filled if not is_nothing(cell)])
                 elif heading or filled:
-                    report.ignored.append(heading or Words("at_column", number=index + 1))
+                    report.ignored.append(heading or Message("at_column", number=index + 1))
 
 
 def _check_headings(cells: Sequence[Cell], header: Sequence[Cell], margin: int) -> None:
@@ -226,5 +228,5 @@ def _read_card(row: Row, columns: dict[str, int], report: Report) -> dict[str, o
     line, cells = row
     for key, index in columns.items():
         if isinstance(cell := _cell(cells, index), Problem):
-            report.add(Place(line), Problem("unreadable_cell", key=Term(key), cause=cell.words))
+            report.add(Location(line), Problem("unreadable_cell", key=Term(key), cause=cell.words))
     return {key: str(_text(cells, index)) for key, index in columns.items()}

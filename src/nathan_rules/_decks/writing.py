@@ -7,9 +7,12 @@ from typing import Any
 
 from attrs import evolve
 
+from .._core.rulebook.spiral import gift_corners
 from .._core.values.deck import Card, Deck
 from .._core.values.errors import DeckError, SetupError
 from .._core.values.limits import MAX_CARDS, check_number
+from .._findings import Problem, deck_error, finding
+from .._findings.wording import Message, Term
 from .art.images import read_image
 from .art.pictures import ImageFile, check_data_url, data_url, file_suffix, find_picture
 from .building import BOX_JOKERS
@@ -18,10 +21,8 @@ from .formats.workbook_writing import Grid, can_paste, ods_bytes, xlsx_bytes
 from .instructions.notation import Instructions, clauses, read_notation
 from .mapping import deck_to_mapping, language_order
 from .reading import check_suffix, read_deck_bytes
-from .report import Problem, Report, deck_error, finding
-from .spiral import gift_corners
+from .report import Report
 from .values import as_text
-from .words import Term, Words
 
 
 def blank_deck(name: str, last: int) -> Deck:
@@ -62,7 +63,7 @@ def deck_file(deck: Deck, path: Path, language: str = "en") -> bytes:
         as_text("name", deck.name)  # A blank deck has its file's name, which may be any string.
         if suffix == ".toml":
             return (
-                Words("toml_help").text_in(language) + _toml(_editable_mapping(deck, path.parent))
+                Message("toml_help").text_in(language) + _toml(_editable_mapping(deck, path.parent))
             ).encode()
         if suffix == ".json":
             return (
@@ -103,10 +104,10 @@ def read_back(deck: Deck, content: bytes, path: Path) -> Deck:
         raise deck_error((refusal, *error.findings)) from error
 
 
-def losses(deck: Deck, copy: Deck) -> Iterator[Words]:
+def losses(deck: Deck, copy: Deck) -> Iterator[Message]:
     """What a file did not keep, given the deck that was written and the one read back."""
     if copy.name != deck.name:
-        yield Words("lost_name", new=copy.name, old=deck.name)
+        yield Message("lost_name", new=copy.name, old=deck.name)
     pairs = [(deck.card(number), copy.card(number)) for number in range(deck.last + 1)]
     parts: dict[str, Callable[[Card], object]] = {
         "lost_picture_data": lambda card: card.picture_data.partition(",")[2],
@@ -115,7 +116,7 @@ def losses(deck: Deck, copy: Deck) -> Iterator[Words]:
     }
     for loss, part in parts.items():
         if lost := [old.number for old, new in pairs if part(old) != part(new)]:
-            yield Words(loss, numbers=lost)
+            yield Message(loss, numbers=lost)
 
 
 def _notation(card: Card) -> str:

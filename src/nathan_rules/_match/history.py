@@ -6,15 +6,14 @@ Nothing here recurses, since a long chain would overflow the stack.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from math import inf
 
-from attrs import define, evolve
+from attrs import define
 
 from .._core.play import play
 from .._core.rulebook.ending import EndGame, end_game
 from .._core.rules import Rules
 from .._core.values.errors import PluginError, SetupError
-from .._core.values.events import EVENT_KINDS, Event, EventLog, ExtraTurnLost, TurnBegan
+from .._core.values.events import EVENT_KINDS, Event, EventLog, TurnBegan
 from .._core.values.limits import MAX_EFFECTS
 from .._core.values.moves import Move
 from .._core.values.state import State, add_at, draft_of, freeze, snapshot
@@ -29,12 +28,13 @@ class HistoryNode:
     Only the last two attributes ever change. The class is not frozen, which would slow each move.
 
     Attributes:
+        rules: Those under which the move was played. An old save's may differ from its match's.
         luck_used: How many outcomes each stream of luck has given so far.
-        waived: The numbers, from 1, of the moves so far that `then_waiving` played without R14.
         has_replayed: Whether a save has already been seen to lead here.
         saved_moves: The notations in that save, until a later node's save takes them over.
     """
 
+    rules: Rules
     state: State
     luck_used: tuple[int, ...] = (0,) * len(STREAMS)
     previous: HistoryNode | None = None
@@ -42,16 +42,17 @@ class HistoryNode:
     events: tuple[Event, ...] = ()
     move_count: int = 0
     event_count: int = 0
-    waived: tuple[int, ...] = ()
     has_replayed: bool = False
     saved_moves: tuple[str, ...] | None = None
 
     @classmethod
-    def first(cls, state: State, log: EventLog, luck_used: tuple[int, ...]) -> HistoryNode:
+    def first(
+        cls, rules: Rules, state: State, log: EventLog, luck_used: tuple[int, ...]
+    ) -> HistoryNode:
         """The start. Drop the opening `TurnBegan`, unless set-up events come before it."""
         events = tuple(log.events)
         events = events[1:] if events and type(events[0]) is TurnBegan else events
-        return cls(state, luck_used, events=events, event_count=len(events))
+        return cls(rules, state, luck_used, events=events, event_count=len(events))
 
     def then(self, rules: Rules, move: Move) -> HistoryNode:
         """The node after a move."""
@@ -61,19 +62,7 @@ class HistoryNode:
         if prompt is not None and prompt.stream is not None:
             used = add_at(used, STREAMS.index(prompt.stream), 1)
         counts = self.move_count + 1, self.event_count + len(events)
-        return HistoryNode(state, used, self, move, events, *counts, self.waived)
-
-    def then_waiving(self, rules: Rules, move: Move) -> HistoryNode:
-        """The node after a move that was played before ruling R14 limited turns in a row."""
-        node = self.then(rules, move)
-        if ExtraTurnLost in map(type, node.events):
-            node = self.then(_before_r14(rules), move)
-            return evolve(node, waived=(*self.waived, node.move_count))
-        return node
-
-    def rules_played(self, rules: Rules) -> Rules:
-        """The rules under which this node's move is played again."""
-        return _before_r14(rules) if self.move_count in self.waived[-1:] else rules
+        return HistoryNode(rules, state, used, self, move, events, *counts)
 
     def stopped(self, rules: Rules, winner: int | None, winners: Iterable[int]) -> HistoryNode:
         """The node after the host ends the game. No hook is called."""
@@ -87,7 +76,7 @@ class HistoryNode:
         end_game(game, log, winner, seats, "stopped")
         state, events = freeze(game), tuple(log.events)
         counts = self.move_count, self.event_count + len(events)
-        return HistoryNode(state, self.luck_used, self, None, events, *counts, self.waived)
+        return HistoryNode(rules, state, self.luck_used, self, None, events, *counts)
 
     @property
     def is_stop(self) -> bool:
@@ -119,14 +108,6 @@ class HistoryNode:
 
 def endless(rules: Rules, what: str) -> PluginError:
     return PluginError(f"{what} {MAX_EFFECTS:,} moves in a row with no end, under {rules!r}")
-
-
-class _RulesBeforeR14(Rules):
-    _max_turns_in_a_row = inf
-
-
-def _before_r14(rules: Rules) -> Rules:
-    return _RulesBeforeR14(rules.deck, rules.house_rules, rules._plugins)
 
 
 def turn_start(rules: Rules, state: State, move: Move) -> State | None:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from .._bots.dealing import one_luck
+from .._bots.dealing import picks_from_one_generator
 from .._core.playout import play_out
 from .._core.rules import Rules, has_only_built_ins
 from .._core.start import start
@@ -17,7 +17,7 @@ from .._core.values.errors import DeckFinding, PluginError, SetupError
 from .._core.values.moves import Move, Parry
 from .._core.values.state import State
 from .._core.values.view import automatic_move
-from .._decks.report import Problem, finding
+from .._findings import Problem, finding
 
 if TYPE_CHECKING:
     from .._registry.bots import BotSource
@@ -89,5 +89,5 @@ def _trial(rules: Rules, players: int, race_only: bool, luck: Random, limit: int
         return luck.choice([move for move in moves if type(move) is not Parry])
 
     state = start(rules, players, 0, race_only=race_only)
-    end, length = play_out(rules, state, one_luck(luck.random), choose, limit)
+    end, length = play_out(rules, state, picks_from_one_generator(luck.random), choose, limit)
     return length if end.is_over else None

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 from typing import Any
 
 from attrs import frozen
 
+from .._core.checkpoint import Checkpoint
 from .._core.play import legal_moves, read_move
-from .._core.position import Position
 from .._core.refusals import refusal
 from .._core.rules import Rules
-from .._core.start import position_leading_to, resume, start
+from .._core.start import checkpoint_leading_to, resume, start
 from .._core.values.errors import IllegalMoveError, SetupError
 from .._core.values.events import EVENT_KINDS, Event, EventLog
 from .._core.values.limits import MAX_EFFECTS, check_number
@@ -44,19 +44,19 @@ class Opening:
             raise SetupError(f"race_only must be True or False, not {quoted(self.race_only)}")
         log = EventLog(EVENT_KINDS)
         state = start(rules, self.players, self.first, race_only=self.race_only, log=log)
-        return HistoryNode.first(state, log, (0,) * len(STREAMS))
+        return HistoryNode.first(rules, state, log, (0,) * len(STREAMS))
 
 
 @frozen
 class Resumption:
-    """A match that began at a position: a save's checkpoint, or a state that the host gave."""
+    """A match that began at a checkpoint: a save's, or that of a state that the host gave."""
 
-    position: Position
+    checkpoint: Checkpoint
     luck_used: tuple[int, ...]
 
     def first_node(self, rules: Rules) -> HistoryNode:
         log = EventLog(EVENT_KINDS)
-        return HistoryNode.first(resume(rules, self.position, log), log, self.luck_used)
+        return HistoryNode.first(rules, resume(rules, self.checkpoint, log), log, self.luck_used)
 
 
 @frozen(eq=False, repr=False, match_args=False)
@@ -120,7 +120,7 @@ class Match:
             SetupError: For a finished game, a turn under way, an impossible position, or a
                 plugin's pending effects that a save could not bring back.
         """
-        origin = Resumption(position_leading_to(rules, state), (0,) * len(STREAMS))
+        origin = Resumption(checkpoint_leading_to(rules, state), (0,) * len(STREAMS))
         return replay(rules, origin, _luck(seed), freeze_meta(meta))
 
     @classmethod
@@ -186,7 +186,7 @@ class Match:
                 that a refusal never describes another's hand.
         """
         if seat is not None:
-            check_number("the seat", seat, 0, len(self.state._hands) - 1, SetupError)
+            check_number("the seat", seat, 0, self.state.player_count - 1, SetupError)
         acting = self._acting()
         if seat not in (None, acting):
             raise IllegalMoveError(refusal("not_your_turn", seat=seat or 0, acting=acting))
@@ -270,14 +270,8 @@ class Match:
     def __reduce__(self) -> tuple[Any, ...]:
         if self._last.is_stop:
             return _stop, (self.undo(), self.state.winner, self.state.winners)
-        return replay, (
-            self.rules,
-            self._origin,
-            self._luck,
-            self._meta,
-            self.moves,
-            self._last.waived,
-        )
+        played = [(node.rules, node.move) for node in self._last.backwards() if node.move]
+        return replay, (self.rules, self._origin, self._luck, self._meta, played[::-1])
 
     def __copy__(self) -> Match:
         return self
@@ -299,7 +293,7 @@ class Match:
             waiting = f"won by {', '.join(map(str, state.winners))}" if state.winners else "drawn"
             waiting = f"stopped, {waiting}" if self._last.is_stop else waiting
         return (
-            f"<Match of {self.rules.deck.name!r}: {len(state._hands)} players,"
+            f"<Match of {self.rules.deck.name!r}: {state.player_count} players,"
             f" {self._last.move_count} moves, {waiting}>"
         )
 
@@ -309,13 +303,12 @@ def replay(
     origin: Opening | Resumption,
     luck: Luck | None,
     meta: str,
-    moves: Iterable[Move] = (),
-    waived: Container[int] = (),
+    moves: Iterable[tuple[Rules, Move]] = (),
 ) -> Match:
-    """A match from its moves, chance's included."""
+    """A match from its moves, chance's included, each with the rules that it was played under."""
     node = origin.first_node(rules)
-    for number, move in enumerate(moves, start=1):
-        node = (node.then_waiving if number in waived else node.then)(rules, move)
+    for played_under, move in moves:
+        node = node.then(played_under, move)
     return Match(rules, origin, luck, meta, node.after_chance(rules, luck))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from .._bots.dealing import check_seed, one_luck, uniform_from
+from .._bots.dealing import check_seed, picks_from_one_generator, uniform_from
 from .._core.play import legal_moves
 from .._core.playout import play_out
 from .._core.refusals import refusal
@@ -62,4 +62,6 @@ def playout(
         return player.choose(rules, game, moves, history.copy, int(uniform() * 2**53))
 
     kept = history if "events" in player.arguments else None
-    return play_out(rules, state, one_luck(uniform), choose, max_moves, history=kept)[0]
+    return play_out(
+        rules, state, picks_from_one_generator(uniform), choose, max_moves, history=kept
+    )[0]

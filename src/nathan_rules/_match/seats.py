@@ -38,7 +38,7 @@ class Seat:
 
 def seats_of(match: Match, *, longest: int | None = MAX_NAME) -> tuple[Seat, ...]:
     """Read the seats. Any program may have written `meta`, so what does not fit is left out."""
-    meta, count = match.meta, len(match.state._hands)
+    meta, count = match.meta, match.state.player_count
     seats: list[dict[str, str]] = [{} for _ in range(count)]
     for part, key in _META_KEYS.items():
         listed = meta.get(key) if isinstance(meta, dict) else None
@@ -57,7 +57,7 @@ def as_meta(
 
 def with_seat(match: Match, seat: int, **changes: str | None) -> Match:
     """The match with some attributes of one seat changed, and all else in its `meta` kept."""
-    meta, count = {} if match.meta is None else match.meta, len(match.state._hands)
+    meta, count = {} if match.meta is None else match.meta, match.state.player_count
     check_number("the seat", seat, 0, count - 1, SetupError)
     for part, text in changes.items():
         listed = (meta.get(_META_KEYS[part]) or []) if isinstance(meta, dict) else None

@@ -17,6 +17,7 @@ from .._core.rules import Rules, has_only_built_ins
 from .._core.values.deck import Deck
 from .._core.values.errors import DeckError, DeckFinding, DeckWarning, PluginError, SetupError
 from .._core.values.naming import quoted
+from .._findings import Problem, deck_error, finding
 from .builtin import DEFAULT_DECK
 from .lookup import Instructions, Registry, built_in
 from .options import HouseRuleSource, house_rule_from
@@ -136,7 +137,6 @@ def _read(source: object, registry: Registry, quick: bool) -> Reading:
     from pathlib import Path  # These are slow to import, as in `review`.
 
     from .._decks import DeckFile, review_deck
-    from .._decks.report import Problem, deck_error, finding
 
     instructions = Instructions(registry)
     is_source = isinstance(source, (str, os.PathLike, Mapping, DeckFile))

@@ -10,6 +10,7 @@ from .._core.rules import Rules
 from .._core.start import new_race
 from .._core.values.errors import DeckError
 from .._core.values.state import State, draft_of, freeze
+from .._findings import Problem, deck_error, finding, listed_cards
 
 
 @lru_cache(maxsize=8)  # A host makes the same rules often. An error is not cached.
@@ -48,7 +49,5 @@ def _throws(rules: Rules, state: State) -> list[State]:
 
 
 def _trap_error(name: str, stuck: list[int], culprits: list[int]) -> DeckError:
-    from .._decks.report import Problem, deck_error, finding, listed_cards  # Slow to import.
-
     trap = Problem("trap", name=name, stuck=listed_cards(stuck), culprits=listed_cards(culprits))
     return deck_error([finding(trap)])

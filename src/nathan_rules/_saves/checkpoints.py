@@ -1,4 +1,4 @@
-"""A save's checkpoint: finding it in a history, and converting it to and from a `Position`."""
+"""A save's checkpoint: finding it in a history, and converting it to and from a `Checkpoint`."""
 
 from __future__ import annotations
 
@@ -6,16 +6,14 @@ from typing import Any
 
 from attrs import astuple
 
-from .._core.position import BegunTurn, Position, position_of
-from .._core.rules import Rules
+from .._core.checkpoint import BegunTurn, Checkpoint, checkpoint_of
 from .._core.values.events import TurnBegan
 from .._core.values.order import TurnOrder
 from .._core.values.state import MemoryEntry, Player
 from .._match.history import HistoryNode, turn_start
 from .._match.match import Resumption
 from .._parsing.strict_json import with_tuples
-from .format1 import LuckUsed, SavedPlayer
-from .format3 import SavedBegunTurn, SavedCheckpoint, SavedPosition
+from .records import LuckUsed, SavedBegunTurn, SavedCheckpoint, SavedPlayer, SavedPosition
 
 # The fields that the saved records and the engine's hold alike.
 _OF_A_POSITION = (
@@ -27,19 +25,21 @@ _OF_A_PLAYER = ("cards", "jokers", "racing", "position", "parries", "owed", "ski
 _OF_A_TURN = ("prompt", "dice", "again", "card_left_hand")
 
 
-def checkpoint_of(rules: Rules, last: HistoryNode) -> SavedCheckpoint | None:
+def last_checkpoint(last: HistoryNode) -> SavedCheckpoint | None:
     """The start of the current turn, or the end of the game; `None` in the match's first turn."""
     for node in last.backwards():
         state = node.state if node.state.is_over else None
         if not state and node.previous and node.move and TurnBegan in map(type, node.events):
-            state = turn_start(node.rules_played(rules), node.previous.state, node.move)
+            state = turn_start(node.rules, node.previous.state, node.move)
         if state:
-            return saved_checkpoint(node.move_count, Resumption(position_of(state), node.luck_used))
+            return saved_checkpoint(
+                node.move_count, Resumption(checkpoint_of(state), node.luck_used)
+            )
     return None
 
 
 def saved_checkpoint(moves: int, start: Resumption) -> SavedCheckpoint:
-    position, order = start.position, start.position.order
+    position, order = start.checkpoint, start.checkpoint.order
     lasting = [entry for entry in position.memory if not entry.for_turn]
     public = [entry for entry in lasting if not entry.is_private]
     for_turn = tuple((e.name, e.is_private, e.seat, e.value) for e in position.memory if e.for_turn)
@@ -66,7 +66,7 @@ def resumption_at(checkpoint: SavedCheckpoint) -> Resumption:
     if saved.order is not None:
         followers = tuple(out.get(seat, seat) for seat in range(len(saved.players)))
         order = TurnOrder((), followers, tuple(sorted(out))).rearranged(saved.order)
-    position = Position(
+    position = Checkpoint(
         **_fields(saved, _OF_A_POSITION),
         players=tuple(
             Player(**_fields(player, _OF_A_PLAYER), is_out=seat in out)

@@ -12,7 +12,7 @@ from .._core.values.naming import quoted
 from .._core.values.tasks import Named
 from .._registry.lookup import Registry, built_in
 from .._registry.plugins import Kind, Plugin
-from .format1 import SavedPlugin
+from .records import SavedPlugin
 
 
 def plugin_classes(rules: Rules) -> Iterator[tuple[Kind, type[Named]]]:
@@ -37,7 +37,7 @@ def credits_of(
     )
 
 
-def follow_credit(credit: SavedPlugin, registry: Registry) -> None:
+def use_saved_plugin(credit: SavedPlugin, registry: Registry) -> None:
     """Have the registry take each of these names from the plugin that the save credits."""
     needs: list[tuple[Kind, str]] = [("house rule", name) for name in credit.house_rules]
     needs += [("instruction", name) for name in credit.instructions]

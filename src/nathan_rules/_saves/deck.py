@@ -13,9 +13,8 @@ from attrs import frozen
 from .._core.values.deck import Card, Deck
 from .._core.values.errors import SaveError
 from .._core.values.limits import MAX_CARDS, MAX_INSTRUCTIONS
-from .._decks.art.pictures import check_data_url
-from .._decks.instructions.notation import Instructions, check_place, read_notation
-from .._decks.report import Problem
+from .._decks import Instructions, check_data_url, check_place, read_notation
+from .._findings import Problem
 from .._parsing.converter import problems_in, structure
 
 

@@ -13,12 +13,10 @@ from typing import Any
 
 from attrs import astuple, evolve
 
+from .._core.checkpoint import broken_invariants
 from .._core.play import parse_move
-from .._core.plugins.memory import SECRET_TRACE
-from .._core.position import broken_invariants
 from .._core.rules import Rules, check_is_rules
 from .._core.values.errors import NathanError, SaveError
-from .._core.values.events import Event
 from .._core.values.limits import MAX_MOVES, MAX_SAVE_BYTES
 from .._core.values.moves import read_built_in
 from .._core.values.naming import quoted
@@ -28,9 +26,10 @@ from .._match.match import Match, Opening, Resumption, replay
 from .._parsing.converter import problems_in, structure
 from .._parsing.strict_json import freeze_meta, read_json
 from .._registry.lookup import Registry
-from . import format1, format2
-from .checkpoints import checkpoint_of, resumption_at
-from .format3 import FORMAT, RULES_REVISION, Save, SavedCheckpoint
+from .before_r14 import moves_before_r14, play_without_turn_limit
+from .checkpoints import last_checkpoint, resumption_at
+from .older_formats import as_format_wrote, older_checksums, upgraded
+from .records import FORMAT, RULES_REVISION, Save, SavedCheckpoint, checksums_of
 from .rules import SavedRules, build_rules, check_rules_of, deck_checksum
 
 
@@ -46,7 +45,7 @@ def read(
         check_is_rules(rules)
     data = _parse(text)
     try:
-        save = _structured(data)
+        save = structure(upgraded(data), Save)
     except Exception as error:
         raise SaveError(f"the save is damaged: {problems_in(error)}") from error
     try:
@@ -102,23 +101,10 @@ def _parse(text: str | bytes) -> dict[str, Any]:
     return data
 
 
-def _structured(data: dict[str, Any]) -> Save:
-    """A save of any format in today's records. Its `format` still says what it was.
-
-    Each format has only added fields, so an older save is checked against its own records first.
-    """
-    if data["format"] < FORMAT:
-        structure(data, format1.Save if data["format"] == 1 else format2.Save)
-    return structure({"waived": [], "stopped": None} | data if data["format"] == 1 else data, Save)
-
-
 def _open(save: Save, data: dict[str, Any], rules: Rules) -> tuple[Match, str | None]:
     luck, meta, origin = _luck(save), freeze_meta(save.meta), _origin(save, rules)
     latest = origin if save.checkpoint is None else checked_resumption(save.checkpoint, rules)
-    if save.format == 1:
-        checksums = format1.checksums_of(data)
-    else:
-        checksums = format2.checksums_of(data, deck_checksum(json.dumps(save.deck)))
+    checksums = older_checksums(data) or checksums_of(data, deck_checksum(json.dumps(save.deck)))
     try:
         node = _replay(save, rules, origin, luck)
     except SaveError as error:
@@ -152,7 +138,7 @@ def _origin(save: Save, rules: Rules) -> Opening | Resumption:
 
 def checked_resumption(checkpoint: SavedCheckpoint, rules: Rules) -> Resumption:
     resumption = resumption_at(checkpoint)
-    if problems := list(islice(broken_invariants(rules, resumption.position), 10)):
+    if problems := list(islice(broken_invariants(rules, resumption.checkpoint), 10)):
         raise SaveError(f"the save's checkpoint is impossible: {'; '.join(problems)}")
     return resumption
 
@@ -161,19 +147,20 @@ def _replay(
     save: Save, rules: Rules, origin: Opening | Resumption, luck: Luck | None
 ) -> HistoryNode:
     node = origin.first_node(rules)
-    waived = range(1, len(save.moves) + 1) if save.rules_revision == 1 else set(save.waived)
+    before_r14 = moves_before_r14(save)
     for number, notation in enumerate(save.moves, start=1):
         try:
             move = read_built_in(notation) or parse_move(rules, notation)
             if node.chance_move(rules, luck) not in (None, move):
                 raise SaveError("the seed gives another outcome")
-            node = (node.then_waiving if number in waived else node.then)(rules, move)
+            play = play_without_turn_limit if number in before_r14 else HistoryNode.then
+            node = play(node, rules, move)
         except NathanError as error:
             raise SaveError(f"move {number}, {quoted(notation)}, fails: {error}") from error
     is_settled = not node.chance_move(rules, luck)
     if save.stopped and not node.state.is_over:
         node = node.stopped(rules, save.stopped.winner, save.stopped.winners)
-    if not (is_settled and _is_saved_checkpoint(checkpoint_of(rules, node), save, rules)):
+    if not (is_settled and _is_saved_checkpoint(last_checkpoint(node), save, rules)):
         raise SaveError("its moves do not lead to the position that was saved")
     return node
 
@@ -182,15 +169,8 @@ def _is_saved_checkpoint(found: SavedCheckpoint | None, save: Save, rules: Rules
     saved = save.checkpoint
     if found is None or saved is None:
         return found is saved
-    if save.format == 2:  # It has no trace of a secret that lasted a turn.
-        private = tuple(one for one in found.position.private_memory if one[0] != SECRET_TRACE)
-        found = evolve(found, position=evolve(found.position, private_memory=private))
-    if save.format == 1:
-        # Format 1 has no count of turns in a row. And its writer also called an unannotated
-        # `nathan_after` for an internal event, so such a rule's memory may differ: trust the save.
-        hears_all = any(Event in hook.hears for hook in rules._after.hooks)
-        memory = saved.position.memory if hears_all else found.position.memory
-        found = evolve(found, position=evolve(found.position, turns_in_a_row=1, memory=memory))
+    position = as_format_wrote(found.position, saved.position, save.format, rules)
+    found = evolve(found, position=position)
     return (found.moves, resumption_at(found)) == (saved.moves, resumption_at(saved))
 
 

@@ -23,12 +23,10 @@ from .._parsing.strict_json import canonical
 from .._registry.factory import offered_deck
 from .._registry.lookup import Instructions, Registry, built_in
 from .._registry.options import house_rule_from, options_of
-from . import format2
-from .credits import credits_of, follow_credit, plugin_classes
+from .credits import credits_of, plugin_classes, use_saved_plugin
 from .deck import read_saved_deck
-from .format1 import SavedPlugin, SavedRule, digest
-from .format2 import DeckReference
-from .format3 import Save, fingerprint
+from .older_formats import older_fingerprints
+from .records import DeckReference, Save, SavedPlugin, SavedRule, digest, fingerprint
 
 
 class SerializedDeck:
@@ -124,7 +122,7 @@ def key_of(deck_text: str) -> str:
 
 
 def _has_fingerprint(deck: Deck, wanted: str, save_format: int) -> bool:
-    return wanted in (format2.fingerprints(deck) if save_format == 2 else [fingerprint(deck)])
+    return wanted == fingerprint(deck) or wanted in older_fingerprints(deck, save_format)
 
 
 def check_rules_of(save: Save, rules: Rules) -> None:
@@ -151,7 +149,7 @@ def build_rules(save: Save, registry: Registry, whole_deck: dict[str, Any] | Non
         whole_deck: For a light save, its deck if the host has kept that apart.
     """
     for plugin in save.plugins:
-        follow_credit(plugin, registry)
+        use_saved_plugin(plugin, registry)
     if len({rule.name for rule in save.house_rules}) < len(save.house_rules):
         raise SaveError("the save is damaged: it names a house rule twice")
     house_rules = tuple(house_rule_from((r.name, r.options), registry) for r in save.house_rules)

@@ -14,11 +14,10 @@ from .._core.values.errors import NathanError, SaveError
 from .._core.values.naming import quoted
 from .._match.history import HistoryNode
 from .._match.match import Match, Opening, Resumption
-from .checkpoints import checkpoint_of, saved_checkpoint
-from .format1 import SavedOpening
-from .format2 import SavedStop, checksums_of
-from .format3 import FORMAT, RULES_REVISION
+from .before_r14 import waived_moves
+from .checkpoints import last_checkpoint, saved_checkpoint
 from .reading import check_move_count, check_size, checked_resumption
+from .records import FORMAT, RULES_REVISION, SavedOpening, SavedStop, checksums_of
 from .rules import SavedRules
 
 
@@ -50,9 +49,9 @@ def write(match: Match, *, with_deck: bool) -> str:
 
 
 def _data_of(match: Match, rules: SavedRules) -> dict[str, Any]:
-    """A `format3.Save` as data, but for its deck and its checksums."""
+    """A `Save` as data, but for its deck and its checksums."""
     origin, state = match._origin, match.state
-    if checkpoint := checkpoint_of(match.rules, match._last):
+    if checkpoint := last_checkpoint(match._last):
         checked_resumption(checkpoint, match.rules)
     is_opening = isinstance(origin, Opening)
     return {
@@ -69,7 +68,7 @@ def _data_of(match: Match, rules: SavedRules) -> dict[str, Any]:
         "checkpoint": checkpoint and asdict(checkpoint),
         "stopped": asdict(SavedStop(state.winner, state.winners)) if match._last.is_stop else None,
         "moves": _saved_moves(match._last),
-        "waived": match._last.waived,
+        "waived": waived_moves(match._last),
     }
 
 
@@ -104,4 +103,4 @@ def _replayed(match: Match, node: HistoryNode) -> HistoryNode:
     rules = match.rules
     if node.previous is None:
         return match._origin.first_node(rules)
-    return node.previous.then(node.rules_played(rules), parse_move(rules, str(node.move)))
+    return node.previous.then(node.rules, parse_move(rules, str(node.move)))

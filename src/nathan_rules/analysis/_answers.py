@@ -9,10 +9,10 @@ from ._odds import Analysis
 from ._results import Estimate
 from ._simulation import Simulation
 from ._start import is_in_a_turn
-from ._words import Words, lengths, turns_quantile, value_of
+from ._words import ReportSentences, lengths, turns_quantile, value_of
 
 
-def answers(result: Simulation | Analysis, say: Words) -> Iterator[str]:
+def answers(result: Simulation | Analysis, say: ReportSentences) -> Iterator[str]:
     if (start := result.start) is not None:
         if start.is_over:
             yield say("already-over")
@@ -30,7 +30,7 @@ def answers(result: Simulation | Analysis, say: Words) -> Iterator[str]:
             yield " ".join(sentences)
 
 
-def _length(result: Simulation, say: Words) -> str:
+def _length(result: Simulation, say: ReportSentences) -> str:
     pace = result.seconds_per_turn
     seconds = (
         say("seconds", n=say.count(int(pace)))
@@ -43,7 +43,7 @@ def _length(result: Simulation, say: Words) -> str:
     return told if most is None else f"{told} {say('most-last', time=_time(most * pace, say))}"
 
 
-def _wait(result: Simulation, say: Words) -> str:
+def _wait(result: Simulation, say: ReportSentences) -> str:
     usual, worst, pace = (
         round(result.longest_wait.value),
         result.worst_wait,
@@ -58,18 +58,18 @@ def _wait(result: Simulation, say: Words) -> str:
     )
 
 
-def _time(seconds: float, say: Words) -> str:
+def _time(seconds: float, say: ReportSentences) -> str:
     if seconds < 100:
         return say("seconds", n=round(seconds))
     return say("minutes", n=say.count(round(seconds / 60)))
 
 
-def _percent(share: float, say: Words) -> str:
+def _percent(share: float, say: ReportSentences) -> str:
     """A whole percentage, which is 0% or 100% only if the share is exactly that."""
     return say.number(share if share in (0, 1) else min(max(share, 0.01), 0.99), ".0%")
 
 
-def _unused(use: RuleUse[Estimate] | RuleUse[float], say: Words) -> list[str]:
+def _unused(use: RuleUse[Estimate] | RuleUse[float], say: ReportSentences) -> list[str]:
     """Sentences that point out a rule that never acted, or a move that was never played."""
     moves = [
         say("never-taken" if value_of(move.offered) else "never-offered", move=move.kind)

@@ -7,7 +7,7 @@ from itertools import count
 from math import ceil
 
 from ..render._markup import Markup, label, tag
-from ._words import Words, turns_quantile
+from ._words import ReportSentences, turns_quantile
 
 COLOURS = ("#d9480f", "#1864ab")
 
@@ -18,7 +18,7 @@ _GREY = "#6c757d"
 
 
 def wins_chart(
-    series: Sequence[Sequence[tuple[float, float, float]]], say: Words, *, even_line: bool
+    series: Sequence[Sequence[tuple[float, float, float]]], say: ReportSentences, *, even_line: bool
 ) -> Markup:
     """A bar for each seat's `(share, low, high)`, and maybe a line at an even share."""
     seats = len(series[0])
@@ -42,7 +42,7 @@ def wins_chart(
     return _chart(say("wins-heading"), *scale.grid(say), *parts)
 
 
-def lengths_chart(series: Sequence[Sequence[float]], say: Words) -> Markup:
+def lengths_chart(series: Sequence[Sequence[float]], say: ReportSentences) -> Markup:
     """The share of games that end in each number of turns, without the last 0.1% of them."""
     span = 1 + max(turns_quantile(0.999 * sum(chances), chances) or 1 for chances in series)
     turns = ceil(span / _MOST_BARS)
@@ -78,7 +78,7 @@ class _Scale:
         top = self.y(share)
         return tag("rect", x=x, y=top, width=width, height=_BOTTOM - top, **style)
 
-    def grid(self, say: Words) -> Iterator[Markup]:
+    def grid(self, say: ReportSentences) -> Iterator[Markup]:
         for share in (self.step * line for line in range(self.steps + 1)):
             y = self.y(share)
             yield _horizontal_line(y, stroke="#dee2e6")

@@ -147,7 +147,7 @@ def play_game(
     else:
         state = start
         counter.resume(state)
-    history = list(HistoryNode.first(state, log, ()).events)
+    history = list(HistoryNode.first(rules, state, log, ()).events)
     counter.record(log.events)
     luck_used = dict.fromkeys(STREAMS, 0)
     move_count = chances_in_a_row = 0

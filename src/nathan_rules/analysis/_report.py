@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import isfinite
 
-from .._core.position import Position, draft_at
+from .._core.checkpoint import Checkpoint, draft_at
 from .._core.values.errors import SetupError
 from .._core.values.naming import quoted
 from .._core.values.state import Player, freeze
@@ -18,7 +18,7 @@ from ._charts import COLOURS, lengths_chart, wins_chart
 from ._odds import Analysis
 from ._simulation import Simulation
 from ._summary import Row, describe_rules, summarise
-from ._words import Words, landings, lengths
+from ._words import ReportSentences, landings, lengths
 
 _HEAD = Markup("""
 <meta charset="utf-8">
@@ -54,7 +54,7 @@ def report(result: Simulation | Analysis, *, language: str = "en") -> str:
     if isinstance(result, Simulation) and result.against:
         sides.append(result.against)
     narrators = [Narrator(side.rules, language=language) for side in sides]
-    say, deck = Words(language).about(result), result.rules.deck
+    say, deck = ReportSentences(language).about(result), result.rules.deck
     summary = summarise(result, say)
     legend = [
         tag("p", f"■ {describe_rules(side.rules, say)}", style=f"color:{colour}")
@@ -123,12 +123,12 @@ def _finite_landings(result: Simulation | Analysis) -> dict[int, float]:
 
 
 def _heat(
-    result: Simulation | Analysis, scale: Sequence[float], narrator: Narrator, say: Words
+    result: Simulation | Analysis, scale: Sequence[float], narrator: Narrator, say: ReportSentences
 ) -> Iterator[Markup]:
     rules, counts = result.rules, landings(result)
     heat = Heat(_finite_landings(result), rules.deck.last, scale, say("decimal-mark"))
     # Only the cards are drawn. `new_race` would not do: a rule may refuse the race alone.
-    laid_out = Position(
+    laid_out = Checkpoint(
         turn=0, players=(Player(racing=True),) * result.players, laid=rules.deck.last
     )
     board = view(rules, freeze(draft_at(laid_out)), None)

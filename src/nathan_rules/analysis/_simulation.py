@@ -29,8 +29,6 @@ DEFAULT_MAX_TURNS = 5_000
 DEFAULT_SECONDS_PER_TURN = 15
 
 _LONGEST_TURN = 3_600
-# The default of the optional figures.
-_NOT_MEASURED = Estimate(total=0, value=0.0, low=0.0, high=inf)
 
 
 @frozen(kw_only=True)
@@ -68,11 +66,11 @@ class Figures(Result):
     turns: Estimate
     rolls: Estimate
     landings: tuple[Estimate, ...] = field(repr=False)
-    shared_wins: Estimate = _NOT_MEASURED
-    minutes: Estimate = _NOT_MEASURED
-    longest_wait: Estimate = _NOT_MEASURED
-    bad_cards: Estimate = _NOT_MEASURED
-    bad_cards_parried: Estimate = _NOT_MEASURED
+    shared_wins: Estimate
+    minutes: Estimate
+    longest_wait: Estimate
+    bad_cards: Estimate
+    bad_cards_parried: Estimate
 
 
 @frozen(kw_only=True)
@@ -107,11 +105,11 @@ class Simulation(Figures):
     turn_counts: tuple[int, ...] = field(repr=False)
     against: Simulation | None = None
     difference: Figures | None = None
-    seconds_per_turn: float = DEFAULT_SECONDS_PER_TURN
-    worst_wait: int = 0
-    parried_share: float | None = None
-    rule_uses: tuple[RuleUse[Estimate], ...] = ()
-    start: State | None = None
+    seconds_per_turn: float
+    worst_wait: int
+    parried_share: float | None
+    rule_uses: tuple[RuleUse[Estimate], ...]
+    start: State | None
 
 
 # For `get_type_hints`: attrs gave `__init__` a copy of this module's names from before the class.

@@ -19,8 +19,8 @@ from typing import TypeAlias
 
 from attrs import evolve
 
+from .._core.checkpoint import checkpoint_of
 from .._core.play import apply, legal_moves
-from .._core.position import position_of
 from .._core.rules import Rules
 from .._core.start import new_race, resume
 from .._core.values.errors import NathanError, SetupError
@@ -145,7 +145,7 @@ def _turns_from(rules: Rules, start: State, seat: int, player: Player) -> dict[P
     # Move the others off card 0, where a turn that sends them back would seem to leave them alone.
     table = [evolve(one, position=one.position or 1) for one in start.players]
     spent, table[seat] = start.spent + table[seat].parries - player.parries, player
-    position = evolve(position_of(start), turn=seat, players=tuple(table), spent=spent)
+    position = evolve(checkpoint_of(start), turn=seat, players=tuple(table), spent=spent)
     found: dict[Player, Turn] = {}
     remembered: dict[Player, Turn] = {}
     waiting: list[tuple[State, Turn]] = [(resume(rules, position), ())]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
+from .._core.checkpoint import broken_invariants, checkpoint_of
 from .._core.play import legal_moves
 from .._core.plugins.effects import PluginEffect, SetUp
 from .._core.plugins.questions import Ask, AtRandom, Question
-from .._core.position import broken_invariants, position_of
 from .._core.rulebook.race import Parrying
 from .._core.rulebook.turn import FirstTurn
 from .._core.rules import Rules, check_arguments
@@ -30,7 +30,7 @@ def checked_players(rules: Rules, start: State, players: int | None, name: str =
         raise SetupError(f"players is {quoted(players)}, but start has {seats}: leave players out")
     if problems := list(islice(_misfits(rules, start), 3)):
         raise SetupError(f"start is not a state of `{name}`: {'; '.join(problems)}")
-    rules._run_checks(seats, position_of(start).is_race_only)
+    rules._run_checks(seats, checkpoint_of(start).is_race_only)
     if not (start.is_over or legal_moves(rules, start)):
         raise SetupError(f"start is not a state of `{name}`: it has no legal move")
     return seats
@@ -38,7 +38,7 @@ def checked_players(rules: Rules, start: State, players: int | None, name: str =
 
 def _misfits(rules: Rules, state: State) -> Iterator[str]:
     """Each sign that a state was reached under other rules. It does not record which."""
-    yield from broken_invariants(rules, position_of(state))
+    yield from broken_invariants(rules, checkpoint_of(state))
     if any(face > rules.settings.faces for face in state.dice):
         yield "a die shows a face that it does not have"
     prompt = state._prompt

@@ -15,7 +15,7 @@ from ._counting import Figure, RuleUse
 from ._odds import Analysis
 from ._results import Estimate
 from ._simulation import Figures, Simulation
-from ._words import Words, landings, lengths, turns_quantile
+from ._words import ReportSentences, landings, lengths, turns_quantile
 
 Row: TypeAlias = tuple[str, ...]
 Named: TypeAlias = list[tuple[str, Estimate]]
@@ -33,7 +33,7 @@ class Summary:
     notes: Sequence[str]
 
 
-def summarise(result: Simulation | Analysis, say: Words) -> Summary:
+def summarise(result: Simulation | Analysis, say: ReportSentences) -> Summary:
     say = say.about(result)
     if isinstance(result, Analysis):
         return _exact(result, say)
@@ -42,7 +42,7 @@ def summarise(result: Simulation | Analysis, say: Words) -> Summary:
     return _compared(result, result.against, result.difference, say)
 
 
-def describe_rules(rules: Rules, say: Words) -> str:
+def describe_rules(rules: Rules, say: ReportSentences) -> str:
     """Such as `lighthouse with bump:steps=3, six-again`."""
     names = []
     for rule in rules.house_rules:
@@ -52,7 +52,7 @@ def describe_rules(rules: Rules, say: Words) -> str:
     return say("rules" if names else "no-rules", deck=rules.deck.name, rules=", ".join(names))
 
 
-def _simulated(result: Simulation, say: Words) -> Summary:
+def _simulated(result: Simulation, say: ReportSentences) -> Summary:
     groups: list[list[Row]] = [
         [(name, *_with_interval(one, say, *unit)) for name, one in named]
         for named, unit in _figures(result, say, result.shared_wins.total > 0)
@@ -63,7 +63,9 @@ def _simulated(result: Simulation, say: Words) -> Summary:
     return Summary([list(answers(result, say))], _lead(result, say), columns, groups, notes)
 
 
-def _compared(ours: Simulation, theirs: Simulation, difference: Figures, say: Words) -> Summary:
+def _compared(
+    ours: Simulation, theirs: Simulation, difference: Figures, say: ReportSentences
+) -> Summary:
     def value(estimate: Estimate, unit: Unit) -> str:
         return _with_interval(estimate, say, *unit)[0]
 
@@ -91,7 +93,7 @@ def _compared(ours: Simulation, theirs: Simulation, difference: Figures, say: Wo
     )
 
 
-def _lead(result: Simulation, say: Words) -> list[str]:
+def _lead(result: Simulation, say: ReportSentences) -> list[str]:
     bots = dict.fromkeys(result.bots)
     seats = ", ".join(f"{bot} × {result.bots.count(bot)}" for bot in bots)
     games = say(
@@ -105,7 +107,7 @@ def _lead(result: Simulation, say: Words) -> list[str]:
     return [games, say("rotating-bots" if len(bots) > 1 else "bots", bots=seats)]
 
 
-def _figures(figures: Figures, say: Words, is_shared: bool) -> list[tuple[Named, Unit]]:
+def _figures(figures: Figures, say: ReportSentences, is_shared: bool) -> list[tuple[Named, Unit]]:
     """The groups of rows that every side of a comparison has."""
 
     def winners(key: str, seats: Sequence[Estimate], bots: Sequence[tuple[str, Estimate]]) -> Named:
@@ -130,7 +132,7 @@ def _figures(figures: Figures, say: Words, is_shared: bool) -> list[tuple[Named,
     return [*((group, (100, say("percent-mark"))) for group in shares), (means, (1, ""))]
 
 
-def _uses(uses: Sequence[RuleUse[Figure]], say: Words) -> Iterator[tuple[str, Figure]]:
+def _uses(uses: Sequence[RuleUse[Figure]], say: ReportSentences) -> Iterator[tuple[str, Figure]]:
     for use in uses:
         if use.acted is not None:
             yield say("acts", rule=use.name), use.acted
@@ -139,7 +141,9 @@ def _uses(uses: Sequence[RuleUse[Figure]], say: Words) -> Iterator[tuple[str, Fi
             yield say("taken", rule=use.name, move=move.kind), move.taken
 
 
-def _with_interval(estimate: Estimate, say: Words, scale: int, unit: str, sign: str = "") -> Row:
+def _with_interval(
+    estimate: Estimate, say: ReportSentences, scale: int, unit: str, sign: str = ""
+) -> Row:
     value, low, high = (
         say.number(scale * number, f"{sign}.2f")
         for number in (estimate.value, estimate.low, estimate.high)
@@ -148,7 +152,7 @@ def _with_interval(estimate: Estimate, say: Words, scale: int, unit: str, sign: 
     return value + unit, say("range", low=low, high=high) if is_bounded else say("too-few")
 
 
-def _how_often(use: Estimate, say: Words) -> Row:
+def _how_often(use: Estimate, say: ReportSentences) -> Row:
     """A figure and its interval, with "never" or "< 0.01" where both would read 0.00."""
     if not use.total:
         return say("never"), ""
@@ -156,7 +160,7 @@ def _how_often(use: Estimate, say: Words) -> Row:
     return f"< {say.number(0.01, '.2f')}" if use.value < 0.01 else value, interval
 
 
-def _notes(result: Simulation, say: Words) -> Iterator[str]:
+def _notes(result: Simulation, say: ReportSentences) -> Iterator[str]:
     yield from _spread(result, say)
     if result.shared_wins.total:
         yield say("shared-note")
@@ -166,7 +170,7 @@ def _notes(result: Simulation, say: Words) -> Iterator[str]:
         yield say("unfinished-note", n=say.count(unfinished), turns=say.count(result.max_turns))
 
 
-def _exact(result: Analysis, say: Words) -> Summary:
+def _exact(result: Analysis, say: ReportSentences) -> Summary:
     rules, states = describe_rules(result.rules, say), say.count(result.states)
     lead = [say("analysed", rules=rules, players=result.players, states=states), say(result.policy)]
     shares = [
@@ -187,7 +191,7 @@ def _exact(result: Analysis, say: Words) -> Summary:
     return Summary([list(answers(result, say))], lead, ("", say("exact")), groups, notes)
 
 
-def _exact_notes(result: Analysis, say: Words) -> Iterator[str]:
+def _exact_notes(result: Analysis, say: ReportSentences) -> Iterator[str]:
     yield from _spread(result, say)
     if result.shared_chance:
         yield say("shared-note")
@@ -201,7 +205,7 @@ def _exact_notes(result: Analysis, say: Words) -> Iterator[str]:
         yield say("best-parries", n=held, cards=_cards(cards, say))
 
 
-def _spread(result: Simulation | Analysis, say: Words) -> Iterator[str]:
+def _spread(result: Simulation | Analysis, say: ReportSentences) -> Iterator[str]:
     if result.start is not None and result.start.is_over:
         return
     chances = lengths(result)
@@ -215,5 +219,5 @@ def _spread(result: Simulation | Analysis, say: Words) -> Iterator[str]:
         yield say("busiest", cards=_cards(busiest[:5], say))
 
 
-def _cards(cards: Sequence[int], say: Words) -> str:
+def _cards(cards: Sequence[int], say: ReportSentences) -> str:
     return say("cards", n=len(cards), cards=", ".join(map(str, cards)))

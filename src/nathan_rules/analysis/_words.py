@@ -13,14 +13,14 @@ from ._results import Estimate
 from ._simulation import Simulation
 
 
-class Words(Sentences):
+class ReportSentences(Sentences):
     """The sentences of `words.toml`, and numbers as their language writes them."""
 
     def __init__(self, language: str) -> None:
         super().__init__("analysis/words.toml", language)
         self._marks = str.maketrans({".": self("decimal-mark"), ",": self("thousands-mark")})
 
-    def about(self, result: Simulation | Analysis) -> Words:
+    def about(self, result: Simulation | Analysis) -> ReportSentences:
         """These words, but from a position each `KEY-from-here` takes the place of its `KEY`."""
         if result.start is None:
             return self

@@ -9,12 +9,12 @@ import typer
 from attrs import evolve
 
 from .. import Deck, DeckFinding, Rules, SaveError, SetupError, make_rules
+from .._core.rulebook.spiral import BOX_CARDS
 from .._core.values.limits import MAX_CARDS
 from .._decks import Reading
-from .._decks.report import Problem, blank_cards_last, deck_error, finding
-from .._decks.spiral import BOX_CARDS
-from .._decks.words import Term, Words
 from .._files import FileTakenError, write_atomically
+from .._findings import Problem, blank_cards_last, deck_error, finding
+from .._findings.wording import Message, Term
 from .._match.hosting import endless_warnings
 from .._registry.factory import review
 from .._registry.lookup import Instructions, Registry
@@ -50,7 +50,7 @@ def new(
 ) -> None:
     """Write a deck file to fill in, with its gift cards ticked."""
     # Imported here, so that the other commands start sooner.
-    from .._decks.writing import (
+    from .._decks import (
         blank_deck,
         deck_file,
         losses,
@@ -61,7 +61,7 @@ def new(
 
     language = language_from(lang)
     if read_text and source is None:
-        raise SetupError(Words("read_text_alone").text_in(language))
+        raise SetupError(Message("read_text_alone").text_in(language))
     with errors_in(language):
         reading = review(
             blank_deck(file.stem, cards or BOX_CARDS) if source is None else source, Registry()
@@ -69,7 +69,7 @@ def new(
         mends = _instructions_in_text(reading) if read_text else {}
         deck = without_camera_data(with_effects(reading.deck, mends, Instructions(Registry())))
         if cards not in (None, deck.last):
-            words = Words("other_length", source=source, last=deck.last, cards=cards)
+            words = Message("other_length", source=source, last=deck.last, cards=cards)
             raise SetupError(words.text_in(language))
         content = deck_file(deck, file, language)
         copy = read_back(deck, content, file)

@@ -14,7 +14,7 @@ from ..analysis import Analysis, Simulation, report
 from ..analysis._odds import DEFAULT_MAX_STATES
 from ..analysis._simulation import DEFAULT_GAMES, DEFAULT_MAX_TURNS, DEFAULT_SECONDS_PER_TURN
 from ..analysis._summary import summarise
-from ..analysis._words import Words
+from ..analysis._words import ReportSentences
 from ._console import console, plain
 from ._options import (
     DeckOption,
@@ -59,7 +59,7 @@ def analyse(
 
 
 def show(result: Simulation | Analysis, as_json: bool, page: Path | None, language: str) -> None:
-    say = Words(language)
+    say = ReportSentences(language)
     if as_json:
         print(json.dumps(to_data(result), allow_nan=False))
     else:
@@ -69,7 +69,7 @@ def show(result: Simulation | Analysis, as_json: bool, page: Path | None, langua
         console(stderr=True).print(plain(say("wrote", file=page)), soft_wrap=True)
 
 
-def _print_summary(result: Simulation | Analysis, say: Words) -> None:
+def _print_summary(result: Simulation | Analysis, say: ReportSentences) -> None:
     # Start-up cost: other commands need no table.
     from rich import box
     from rich.table import Table
@@ -138,7 +138,10 @@ def simulate(
         other = rules_from(
             rules.deck if against_deck is None else against_deck, other_rules, lang, advise=False
         )
-    with errors_in(language), _progress_bar(games, Words(language)("playing")) as progress:
+    with (
+        errors_in(language),
+        _progress_bar(games, ReportSentences(language)("playing")) as progress,
+    ):
         result = analysis.simulate(
             rules,
             players,

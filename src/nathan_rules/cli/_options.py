@@ -12,7 +12,7 @@ import typer
 
 from .. import Deck, DeckError, DeckFinding, NathanError, Rules, SetupError
 from .._core.values.naming import base_language, language_tag, quoted
-from .._decks.words import Words
+from .._findings.wording import Message
 from .._messages import LANGUAGES
 from .._registry.builtin import DEFAULT_DECK
 from .._registry.factory import rules_and_warnings
@@ -107,7 +107,7 @@ def show_warnings(warnings: Iterable[DeckFinding], language: str, *, stderr: boo
 
 def say(language: str, key: str, /, *, stderr: bool = False, **values: object) -> None:
     """Print one of the messages about decks."""
-    console(stderr=stderr).print(plain(Words(key, **values).text_in(language)), soft_wrap=True)
+    console(stderr=stderr).print(plain(Message(key, **values).text_in(language)), soft_wrap=True)
 
 
 def check_html_output(page: Path | None, lang: str | None) -> None:
@@ -116,9 +116,9 @@ def check_html_output(page: Path | None, lang: str | None) -> None:
         return
     language = asked_language(lang)
     if page.suffix.lower() not in (".html", ".htm"):
-        raise SetupError(Words("not-html", file=page).text_in(language))
+        raise SetupError(Message("not-html", file=page).text_in(language))
     if not page.parent.is_dir():
-        raise SetupError(Words("no-folder", file=page, folder=page.parent).text_in(language))
+        raise SetupError(Message("no-folder", file=page, folder=page.parent).text_in(language))
 
 
 def asked_language(lang: str | None) -> str:

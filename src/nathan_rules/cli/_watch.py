@@ -77,7 +77,7 @@ def _traced(before: Match | None, match: Match) -> Sequence[object]:
     rules, tracer = match.rules, Tracer(match.rules)
     if before is None:
         log = EventLog(EVENT_KINDS, tracer)
-        state, played = start(rules, len(match.state.players), 0, race_only=False, log=log), 0
+        state, played = start(rules, match.state.player_count, 0, race_only=False, log=log), 0
     else:
         state, played = before.state, len(before.moves)
     play_script(rules, state, match.moves[played:], tracer)

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 
+from .._core.rulebook.spiral import spiral
 from .._core.values.cards import CardOrJoker
 from .._core.values.deck import Card, Deck
 from .._core.values.errors import SetupError
 from .._core.values.naming import base_language, quoted
 from .._core.values.view import Marker, View
-from .._decks.spiral import spiral
 from .._registry.factory import make_rules
 from ._heat import Heat
 from ._markup import Markup, at, box, label, shortened, tag

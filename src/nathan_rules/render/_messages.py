@@ -15,9 +15,14 @@ from .._registry.lookup import built_in, discover
 from .._registry.plugins import Plugin, inspect_plugin
 
 # The tables in which a misspelt key is an error. A key is a name in kebab case, or else any text.
-# `secret` and those of zones are not among them: an older plugin may have its own `secrets.x`.
-_KEYED_BY_NAME = ("instruction", "badge", "rule", "move", "chose", "question", "marker", "sign")
-_KEYED_BY_TEXT = ("cause", "announce", "veto", "ending", "check", "option", "group")
+_KEYED_BY_NAME = (
+    *("instruction", "badge", "rule", "move", "chose"),
+    *("question", "secret", "marker", "sign"),
+)
+_KEYED_BY_TEXT = (
+    *("cause", "announce", "veto", "ending", "check", "option", "group"),
+    *("zone", "from-zone", "to-zone"),
+)
 # How similar a table's name must be to one of ours to count as a misspelling. "rules" is taken
 # for "rule", but a frontend's own "game" is not taken for "name".
 _SIMILARITY = 0.85

@@ -20,8 +20,8 @@ from .._core.values.moves import Die, Draw, Move, tidy_notation
 from .._core.values.naming import kebab, language_tag, quoted, suggestion
 from .._core.values.tasks import Instruction
 from .._core.values.view import Marker, View
-from .._decks.values import fold
 from .._messages import Styles, Template
+from .._parsing.folding import fold
 from .._registry.plugins import help_of
 from ._messages import fallback_keys, messages_for
 from ._sentences import GAP, capitalised, fields_of, in_one_language, sentence_of, with_sentences
@@ -65,7 +65,7 @@ class Narrator:
         self._rules = rules
         self._messages = messages_for(rules, self.language)
         # For a language that lacks some messages: a narrator that leaves gaps, and an English one.
-        self._halves: tuple[Narrator, Narrator] | None = None
+        self._translated_and_english: tuple[Narrator, Narrator] | None = None
         self._deck_instructions = set(instructions_in(rules.deck))
         # Where a rule may throw any number of dice, "Roll the die" would mislead.
         may_vary = any(RollDice in hook.hears for hook in rules._all_hooks["instead"])
@@ -83,7 +83,7 @@ class Narrator:
             gaps = dict.fromkeys(lacking, Template.parse("en", GAP))
             with_gaps._messages = self._messages | gaps
             english._messages = self._messages | messages_for(rules, "en")
-            self._halves = with_gaps, english
+            self._translated_and_english = with_gaps, english
 
     @in_one_language
     def event(self, event: Event) -> str | None:
@@ -341,7 +341,7 @@ def _seat_names(names: Sequence[str | None], animals: list[str]) -> tuple[str, .
 
 def _pending_kind(view: View) -> type:
     """The class of the prompt, or `NoneType` if the view hides it since it may tell a secret."""
-    return type(view._known and view._known._prompt)
+    return type(view._redacted_state and view._redacted_state._prompt)
 
 
 def _possible_outcomes(rules: Rules, view: View) -> tuple[Move, ...]:

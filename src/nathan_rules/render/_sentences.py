@@ -49,9 +49,9 @@ def in_one_language(tell: _Teller) -> _Teller:
 
     @wraps(tell)
     def whole(narrator: Narrator, /, *args: object, **kwargs: object) -> str | None:
-        if narrator._halves is None:
+        if narrator._translated_and_english is None:
             return tell(narrator, *args, **kwargs)
-        with_gaps, english = narrator._halves
+        with_gaps, english = narrator._translated_and_english
         told = tell(with_gaps, *args, **kwargs)
         return tell(english, *args, **kwargs) if told and GAP in told else told
 

@@ -21,7 +21,7 @@ from ._stand_ins import hand_seat_over, seat_left_to_bots
 
 def check_seats(match: Match, *seats: int | None) -> None:
     """Refuse a seat that this match does not have. `None`, a spectator, is always allowed."""
-    count = len(match.state._hands)
+    count = match.state.player_count
     for seat in seats:
         if seat is not None and not 0 <= seat < count:
             message = f"the seats are 0 to {count - 1}, not {quoted(seat)}"

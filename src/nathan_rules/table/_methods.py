@@ -15,10 +15,10 @@ from attrs import Factory, asdict, field, frozen
 from attrs.validators import max_len, optional
 
 from .._bots.search import hints
+from .._core.rulebook.spiral import BOX_CARDS
 from .._core.values.errors import DeckError, SetupError
 from .._core.values.limits import MAX_PLAYERS
-from .._decks.report import blank_cards_last
-from .._decks.spiral import BOX_CARDS
+from .._findings import blank_cards_last
 from .._match.hosting import endless_warnings
 from .._match.match import Match, Opening
 from .._match.seats import MAX_NAME, Seat, as_meta, check_bots, with_seat
@@ -249,7 +249,7 @@ class ExportParams(RulesParams):
 def export(context: Context, params: ExportParams) -> Json:
     """The page to print if the name ends in `.html`, and else a blank deck to fill in."""
     # Imported on first use: they would add a tenth to the start-up of a table that only plays.
-    from .._decks.writing import blank_deck, deck_file
+    from .._decks import blank_deck, deck_file
     from ..render._printing import printable_page
 
     name = PureWindowsPath(params.name)  # It splits at both kinds of slash.

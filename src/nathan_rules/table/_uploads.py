@@ -11,7 +11,7 @@ from attrs import frozen
 
 from .._core.values.errors import SetupError
 from .._decks import DeckFile
-from .._decks.values import normalized
+from .._parsing.folding import normalized
 from ._params import DeckFileParams, FileParams
 
 if TYPE_CHECKING:

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 from attrs import asdict, field, frozen
 
 from .. import dumps, loads
+from .._core.checkpoint import broken_invariants, checkpoint_of
 from .._core.play import legal_moves, play
 from .._core.plugins.hooks import Hook
-from .._core.position import broken_invariants, position_of
 from .._core.rules import Rules, check_is_rules, instructions_in
 from .._core.start import start
 from .._core.values.errors import NathanError, PluginError, SetupError
@@ -172,7 +172,7 @@ class _GameChecker:
 
     def check(self, match: Match) -> None:
         state = match.state
-        if problems := list(broken_invariants(self.rules, position_of(state))):
+        if problems := list(broken_invariants(self.rules, checkpoint_of(state))):
             raise PluginError(f"the game is broken under {self.rules!r}: {'; '.join(problems[:5])}")
         if self.rules._show:
             for seat in (None, state.turn):  # A view is what asks nathan_show.

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import Any
 
+from .._core.checkpoint import Checkpoint
 from .._core.play import play, read_move
 from .._core.plugins.memory import Memory
-from .._core.position import Position
 from .._core.rules import Rules, check_arguments, check_is_rules
 from .._core.start import resume
 from .._core.values.cards import JOKER, CardOrJoker, Zone, Zones, with_card
@@ -102,7 +102,7 @@ def position(
 
     return resume(
         rules,
-        Position(
+        Checkpoint(
             turn=_number("turn", turn),
             players=table,
             pile=tuple(sorted(piled)),

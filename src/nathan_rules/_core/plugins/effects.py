@@ -50,8 +50,8 @@ class PluginEffect(Task):
     Attributes:
         author: Whom an error blames.
         min_rank: The first rule that may replace it. A replacement is for later rules only.
-        replacements: The answers that it descends from. Its `expand` passes them on, so that a
-            `Resume` can tell which rules have already been offered the held effect.
+        replacements: The replacements that led to this effect. Its `expand` passes them on, so
+            that a `Resume` can tell which rules have already been offered the held effect.
     """
 
     effect: Effect

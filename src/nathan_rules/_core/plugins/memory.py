@@ -18,7 +18,7 @@ from ..values.view import View
 T = TypeVar("T", bound=Plain)
 
 # The name of a private entry that only makes `has_secret` true. No `Memory` can have an empty name.
-SECRET_TRACE = ""
+HAS_SECRET_FLAG = ""
 
 
 @frozen
@@ -150,7 +150,7 @@ def _remember(game: Draft, log: EventLog, entry: MemoryEntry, is_default: bool) 
     if entry.is_private and entry.for_turn:
         # Keep `has_secret` true after this turn. Views depend on it, so they would otherwise show
         # whether a secret move had set a memory for the turn or one for the game.
-        _store(game, MemoryEntry(SECRET_TRACE, None, for_turn=False, is_private=True))
+        _store(game, MemoryEntry(HAS_SECRET_FLAG, None, for_turn=False, is_private=True))
     if Remembered in log.wants:
         log.add(Remembered(**asdict(entry, recurse=False), is_default=is_default))
     return ()
@@ -169,8 +169,8 @@ def has_secret(state: State) -> bool:
 
 def note_secret_move(game: Draft) -> None:
     """Add a private entry that lasts for the turn, which is as long as its effects can wait."""
-    if not game._recall(SECRET_TRACE, True, None):
-        _store(game, MemoryEntry(SECRET_TRACE, None, for_turn=True, is_private=True))
+    if not game._recall(HAS_SECRET_FLAG, True, None):
+        _store(game, MemoryEntry(HAS_SECRET_FLAG, None, for_turn=True, is_private=True))
 
 
 def _check_plain(name: str, value: object) -> None:

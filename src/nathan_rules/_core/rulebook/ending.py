@@ -64,7 +64,7 @@ def end_game(
     game: Draft, log: EventLog, winner: int | None, winners: tuple[int, ...] = (), reason: str = ""
 ) -> FollowUps:
     winners = () if winner is None else winners or (winner,)
-    game.winner, game._ending = winner, Ending(winners, reason)
+    game._ending = Ending(winner, winners, reason)
     game._prompt, game._agenda = None, ()
     if winner is None and NobodyWon in log.wants:
         log.add(NobodyWon(reason=reason))

@@ -81,7 +81,7 @@ def _must_join(game: State, seat: int) -> bool:
 
 
 def join(rules: Rules, game: Draft, log: EventLog, seat: int) -> None:
-    owed = rules.settings.jokers_owed[len(game._hands) - 1]
+    owed = rules.settings.jokers_owed[game.player_count - 1]
     game._racing = (*game._racing[:seat], True, *game._racing[seat + 1 :])
     game._debts += (seat,) * owed
     if Joined in log.wants:

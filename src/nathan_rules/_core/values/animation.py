@@ -60,7 +60,7 @@ def view_after(view: View, event: Event) -> View:
         hand=(own and own.cards) or (),
         hand_jokers=(own and own.jokers) or 0,
         legal_moves=(),
-        known=None,
+        redacted_state=None,
     )
 
 

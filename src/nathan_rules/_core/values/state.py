@@ -73,8 +73,9 @@ class MemoryEntry:
 
 @frozen
 class Ending:
-    """Every seat that won, and the name of the message that says why."""
+    """Who won, every seat that shares the win, and the name of the message that says why."""
 
+    winner: int | None = None
     winners: tuple[int, ...] = ()
     reason: str = ""
 
@@ -91,12 +92,10 @@ class State:
         reserve: The jokers set aside, from which racers are paid.
         spent: The jokers spent on parries.
         story_winner: The first seat to join the race; `None` before that, and in a race alone.
-        winner: The seat that won; `None` before the end, and if a house rule ends it with none.
-            If several win together, it is one of the `winners`.
     """
 
     # To add a field, write it here with a default, and again in `Draft`. Those that have no
-    # default get their first value in `position.draft_at`.
+    # default get their first value in `checkpoint.draft_at`.
     turn: int
     dice: tuple[int, ...]
     laid: int
@@ -104,7 +103,6 @@ class State:
     reserve: int
     spent: int
     story_winner: int | None
-    winner: int | None
     _pile: int
     _covered: int
     _hands: tuple[int, ...]
@@ -122,7 +120,8 @@ class State:
     # Whether a picture card has left the player's hand in this turn (R7): "" for no, "openly" if
     # everyone saw it, and "unseen" for a gift, which to the others may have been a joker.
     _card_left_hand: Literal["", "unseen", "openly"] = ""
-    # Builders for whom a plugin has laid a card. Each joins at the next close if it has none left.
+    # Builders for whom a plugin has laid a card. When the turn ends, each of these with no picture
+    # card joins the race.
     _may_join: tuple[int, ...] = ()
     _again: bool = False
     _turns_in_a_row: int = 1  # This one included. It is counted only while the story is built.
@@ -150,6 +149,11 @@ class State:
         return self._prompt is None
 
     @property
+    def winner(self) -> int | None:
+        """The seat that won, or one of the `winners`; `None` before the end, and if nobody won."""
+        return self._ending.winner
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """Every seat that won, ascending. It is empty before the end, and if nobody won."""
         return self._ending.winners
@@ -175,6 +179,11 @@ class State:
     def covered(self) -> tuple[int, ...]:
         """The slots that hold a joker, ascending."""
         return cards_in(self._covered)
+
+    @property
+    def player_count(self) -> int:
+        """How many seats the game has, those that are out included."""
+        return len(self._hands)
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -238,7 +247,7 @@ class State:
     def __repr__(self) -> str:
         """The public attributes, then the engine's, so that different states print differently."""
         names = "turn seat prompt dice laid covered pile pile_jokers reserve spent story_winner"
-        names += " winner players again _debts _card_left_hand _may_join _turns_in_a_row _ending"
+        names += " players again _debts _card_left_hand _may_join _turns_in_a_row _ending"
         shown = (*names.split(), "_order", "_zones", "_memory", "_prompt", "_agenda")
         return f"State({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
@@ -262,7 +271,6 @@ class Draft(State):
     reserve: int
     spent: int
     story_winner: int | None
-    winner: int | None
     _pile: int
     _covered: int
     _hands: tuple[int, ...]

@@ -150,7 +150,7 @@ class View:
     # For `after`: the name of each value that lasts a turn, with its seat if it is a player's.
     _memory_for_turn: tuple[tuple[str, int | None], ...] = field(default=(), repr=False)
     # What `deal` starts from: the state with its secrets blanked, if that can be done.
-    _known: State | None = field(default=None, repr=False)
+    _redacted_state: State | None = field(default=None, repr=False)
     _rules_link: RulesLink | None = field(default=None, repr=False, eq=False)
 
     @property

@@ -9,8 +9,9 @@ from contextlib import suppress
 from typing import Any
 
 from ..._core.values.limits import MAX_DECK_BYTES, MAX_IMAGE_BYTES
-from ..report import MEGABYTE, WHOLE, Place, Problem, Report, listed_cards
-from ..words import Words
+from ..._findings import WHOLE, Location, Problem, listed_cards
+from ..._findings.wording import Message
+from ..report import MEGABYTE, Report
 from .images import Image, has_pillow, image_problem, read_image
 from .pictures import KINDS, ImageFile, data_url
 
@@ -30,7 +31,7 @@ def _cost(source: ImageFile) -> int:
 class ImageBudget:
     """Shares a deck's size limit among its images, and shrinks those that exceed their share."""
 
-    def __init__(self, report: Report, images: Mapping[Place, ImageFile]) -> None:
+    def __init__(self, report: Report, images: Mapping[Location, ImageFile]) -> None:
         self._report = report
         self._images = images
         self._first_place = {source: place for place, source in reversed(list(images.items()))}
@@ -86,18 +87,18 @@ class ImageBudget:
             total=round(self._total(list(self._uses)) / MEGABYTE, 1),
             limit=MAX_DECK_BYTES // MEGABYTE,
             largest=[self._sized(source) for source in largest],
-            cure=Words("install_pictures" if can_install else "make_smaller"),
+            cure=Message("install_pictures" if can_install else "make_smaller"),
             **values,
         )
 
-    def _sized(self, source: ImageFile) -> Words:
+    def _sized(self, source: ImageFile) -> Message:
         """An image with its size. A pasted one goes by its card: its author never saw its name."""
         size = round(source.size / MEGABYTE, 1)
         if source.is_pasted:
-            return Words("sized_on_card", cards=self._cards_with([source]), size=size)
-        return Words("sized", name=source.name, size=size)
+            return Message("sized_on_card", cards=self._cards_with([source]), size=size)
+        return Message("sized", name=source.name, size=size)
 
-    def _cards_with(self, sources: list[ImageFile]) -> Words:
+    def _cards_with(self, sources: list[ImageFile]) -> Message:
         wanted = set(sources)
         return listed_cards(sorted(at.card or 0 for at, s in self._images.items() if s in wanted))
 

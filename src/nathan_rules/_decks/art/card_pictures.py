@@ -9,7 +9,8 @@ from attrs import define, evolve, field
 
 from ..._core.values.deck import Card
 from ..._core.values.limits import MAX_DECK_BYTES
-from ..report import Place, Problem, Report
+from ..._findings import Location, Problem
+from ..report import Report
 from ..values import as_text
 from .budget import ImageBudget
 from .images import image_problem, read_image
@@ -32,9 +33,9 @@ class CardPictures:
 
     report: Report
     folder: Traversable | None
-    _images: dict[Place, ImageFile] = field(init=False, factory=dict)
+    _images: dict[Location, ImageFile] = field(init=False, factory=dict)
 
-    def read(self, name: str, data: object, place: Place, is_optional: bool) -> tuple[str, str]:
+    def read(self, name: str, data: object, place: Location, is_optional: bool) -> tuple[str, str]:
         """A card's `picture` and `picture_data`. The latter is empty for an image not yet read.
 
         `data` is a `data:` URL, a pasted image or `None`.
@@ -61,10 +62,10 @@ class CardPictures:
             self.report.warn(place, warning)
         return name, ""
 
-    def forget(self, place: Place) -> None:
+    def forget(self, place: Location) -> None:
         self._images.pop(place, None)
 
-    def image_of(self, card: Card, place: Place) -> str:
+    def image_of(self, card: Card, place: Location) -> str:
         """A card's image, only to compare it with another."""
         if (image := self._images.get(place)) and image.size <= MAX_DECK_BYTES:
             with suppress(Problem):  # It is reported when the images are read.
@@ -79,7 +80,7 @@ class CardPictures:
         shown = {place.card: urls.get(image, "") for place, image in self._images.items()}
         return [_with_image(c, shown[c.number]) if c.number in shown else c for c in cards]
 
-    def _check_image(self, data: bytes, name: str, place: Place) -> None:
+    def _check_image(self, data: bytes, name: str, place: Location) -> None:
         if (image := read_image(data)) and (
             problem := image_problem(image, name or "picture_data")
         ):

@@ -14,7 +14,7 @@ from math import prod
 from attrs import frozen
 
 from ..._core.values.limits import MAX_IMAGE_PIXELS, MAX_PHOTO_PIXELS
-from ..report import Problem
+from ..._findings import Problem
 
 _MAX_CHUNKS = 100_000
 _ORIENTATION_TAG = 0x0112

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from attrs import field, frozen
 
-from ..report import Problem
-from ..values import normalized
-from ..words import Term
+from ..._findings import Problem
+from ..._findings.wording import Term
+from ..._parsing.folding import normalized
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable

@@ -54,6 +54,8 @@ def _decode(image: Image, side: int) -> PIL.Image.Image:
             picture = picture.convert("I").point(lambda grey: grey / 256).convert("L")
         if picture.mode != "CMYK":
             picture = picture.convert("LA" if picture.mode in ("L", "LA") else "RGBA")
+    except Warning:  # Where warnings are errors. Pillow would have read the image.
+        raise
     except Exception as error:  # Pillow has no one error for a damaged file.
         raise ValueError(error) from error
     picture.thumbnail((side, side))

@@ -12,8 +12,9 @@ from typing import BinaryIO
 from xml.etree import ElementTree
 
 from ..._core.values.limits import MAX_DECK_BYTES, MAX_UNPACKED_BYTES
+from ..._findings import Problem
 from ..art.pictures import ImageFile
-from ..report import MEGABYTE, Problem
+from ..report import MEGABYTE
 
 # The most XML elements in a whole workbook, and in one part that is parsed into a tree.
 MAX_ELEMENTS = 3_000_000
@@ -22,10 +23,13 @@ MAX_TREE_ELEMENTS = 200_000
 
 @contextmanager
 def reported_as_damage(suffix: str) -> Iterator[None]:
-    """Report any unexpected error as a damaged workbook, since parsing one can raise anything."""
+    """Report any unexpected error as a damaged workbook, since parsing one can raise anything.
+
+    A library's warning is raised only where warnings are errors, and says nothing of damage.
+    """
     try:
         yield
-    except Problem:
+    except (Problem, Warning):
         raise
     except Exception as error:
         raise Problem("damaged_workbook", suffix=suffix) from error
@@ -81,6 +85,8 @@ class Archive:
         def read() -> bytes:
             try:
                 return self._unpacked(path)
+            except Warning:
+                raise
             except Exception as error:
                 raise Problem("damaged_picture", name=name) from error
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from ..._core.values.naming import base_language
-from ..report import Problem
+from ..._findings import Problem
 from ..sheets import HEADER_ROWS, Cell, Row, Spaced, best_header
 
 _SEPARATORS = ",;\t|"

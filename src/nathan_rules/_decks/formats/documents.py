@@ -4,8 +4,8 @@ import re
 import tomllib
 
 from ..._core.values.limits import MAX_JSON_DEPTH
+from ..._findings import Problem
 from ..._parsing.strict_json import read_json
-from ..report import Problem
 
 _KEY_PART = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 # tomllib takes quadratic time over a key such as a.a.a.a…

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from ..report import Problem
+from ..._findings import Problem
 from ..values import unix_lines
 
 # The codecs that chardet may choose from, and the names under which people know them.

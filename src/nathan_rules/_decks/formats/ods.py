@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, BinaryIO
 from attrs import evolve
 
 from ..._core.values.limits import MAX_CARDS, MAX_DECK_BYTES
-from ..report import Problem, too_large
+from ..._findings import Problem
+from ..report import too_large
 from ..sheets import Cell, Pasted
 from .archive import MAX_TREE_ELEMENTS, Archive, reported_as_damage
 from .workbook import (

@@ -8,11 +8,12 @@ from importlib import import_module
 from attrs import Factory, define
 
 from ..._core.values.limits import MAX_CARDS, MAX_DECK_BYTES
+from ..._findings import WHOLE, Location, Problem
+from ..._findings.wording import Message
 from ..columns import is_notes
 from ..instructions.story import find_instruction
-from ..report import WHOLE, Place, Problem, Report, too_large
+from ..report import Report, too_large
 from ..sheets import Cell, Pasted, Row, best_header
-from ..words import Words
 
 # Empty cells count too: they take no room in the file, but take time and memory to read.
 MAX_CELLS = 2_000_000
@@ -75,12 +76,14 @@ def cell_name(row: int, column: int) -> str:
     return f"{letters}{row}"
 
 
-def require_extra(library: str, extra: str) -> None:
-    """Say which extra to install if the library is missing."""
+def require_extra(library: str, extra: str, having: str | None = None) -> None:
+    """Say which extra to install if the library is missing, or too old to have a name."""
     try:
-        import_module(library)
+        module = import_module(library)
     except ImportError as error:
         raise Problem("needs_extra", extra=extra) from error
+    if having and not hasattr(module, having):
+        raise Problem("needs_extra", extra=extra)
 
 
 def check_cell_count(cells: int) -> None:
@@ -101,7 +104,7 @@ def deck_sheet(sheets: Sequence[Sheet], report: Report) -> Sheet:
     # take the first, so that the error says what it lacks.
     decks = [sheet for sheet, keys in likely if "number" in keys] or [s for s, _ in likely[:1]]
     if len(decks) > 1:
-        raise Problem("several_decks", titles=[Words("quotation", text=s.title) for s in decks])
+        raise Problem("several_decks", titles=[Message("quotation", text=s.title) for s in decks])
     deck = decks[0] if decks else Sheet("")
     if sum(text_length(cells) for _, cells in deck.rows) > _MAX_SHEET_TEXT:
         raise too_large()
@@ -110,5 +113,5 @@ def deck_sheet(sheets: Sequence[Sheet], report: Report) -> Sheet:
             report.warn(WHOLE, Problem("ignored_sheet", title=other.title, deck=deck.title))
     for row, text in deck.remarks[:MAX_DRAWINGS]:
         if found := find_instruction(text, MAX_CARDS):
-            report.warn(Place(row), Problem("instruction_in_remark", words=found.words))
+            report.warn(Location(row), Problem("instruction_in_remark", words=found.words))
     return deck

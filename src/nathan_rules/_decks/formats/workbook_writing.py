@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import frozen
 
+from ..._findings.wording import Message
 from ..art.images import Image, has_pillow, image_problem
 from ..columns import read_heading
-from ..words import Words
 from .workbook import require_extra
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
@@ -35,11 +35,11 @@ class Grid:
 
     @property
     def help_title(self) -> str:
-        return Words("help_title").text_in(self.language)
+        return Message("help_title").text_in(self.language)
 
     @property
     def help_rows(self) -> list[list[str]]:
-        return [line.split("|") for line in Words("help_rows").text_in(self.language).split("\n")]
+        return [line.split("|") for line in Message("help_rows").text_in(self.language).split("\n")]
 
     @property
     def keys(self) -> list[str]:

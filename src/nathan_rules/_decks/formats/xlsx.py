@@ -14,8 +14,9 @@ from html import escape
 from typing import BinaryIO
 from xml.parsers import expat
 
+from ..._findings import WHOLE, Problem
 from ..art.pictures import ImageFile
-from ..report import WHOLE, Problem, Report
+from ..report import Report
 from ..sheets import Cell, Pasted, Row
 from .archive import MAX_ELEMENTS, Archive, reference, reported_as_damage
 from .workbook import Sheet, cell_name, check_cell_count, require_extra
@@ -35,7 +36,8 @@ _SKELETON = {
 
 def xlsx_sheets(stream: BinaryIO, report: Report) -> list[Sheet]:
     """The visible sheets."""
-    require_extra("python_calamine", "xlsx")
+    # That name came with `load_merged_cells`, which `_decoded` passes.
+    require_extra("python_calamine", "xlsx", having="MergedCellsNotLoaded")
     with reported_as_damage(".xlsx"):
         archive = Archive(stream)
         book = dict(archive.relations("").values()).get("officeDocument", "xl/workbook.xml")
@@ -114,7 +116,7 @@ def _decoded(
             if content:
                 package.writestr(path, content)
     file.seek(0)
-    sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0)
+    sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0, load_merged_cells=False)
     return (value for values in sheet.to_python(skip_empty_area=False) for value in values)
 
 

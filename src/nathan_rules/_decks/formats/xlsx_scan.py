@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 from xml.parsers import expat
 
-from ..report import Problem
+from ..._findings import Problem
 from .workbook import RowHeights, cell_name
 
 # A cell's row, from 1, and its column, from 0.

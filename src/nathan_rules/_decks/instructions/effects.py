@@ -21,8 +21,10 @@ from attrs import define
 
 from ..._core.values.limits import MAX_INSTRUCTIONS
 from ..._core.values.tasks import Instruction
-from ..report import Place, Problem, Report
-from ..values import fold, normalized, read_number
+from ..._findings import Location, Problem
+from ..._parsing.folding import fold, normalized
+from ..report import Report
+from ..values import read_number
 from .notation import (
     BUILT_IN,
     LONGEST_PHRASE,
@@ -52,7 +54,9 @@ class EffectReader:
     messages: Callable[[], Messages]
     last: int
 
-    def read(self, written: Sequence[str | Instruction], place: Place) -> tuple[Instruction, ...]:
+    def read(
+        self, written: Sequence[str | Instruction], place: Location
+    ) -> tuple[Instruction, ...]:
         """A card's instructions. Their problems and warnings go to the report."""
         parts: list[str | Instruction] = []
         for one in written:
@@ -95,7 +99,7 @@ class EffectReader:
                 self.report.warn(place, warning)
         return tuple(effects)
 
-    def search_story(self, texts: Sequence[str], place: Place) -> None:
+    def search_story(self, texts: Sequence[str], place: Location) -> None:
         """Warn if the story of a card with no effect seems to hold an instruction."""
         from .story import find_instruction
 
@@ -116,7 +120,7 @@ class EffectReader:
     def _sentences(self) -> list[Sentence]:
         return printed_sentences(self.instructions, self.messages())
 
-    def _parts(self, text: str, place: Place) -> list[str | Instruction]:
+    def _parts(self, text: str, place: Location) -> list[str | Instruction]:
         """Split a text into its instructions, stopping at one past the limit."""
         lines = (line for clause in clauses(text) for line in self._lines(clause))
         parts: list[str | Instruction] = list(islice(lines, MAX_INSTRUCTIONS + 1))
@@ -129,7 +133,7 @@ class EffectReader:
         is_whole = "\n" not in clause or self._is_standard(clause)
         return iter([clause]) if is_whole else filter(None, map(str.strip, clause.split("\n")))
 
-    def _loose_parts(self, text: str, place: Place) -> Iterator[str | Instruction]:
+    def _loose_parts(self, text: str, place: Location) -> Iterator[str | Instruction]:
         """Split a text that may hold quoted instructions, printed sentences or loose wordings."""
         from .story import find_instruction, has_game_words
 

@@ -13,10 +13,11 @@ from ..._core.plugins.hooks import as_reason, author_of, blame, check_value
 from ..._core.values.errors import PluginError
 from ..._core.values.limits import MAX_INSTRUCTIONS, MAX_SKIP
 from ..._core.values.tasks import Instruction
+from ..._findings import Problem
+from ..._findings.wording import Message
+from ..._parsing.folding import fold, normalized
 from ..numerals import with_digits
-from ..report import Problem
-from ..values import as_text, as_typed, fold, normalized, read_number
-from ..words import Words
+from ..values import as_text, as_typed, read_number
 from .phrases import EXAMPLES, read_phrase
 
 Instructions = Mapping[str, type[Instruction]]
@@ -218,13 +219,13 @@ def _message_of(error: Exception) -> str:
     return str(error.args[0]) if error.args else type(error).__name__
 
 
-def hint_for(clause: str, instructions: Instructions) -> Words:
+def hint_for(clause: str, instructions: Instructions) -> Message:
     """What may have been meant by a clause that is not understood."""
     if kind := instructions.get(_split_call(clause)[0]):
-        return Words("should_read", usage=_usage(kind))
+        return Message("should_read", usage=_usage(kind))
     if meant := _closest_spelling(clause[:LONGEST_PHRASE], instructions):
-        return Words("did_you_mean", meant=meant)
-    return Words("not_offered")
+        return Message("did_you_mean", meant=meant)
+    return Message("not_offered")
 
 
 def _closest_spelling(clause: str, instructions: Instructions) -> str | None:

@@ -7,10 +7,11 @@ instruction, and an unknown column that holds them is refused. New wordings go i
 import re
 from collections.abc import Mapping, Sequence
 
+from ..._findings import Problem
+from ..._findings.wording import Term
+from ..._parsing.folding import fold
 from ..numerals import with_digits
-from ..report import Problem
-from ..values import NUMBER_SIGN, fold
-from ..words import Term
+from ..values import NUMBER_SIGN
 
 N = r"(\d{1,15})(?:[.,]0)?"
 

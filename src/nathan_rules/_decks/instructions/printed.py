@@ -17,7 +17,8 @@ from attrs import frozen
 
 from ..._core.values.tasks import Instruction
 from ..._messages import flattened
-from ..values import fold, read_number
+from ..._parsing.folding import fold
+from ..values import read_number
 from .notation import Instructions
 
 # What each plugin's `nathan_messages` answers: by language, then by key.

@@ -7,13 +7,13 @@ understood, so a negation, a condition or another player's move is never read.
 import re
 from collections.abc import Iterable
 
-from ..values import fold
+from ..._parsing.folding import fold
 from .phrases import CASES, GO, PHRASES, SPACES, TOWARDS, N, match_phrase, words_of
 
 # Bullets, quotation marks, emoji and punctuation around a wording.
 _DECORATION = re.compile(r"^[^\w?]+(?=[a-z])|^[«“\"( ]+|(?<=\w)[^\w?]+$")
 
-# Words that are dropped: the subject, "must" and adverbs.
+# Message that are dropped: the subject, "must" and adverbs.
 _SUBJECT = (
     r"(?:(?:celui|celle|le joueur|la joueuse|le pion) )?qui(?:conque)?"
     r" (?:tombe|arrive|s'arrete|atterrit) (?:ici|la|sur cette (?:case|carte|image)) "

@@ -91,7 +91,7 @@ class Storyteller:
 
     def opening(self, match: Match) -> None:
         self._title(match)
-        names = self.narrator.names[: len(match.state.players)]
+        names = self.narrator.names[: match.state.player_count]
         self.say(self.words("players", names=", ".join(names)))
         for rule in match.rules.house_rules:
             name = Text(plain(self.words("rule", name=rule.name)) + " ", style="bold")

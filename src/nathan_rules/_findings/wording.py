@@ -15,8 +15,8 @@ _BUILT_IN = re.compile(
 )
 
 
-class Words:
-    """A message of `messages.toml`. A value may be other `Words`, a `Term` or a list of them."""
+class Message:
+    """A message of `messages.toml`. A value may be other `Message`, a `Term` or a list of them."""
 
     def __init__(self, key: str, /, **values: object) -> None:
         self.key = key
@@ -46,7 +46,7 @@ def _sentences(language: str) -> Sentences:
             return f"{value:g}".replace(".", say("decimal_mark"))
         if isinstance(value, list):
             return ", ".join(map(plain, value))
-        return value.text_in(language) if isinstance(value, Words | Term) else str(value)
+        return value.text_in(language) if isinstance(value, Message | Term) else str(value)
 
     def in_quotes(value: object) -> str:
         return say("quotation", text=value) if isinstance(value, str) else quoted(value)
@@ -65,7 +65,7 @@ def _sentences(language: str) -> Sentences:
         "short_repr": quoted,
         "short": _short,
     }
-    say = Sentences("_decks/messages.toml", language, styles)
+    say = Sentences("_findings/messages.toml", language, styles)
     return say
 
 
