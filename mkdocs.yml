@@ -1,6 +1,5 @@
 site_name: nathan-rules
 site_description: A rules engine for a French children's story-and-race board game.
-exclude_docs: requirements.txt
 
 # Kept plain, so that the site does not depend on this theme.
 theme:

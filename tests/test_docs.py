@@ -35,6 +35,8 @@ def check_printed_answers(example):
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
+    if page.name == "rl.md" and sys.version_info >= (3, 15):
+        pytest.skip("OpenSpiel and PettingZoo do not install on Python 3.15")
     monkeypatch.chdir(tmp_path)
     module = ModuleType("manual_page")  # A real module, so that a page's classes can be pickled.
     monkeypatch.setitem(sys.modules, module.__name__, module)

@@ -4,6 +4,7 @@ import ast
 import random
 import subprocess
 import sys
+from collections import Counter
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
@@ -16,8 +17,13 @@ from nathan_variants.coins import COINS
 from nathan_variants.market import MARKET
 
 import nathan_rules as nr
+from nathan_rules import plugin as p
+from nathan_rules.analysis import report, simulate
 from nathan_rules.render import Narrator
 from nathan_rules.testing import check_rules, position, script
+from tests.plugins.kit import Pick, rule
+from tests.shipped import INSTRUCTIONS, notation
+from tests.support import deck_data
 
 FOLDER = Path(__file__).parent.parent / "plugins"
 PACKAGES = ["nathan_carnival", "nathan_classics", "nathan_house_rules", "nathan_variants"]
@@ -46,6 +52,7 @@ REFUSED = [
     *({"pick-a-die", name} for name in ("two-dice", "goose")),
     {"knock-out", "together"},
 ]
+TIES = [{"coins", "second-chance"}]  # Both ask about a throw, in the order of the list.
 DECKS = ["lighthouse", "carnival", "snakes-and-ladders", "goose"]
 
 
@@ -72,7 +79,7 @@ def mixture(seed, choices=HOUSE_RULES):
 
 
 def players_for(rules, seed):
-    has_teams = any(rule.name == "teams" for rule in rules.house_rules)
+    has_teams = any(one.name == "teams" for one in rules.house_rules)
     return 4 + seed % 2 * 2 if has_teams else 2 + seed % 5
 
 
@@ -155,29 +162,28 @@ def outline(rules, seed):
     return turns, state.players, state.winners, nr.view(rules, state, None).end_reason
 
 
-@pytest.mark.parametrize("name", HOUSE_RULES)
-def test_a_rule_plays_the_same_before_and_after_each_other_one(name):
-    decks = {deck: nr.load_deck(deck) for deck in ("carnival", "goose")}
-    for seed, other in enumerate([*HOUSE_RULES[: HOUSE_RULES.index(name)], "goose"]):
+@cache
+def deck_of_every_instruction():
+    effects = {3: "forward 2", 6: "skip 1", 8: "again", 11: "back 4", 13: "goto 2"}
+    added = [
+        name for name in INSTRUCTIONS if name not in ("forward", "skip", "again", "back", "goto")
+    ]
+    effects |= {15 + n: notation(name, 2) for n, name in enumerate(added)}
+    cards = [{"number": n, "effect": effects.get(n, "")} for n in range(1, 31)]
+    return nr.load_deck({"name": "short", "jokers": 3, "gifts": [4, 9], "cards": cards})
+
+
+@pytest.mark.parametrize("name", [*HOUSE_RULES, *VARIANTS])
+def test_each_pair_of_rules_plays_the_same_both_ways_but_for_the_true_ties(name):
+    everything = ["goose", *HOUSE_RULES, *VARIANTS]
+    for number, other in enumerate(everything[: everything.index(name)]):
         if {name, other} not in REFUSED:
-            deck = decks["goose" if other == "goose" else "carnival"]
+            deck = nr.load_deck("goose") if other == "goose" else deck_of_every_instruction()
             pair = [house_rule(name), house_rule(other)]
+            # A race alone has no market or coins.
+            seed = 6 * number + 1 + number % 2 if name in VARIANTS else number
             one, two = (outline(nr.make_rules(deck, order), seed) for order in (pair, pair[::-1]))
-            assert one == two, other
-
-
-@pytest.mark.parametrize("name", VARIANTS)
-def test_a_variant_plays_the_same_before_and_after_each_other_rule(name):
-    effects = {3: "forward 2", 6: "skip 1", 8: "again", 11: "back 4"}
-    cards = [{"number": n, "effect": effects.get(n, "")} for n in range(1, 17)]
-    deck = nr.load_deck({"name": "short", "jokers": 3, "gifts": [4, 9], "cards": cards})
-    for number, other in enumerate(HOUSE_RULES + VARIANTS[: VARIANTS.index(name)]):
-        # Those two both ask about a throw, in the order of the rules.
-        if {name, other} not in [*REFUSED, {"coins", "second-chance"}]:
-            pair = [house_rule(name), house_rule(other)]
-            seed = 6 * number + 1 + number % 2  # Never a race alone, which has no market or coins.
-            one, two = (outline(nr.make_rules(deck, order), seed) for order in (pair, pair[::-1]))
-            assert one == two, other
+            assert one == two or {name, other} in TIES, other
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -366,6 +372,172 @@ class TestVariantsWithOtherRules:
     def test_a_player_who_is_out_wins_with_their_partner(self, order):
         state, _ = scene(order, rolls(2, 2, 2, 2, 1), pawns=[60, 9, 0, 9])
         assert (state.order, state.winners) == ((0, 1, 3), (0, 2))
+
+
+def putting_out(kind, seat):
+    def after(state, event):
+        return [p.Eliminate(seat)] if type(event) is kind and state.turn == seat else None
+
+    return rule("Trapdoor", after=after)
+
+
+class TestAPlayerWhoIsPutOutInTheirOwnTurn:
+    @pytest.mark.parametrize("kind", [nr.Rolled, nr.PawnMoved])
+    @pytest.mark.parametrize(("players", "order"), [(4, (3, 2, 0)), (3, (2, 0))])
+    def test_passes_the_turn_the_new_way_round(self, kind, players, order):
+        for house_rules in permutations(["reverse", putting_out(kind, 1)]):
+            state, _ = scene(house_rules, rolls(1), pawns=[0] * players, turn=1)
+            assert (state.order, state.turn) == (order, 0)
+
+    def test_is_followed_as_a_new_order_that_names_them_says(self):
+        def instead(effect: p.Advance):
+            return [p.Eliminate(1), p.SetOrder([2, 1, 3, 0])]
+
+        assert scene([rule(instead=instead)], rolls(2), pawns=[0] * 4, turn=1)[0].turn == 3
+
+    @pytest.mark.parametrize(
+        "kind",
+        [
+            nr.TurnBegan,
+            nr.Rolled,
+            nr.PawnMoved,
+            nr.Obeyed,
+            nr.Drew,
+            nr.Laid,
+            nr.Joined,
+            nr.Chose,
+            nr.Said,
+        ],
+    )
+    def test_is_asked_nothing_by_any_rule_or_instruction(self, kind):
+        asking = [
+            "pick-a-die",
+            "second-chance",
+            "coins",
+            "market",
+            "go-fish",
+            "peek",
+            "duel",
+            "secret-trap",
+        ]
+        house_rules = [*map(house_rule, asking), putting_out(kind, 1)]
+        rules = nr.make_rules(deck_of_every_instruction(), house_rules)
+        for seed in range(6):
+            match = nr.Match.start(rules, 3, seed=seed, race_only=seed > 1)
+            while not match.state.is_over:
+                assert match.state.seat in match.state.order, match.state.prompt
+                match = match.autoplay("random")
+
+
+@either_order("together:turns=12", "reverse", "six-again")
+def test_together_gives_each_seat_its_turns_and_no_more_though_the_order_is_reversed(order):
+    rules = nr.make_rules("plain", order)
+    for seed in range(5):
+        match = nr.Match.start(rules, 4, seed=seed, race_only=True)
+        while not match.state.is_over:
+            match = match.autoplay()
+        events = match.events()
+        turns = Counter([0, *(one.seat for one in events if isinstance(one, nr.TurnBegan))])
+        turns.subtract(one.seat for one in events if isinstance(one, nr.TurnEarned))
+        unfinished = {seat for seat in range(4) if match.state.player(seat).position < 63}
+        assert max(turns.values()) == 12
+        assert {turns[seat] for seat in unfinished} <= {11, 12}  # A last 6 may earn no turn.
+
+
+def test_a_seat_that_is_ahead_of_the_clock_is_shown_its_own_turns():
+    rules = nr.make_rules("plain", ["together:turns=5", "reverse"])
+    state, _ = script(rules, position(rules, pawns=[0] * 3), rolls(2, 1, 1))
+    shown = [(one.seat, dict(one.values)["turns"]) for one in nr.view(rules, state, 0).markers]
+    assert shown == [(0, 3), (1, 4), (2, 5)]
+
+
+class TestASwapWithAProtectedPawn:
+    def swapped(self, guard, answer="", pawns=(16, 40)):
+        house_rules = [rule("Guard", instead=guard, moves=lambda: [Pick(1), Pick(2)]), "bump"]
+        state, _ = scene(
+            house_rules, f"roll, die 1, swap with 1, {answer}", "carnival", pawns=pawns
+        )
+        return [player.position for player in state.players]
+
+    @pytest.mark.parametrize("seat", [0, 1])
+    def test_moves_neither_and_bumps_nobody(self, seat):
+        def guard(effect: p.MovePawn):
+            return [] if effect.seat == seat else None
+
+        assert self.swapped(guard, pawns=[16, 40, 40]) == [17, 40, 40]
+
+    def test_moves_neither_if_one_would_stop_short(self):
+        def guard(state, effect: p.MovePawn):
+            lowest = state.player(effect.seat).position - 3
+            return [p.MovePawn(effect.seat, lowest)] if effect.to < lowest else None
+
+        assert self.swapped(guard) == [17, 40]
+
+    @pytest.mark.parametrize("seat", [0, 1])
+    @pytest.mark.parametrize(("answer", "pawns"), [("pick 1", [17, 40]), ("pick 2", [40, 17])])
+    def test_moves_both_or_neither_if_the_guard_asks(self, seat, answer, pawns):
+        def guard(effect: p.MovePawn):
+            if effect.seat == seat:
+                return [p.Ask(seat, "shield", {Pick(1): [], Pick(2): [effect]})]
+            return None
+
+        assert self.swapped(guard, answer) == pawns
+
+
+class TestGreedy:
+    def choice(self, house_rules, moves, deck="plain", **table):
+        rules = nr.make_rules(deck, house_rules)
+        state, _ = script(rules, position(rules, **table), moves)
+        return str(nr.hints(rules, nr.view(rules, state, state.seat), moves=1)[0].move)
+
+    @pytest.mark.parametrize(
+        ("name", "dice", "move"),
+        [
+            ("second-chance", "die 1", "use-roll"),
+            ("coins", "die 1", "keep-coins"),
+            ("pick-a-die", "die 1, die 6", "play-die 1"),
+        ],
+    )
+    def test_plays_a_throw_that_wins_by_a_handicap(self, name, dice, move):
+        table = {"pawns": [60, 0], "memory": {COINS: {0: 5}}}
+        assert self.choice([name, "handicap:steps=[2]"], f"roll, {dice}", **table) == move
+
+    @pytest.mark.parametrize(
+        ("effect", "pawns", "parries", "move"),
+        [
+            ("swap", [4, 2, 15], [1], "obey"),
+            ("swap", [4, 2, 3], [1], "parry"),
+            ("swap", [4, 2, 15, 9], [], "swap with 2"),
+            ("steal-parry", [4, 2, 15, 9], [0, 1, 0, 1], "steal from 3"),
+            ("everyone-forward 3", [4, 9], [1], "obey"),
+            ("everyone-forward 3", [4, 17], [1], "parry"),
+            ("everyone-back 3", [4, 9], [1], "obey"),
+            ("everyone-back 3", [4, 1], [1], "parry"),
+            ("everyone-back 3", [4], [1], "parry"),
+            ('challenge "Sing" 2 1', [4, 9], [1], "obey"),
+            ('challenge "Sing" 1 3', [4, 9], [1], "parry"),
+        ],
+    )
+    def test_is_advised_on_the_instructions(self, effect, pawns, parries, move):
+        deck = deck_data({5: effect})
+        assert self.choice([], "roll, die 1", deck, pawns=pawns, parries=parries) == move
+
+    def test_answers_at_random_only_where_nothing_is_better_and_a_simulation_says_so(self):
+        asking = [
+            "pick-a-die",
+            "second-chance",
+            "coins",
+            "market",
+            "go-fish",
+            "peek",
+            "duel",
+            "secret-trap",
+        ]
+        rules = nr.make_rules(deck_of_every_instruction(), map(house_rule, asking))
+        result = simulate(rules, 4, games=12, workers=1)
+        assert [question for question, _ in result.random_answers] == ["challenge", "duel"]
+        assert nr.to_data(result)["random_answers"]["duel"]["total"] > 0
+        assert "answered the question duel at random" in report(result)
 
 
 def keys_in(table):

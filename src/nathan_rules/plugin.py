@@ -2,11 +2,11 @@
 
 from ._core.plugins.cards import LayCard, MoveCard
 from ._core.plugins.display import Announce, Reveal
-from ._core.plugins.effects import Resume
 from ._core.plugins.hookspecs import HouseRule, Settings, hookimpl
 from ._core.plugins.memory import Memory
 from ._core.plugins.questions import Ask, AtRandom
 from ._core.plugins.turns import Eliminate, SetDice, SetOrder
+from ._core.preview import Landing, preview, preview_throw
 from ._core.rulebook.chance import DrawCards, RollDice
 from ._core.rulebook.ending import EndGame, Finish
 from ._core.rulebook.instructions import Again, Back, Forward, Goto, Say, Skip
@@ -38,6 +38,7 @@ __all__ = [
     "HouseRule",
     "Instruction",
     "JoinRace",
+    "Landing",
     "LayCard",
     "Marker",
     "Memory",
@@ -48,7 +49,6 @@ __all__ = [
     "ObeyCard",
     "OfferGift",
     "PlayAgain",
-    "Resume",
     "Reveal",
     "RollDice",
     "Say",
@@ -62,5 +62,7 @@ __all__ = [
     "WalkPawn",
     "Zone",
     "hookimpl",
+    "preview",
+    "preview_throw",
     "walk_path",
 ]

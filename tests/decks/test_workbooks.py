@@ -9,6 +9,8 @@ import sys
 import warnings
 from base64 import b64decode
 from pathlib import Path
+from pkgutil import resolve_name
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import load_workbook
@@ -110,6 +112,60 @@ def test_reading_a_workbook_neither_issues_nor_filters_pythons_warnings(monkeypa
     with monkeypatch.context() as patch:
         patch.delattr(warnings, "catch_warnings")
         assert read(data, ".xlsx").last == 2
+
+
+def warn_in(monkeypatch, path, when=lambda *arguments: True):
+    """Have a library's function warn, as its next release may."""
+    function = resolve_name(path)
+
+    def deprecated(*arguments, **options):
+        if when(*arguments):
+            warnings.warn("this will change", FutureWarning, stacklevel=2)
+        return function(*arguments, **options)
+
+    monkeypatch.setattr(path, deprecated)
+
+
+def check_that_the_warning_is_no_damage(data, suffix):
+    with pytest.warns(FutureWarning):
+        reading = review(data, suffix)
+    assert reading.deck.card(1).picture_data
+    with warnings.catch_warnings(action="error"), pytest.raises(FutureWarning, match="will change"):
+        review(data, suffix)
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("python_calamine.CalamineWorkbook.from_filelike", "classe.xlsx"),
+        ("odfdo.Element.from_tag", "classe.ods"),
+    ],
+)
+def test_a_librarys_warning_is_not_a_damaged_workbook(monkeypatch, path, name):
+    warn_in(monkeypatch, path)
+    check_that_the_warning_is_no_damage((SAMPLES / name).read_bytes(), Path(name).suffix)
+
+
+@pytest.mark.parametrize("part", ["drawing1.xml", "image1.png"])
+def test_a_librarys_warning_is_not_a_damaged_part(monkeypatch, part):
+    data = with_pictures(C2="red")
+    warn_in(monkeypatch, "zipfile.ZipFile.open", lambda _, name: str(name).endswith(part))
+    check_that_the_warning_is_no_damage(data, ".xlsx")
+
+
+def test_a_librarys_warning_is_not_a_damaged_photo(monkeypatch):
+    too_heavy = image("PNG", (1500, 1500), compress_level=0)
+    data = with_pictures(C2="red")
+    with ZipFile(io.BytesIO(data)) as old, ZipFile(file := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            new.writestr(name, too_heavy if name.endswith(".png") else old.read(name))
+    warn_in(monkeypatch, "PIL.ImageOps.exif_transpose")
+    check_that_the_warning_is_no_damage(file.getvalue(), ".xlsx")
+
+
+def test_too_old_a_calamine_is_not_a_damaged_workbook(monkeypatch):
+    monkeypatch.delattr("python_calamine.MergedCellsNotLoaded")
+    assert "nathan-rules[xlsx]" in problem(workbook(ROWS), ".xlsx")
 
 
 def test_a_huge_row_is_refused_for_its_cells():
@@ -228,8 +284,8 @@ def test_a_blank_workbook_explains_itself_with_examples_that_play(suffix, langua
     assert (reading.deck, reading.warnings, reading.ignored_columns) == (blank, (), ())
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     header, notes = (
-        book.get_sheet_by_index(0).to_python()[0],
-        book.get_sheet_by_index(1).to_python(),
+        book.get_sheet_by_index(0, load_merged_cells=False).to_python()[0],
+        book.get_sheet_by_index(1, load_merged_cells=False).to_python(),
     )
     names = [row[0].strip("“”«\xa0»") for row in notes]
     assert (list(filter(None, names))[1:-1], advice in notes[-2][1]) == (header, True)

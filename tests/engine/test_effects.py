@@ -37,7 +37,7 @@ def complaint(*effects, **options):
 @pytest.mark.parametrize(
     ("make", "what", "lowest", "highest"),
     [
-        (p.Advance, "steps", 0, 10_000),
+        (p.Advance, "steps", -10_000, 10_000),
         (lambda n: p.WalkPawn(0, n), "steps", -10_000, 10_000),
         (lambda n: p.MovePawn(0, n), "to", 0, 12),
         (lambda n: p.DrawCards(0, n), "count", 0, 10_000),

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 import nathan_rules as nr
-from nathan_rules.plugin import Effect, HouseRule, Resume, hookimpl
+from nathan_rules.plugin import Effect, HouseRule, hookimpl
 from nathan_rules.testing import position, script
 from tests.support import assert_events_rebuild_views
 
@@ -23,7 +23,7 @@ class Hold(Effect):
     effect: Effect
 
     def expand(self, rules, state):
-        yield Resume(self.effect)
+        yield self.effect
 
 
 def deck(effects=None, *, cards=20, **extra):
@@ -32,9 +32,13 @@ def deck(effects=None, *, cards=20, **extra):
     return {"name": "short", "title": "Short", "cards": listed, **extra}
 
 
-def rule(name="Trial", **hooks):
-    """A house rule whose hooks are these functions, by name without `nathan_`."""
-    methods = {f"nathan_{hook}": staticmethod(hookimpl(body)) for hook, body in hooks.items()}
+def rule(name="Trial", mark=None, **hooks):
+    """A house rule whose hooks are these functions, by name without `nathan_`.
+
+    `mark` is `"tryfirst"` or `"trylast"`, for all of them.
+    """
+    marked = hookimpl(**{mark: True}) if mark else hookimpl
+    methods = {f"nathan_{hook}": staticmethod(marked(body)) for hook, body in hooks.items()}
     return frozen(type(name, (HouseRule,), {"__module__": __name__, **methods}))()
 
 

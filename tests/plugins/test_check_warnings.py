@@ -109,22 +109,21 @@ def test_an_update_can_be_lost_in_any_hook(hook):
 @frozen
 class Vote(p.Effect):
     is_public = True
-    held: p.Effect
-    resumes: bool
+    held: p.Effect | None
     yes: int
     then: tuple = ()
 
     def expand(self, rules, state):
-        passed = [p.Resume(self.held) if self.resumes else self.held, *self.then]
+        passed = [self.held or p.Advance(1), *self.then]
         choices = {
             Pick(n): passed if n == self.yes else [p.WalkPawn(state.turn, 1)] for n in (0, 1)
         }
         yield p.Ask(state.next_seat(), "vote", choices)
 
 
-def voting(**options):
+def voting(holds=True, **options):
     def instead(effect: p.Advance):
-        return [Vote(effect, **options)]
+        return [Vote(effect if holds else None, **options)]
 
     return rule(instead=instead, moves=picks)
 
@@ -133,10 +132,10 @@ def voting(**options):
     ("yes", "then", "which"), [(0, (), "first"), (1, (), "last"), (0, (COUNT.add(1),), "first")]
 )
 def test_a_vote_that_is_offered_its_own_effect_again_is_warned_of(yes, then, which):
-    (text,) = warned(voting(resumes=False, yes=yes, then=then), games=2)
+    (text,) = warned(voting(holds=False, yes=yes, then=then), games=2)
     assert f"'vote' can come back for ever: it does if the {which} answer" in text
-    assert "Resume" in text
-    assert warned(voting(resumes=True, yes=yes, then=then), games=2) == []
+    assert "hold that step in a field" in text
+    assert warned(voting(holds=True, yes=yes, then=then), games=2) == []
 
 
 @frozen

@@ -6,7 +6,7 @@ from attrs import frozen
 import nathan_rules as nr
 from nathan_rules import plugin as p
 from nathan_rules.testing import position, script
-from tests.plugins.kit import Go, Hold, Pick, deck, on_go, play_scene, rule, short_rules
+from tests.plugins.kit import Go, Pick, deck, on_go, play_scene, rule, short_rules
 from tests.support import assert_events_rebuild_views, only
 
 COUNT = p.Memory("trial.count", 0)
@@ -90,7 +90,6 @@ def test_a_memory_refuses_a_seat_that_it_cannot_have(use, complaint):
         (p.SetDice([1] * 11), "number of faces"),
         (p.SetDice([7]), "a face must be"),
         (p.SetDice([0]), "a face must be"),
-        (p.Resume(3), "not an effect"),
     ],
     ids=lambda value: repr(value)[:40],
 )
@@ -129,90 +128,6 @@ def test_a_later_rule_and_the_pawn_go_by_the_dice_that_were_set():
 
 def test_an_animated_view_shows_the_dice_that_were_set():
     assert played([on_go(p.SetDice([4, 4]))], "go")[1].dice == (4, 4)
-
-
-# Resume
-
-
-@frozen
-class Then(p.Effect):
-    effect: p.Effect
-
-    def expand(self, rules, state):
-        yield self.effect
-
-
-@frozen
-class Vote(p.Effect):
-    effect: p.Effect
-
-    def expand(self, rules, state):
-        yield p.Ask(1, "vote", {Pick(1): [p.Resume(self.effect)], Pick(2): [Hold(self.effect)]})
-
-
-def changing(name, change):
-    def instead(effect: p.Advance):
-        return [change(effect)]
-
-    return rule(name, instead=instead, moves=lambda: [Pick(1), Pick(2)])
-
-
-PLUS_ONE = changing("PlusOne", lambda effect: p.Advance(effect.steps + 1))
-DOUBLE = changing("Double", lambda effect: p.Advance(effect.steps * 2))
-
-
-@pytest.mark.parametrize(
-    ("holder", "answers"),
-    [
-        (Hold, ""),
-        (p.Resume, ""),
-        (lambda effect: Then(Then(Hold(effect))), ""),
-        (lambda effect: Hold(Hold(effect)), ""),
-        (Vote, "pick 1"),
-        (Vote, "pick 2"),
-        (lambda effect: Then(Vote(Vote(effect))), "pick 2, pick 1"),
-        (lambda effect: p.AtRandom({nr.Die(1): [Hold(effect)]}), "die 1"),
-    ],
-)
-def test_a_resumed_effect_is_offered_only_to_later_rules(holder, answers):
-    _, state, _ = played([PLUS_ONE, changing("Holder", holder), DOUBLE], f"roll, die 3, {answers}")
-    assert (state.player(0).position, state.turn) == (8, 1)
-
-
-def test_without_resume_a_held_effect_is_new_to_every_rule():
-    with pytest.raises(nr.PluginError, match="no end"):
-        played([changing("Holder", Then)], "roll, die 3")
-
-
-def test_two_rules_that_each_hold_an_effect_each_ask_once():
-    house_rules = [changing("First", Vote), PLUS_ONE, changing("Second", Vote), DOUBLE]
-    _, state, _ = played(house_rules, "roll, die 3, pick 1, pick 2")
-    assert (state.player(0).position, state.turn) == (8, 1)
-
-
-@pytest.mark.parametrize("wrap", [lambda holder: holder, Hold], ids=["kept", "held"])
-def test_a_later_rule_that_replaces_the_holder_hides_its_effect_from_nobody(wrap):
-    def instead(effect: Vote):
-        return [COUNT.add(1), wrap(effect)]
-
-    house_rules = [PLUS_ONE, changing("Holder", Vote), DOUBLE, rule("Clerk", instead=instead)]
-    _, state, _ = played(house_rules, "roll, die 3, pick 1")
-    assert (state.player(0).position, COUNT.get(state)) == (8, 1)
-
-
-def test_outside_a_replacement_a_resumed_effect_is_offered_to_all():
-    assert played([PLUS_ONE, on_go(Hold(p.Advance(1)))], "go")[1].position == 2
-
-
-def test_no_hook_hears_resume_itself():
-    heard = []
-
-    def listen(effect):
-        heard.append(type(effect))
-
-    played([changing("Holder", Hold), rule("Listener", instead=listen)], "roll, die 3")
-    assert {Hold, p.Advance} <= set(heard)
-    assert p.Resume not in heard
 
 
 # Advice
@@ -315,14 +230,6 @@ def test_each_different_instruction_has_hooks_of_its_own_and_is_no_house_rule():
     with pytest.raises(nr.SetupError, match="played by 3: too many") as refusal:
         nr.new_game(rules, 3)
     assert refusal.value.house_rules == ()
-
-
-def test_an_effect_of_another_kind_is_resumed_after_the_rule_that_held_it():
-    def instead(effect: p.UseThrow):
-        return [Hold(p.Advance(3))]
-
-    _, state, _ = played([PLUS_ONE, rule("Holder", instead=instead), DOUBLE], "roll, die 1")
-    assert state.player(0).position == 6
 
 
 def test_one_die_may_be_thrown_in_place_of_two():

@@ -68,9 +68,13 @@ def test_a_seat_that_is_out_keeps_its_last_follower_that_is_still_in():
     assert after(p.Eliminate(1), p.SetOrder([3, 2, 0]), p.Eliminate(2)).next_seat(1) == 0
 
 
-def test_a_new_order_in_the_turn_of_a_seat_that_is_out_starts_at_its_follower():
-    _, _, events = played([on_go(p.Eliminate(0), p.SetOrder([3, 2, 1]))], f"go, {TURN}")
-    assert turns(events) == [1, 3]
+@pytest.mark.parametrize(
+    ("seats", "following"),
+    [([3, 2, 1], [3, 2]), ([1, 3, 2], [3, 2]), ([2, 3, 1], [1, 2]), ([3, 0, 2, 1], [2, 1])],
+)
+def test_a_new_order_in_the_turn_of_a_seat_that_is_out_goes_on_from_its_place(seats, following):
+    _, _, events = played([on_go(p.Eliminate(0), p.SetOrder(seats))], f"go, {TURN}")
+    assert turns(events) == following
 
 
 def test_an_eliminated_seat_gives_up_all_but_its_pawn():

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 import nathan_rules as nr
 from nathan_rules import plugin as p
 from nathan_rules.testing import position, script
-from tests.plugins.kit import Go, Pick, on_go, rule, short_rules
+from tests.plugins.kit import Go, Hold, Pick, on_go, rule, short_rules
 from tests.saves.stash import Hide
 from tests.support import random_match
 
@@ -137,7 +137,7 @@ def test_a_pending_effect_with_fields_can_be_dealt_only_if_it_says_that_it_is_pu
 def test_is_public_does_not_vouch_for_the_effects_that_are_held():
     theft = p.MoveCard(5, nr.Hand(1), "pile")
     assert can_deal_before(Open((p.Advance(1), Open(1))))
-    for held in (theft, (1, (theft,)), Closed(3), p.Resume(theft)):
+    for held in (theft, (1, (theft,)), Closed(3), Hold(theft)):
         assert not can_deal_before(Open(held))
 
 

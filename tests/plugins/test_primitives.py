@@ -14,7 +14,7 @@ from nathan_rules import plugin as p
 from nathan_rules._core.checkpoint import broken_invariants, checkpoint_of
 from nathan_rules.testing import position, script, trace
 from tests import shipped
-from tests.plugins.kit import Go, Pick, deck, on_go, pawns, rule, short_rules
+from tests.plugins.kit import Go, Hold, Pick, deck, on_go, pawns, rule, short_rules
 
 NOTE = p.Memory("trial.note", None)
 COINS = p.Memory("trial.coins", 0, per_seat=True)
@@ -146,7 +146,7 @@ def test_a_gift_is_offered():
         (p.WalkPawn(2, 1), "has not joined"),
         (p.WalkPawn(0, 1.5), "steps must be"),
         (p.WalkPawn(0, 1, None), "cause must be"),
-        (p.Advance(-1), "steps must be"),
+        (p.Advance(-10_001), "steps must be"),
         (p.DrawCards(3, 1), "a seat must be"),
         (p.DrawCards(0, -1), "count must be"),
         (p.SetSkips(3, 1), "a seat must be"),
@@ -239,7 +239,7 @@ SOUND = st.one_of(*SOUND_BY_NAME.values()) | st.sampled_from(
 )
 WILD = st.one_of(*WILD_BY_NAME.values())
 BATCHES = st.lists(SOUND, min_size=1, max_size=3) | st.lists(WILD, min_size=1, max_size=2)
-RESUMED = BATCHES.map(lambda batch: [p.Resume(effect) for effect in batch])
+HELD = BATCHES.map(lambda batch: [Hold(effect) for effect in batch])
 QUESTIONS = st.builds(lambda seat, then: [p.Ask(seat, "sure", {Go(): then})], SEATS, BATCHES)
 
 
@@ -303,7 +303,7 @@ def play_batches(batches, picks, scene):
 
 
 @settings(max_examples=settings().max_examples * 10 // 3)
-@given(st.lists(BATCHES | QUESTIONS | RESUMED, min_size=1, max_size=5), PICKS, SCENES)
+@given(st.lists(BATCHES | QUESTIONS | HELD, min_size=1, max_size=5), PICKS, SCENES)
 def test_arbitrary_primitives_raise_plugin_error_or_leave_the_game_whole(batches, picks, scene):
     play_batches(batches, picks, scene)
 

@@ -185,7 +185,7 @@ def test_a_private_memory_shows_to_its_seat_alone_and_a_deal_has_the_default(oth
 def test_a_private_memory_is_kept_by_a_checkpoint_and_a_position():
     trial = on_go(SIDE.set(("L", 2), seat=1), p.NextTurn(1))
     match = nr.Match.start(short_rules(trial), 2).play("go")
-    text = nr.dumps(match).replace('"rules_revision": 2', '"rules_revision": 3')
+    text = nr.dumps(match).replace('"rules_revision": 3', '"rules_revision": 4')
     with pytest.warns(nr.SaveWarning):
         resumed = nr.loads(text.replace('["go"]', '["end"]'), plugins=[type(trial)])
     assert (

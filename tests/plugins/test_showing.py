@@ -159,7 +159,7 @@ def test_a_view_holds_no_pending_effect_that_may_tell_a_secret(pending, is_hidde
     for house_rules, expected in (([offer], is_hidden), ([offer, "open-hands"], with_open_hands)):
         rules = short_rules(*house_rules)
         state, _ = script(rules, position(rules, **TABLE), "go")
-        assert (nr.view(rules, state, 0)._redacted_state is None) == expected
+        assert (nr.view(rules, state, 0)._redacted_state._prompt is None) == expected
 
 
 @pytest.mark.parametrize("function", [nr.legal_moves, lambda *both: nr.apply(*both, nr.Roll())])

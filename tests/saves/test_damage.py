@@ -150,25 +150,25 @@ def test_every_checkpoint_resumes_where_its_turn_began_and_can_be_saved_again():
     for match in GAME[1:]:
         if isinstance(match.events()[-1], nr.TurnBegan):
             began = match
-        text = edited(("rules_revision", 3), ("moves", 0, "lay 9"), text=nr.dumps(match))
-        with pytest.warns(nr.SaveWarning, match="revision 3 of the rules"):
+        text = edited(("rules_revision", 4), ("moves", 0, "lay 9"), text=nr.dumps(match))
+        with pytest.warns(nr.SaveWarning, match="revision 4 of the rules"):
             resumed = nr.loads(text, plugins=PLUGINS)
         if match.state.is_over:
             assert (resumed.state.is_over, resumed.state.winner) == (True, match.state.winner)
         else:
             assert resumed.state == began.state
     with pytest.warns(nr.SaveWarning):
-        resumed = nr.loads(edited(("rules_revision", 3), ("moves", [])), plugins=PLUGINS)
+        resumed = nr.loads(edited(("rules_revision", 4), ("moves", [])), plugins=PLUGINS)
     for match in random_match(resumed):
         assert nr.loads(nr.dumps(match), plugins=PLUGINS) == match
 
 
 def test_another_revision_is_no_matter_while_the_moves_replay():
-    assert nr.loads(edited(("rules_revision", 3)), plugins=PLUGINS) == MATCH
+    assert nr.loads(edited(("rules_revision", 4)), plugins=PLUGINS) == MATCH
 
 
 def test_an_edited_checkpoint_is_never_resumed():
-    changes = ("rules_revision", 3), (*POSITION, "players", 0, "skips", 5)
+    changes = ("rules_revision", 4), (*POSITION, "players", 0, "skips", 5)
     with pytest.raises(nr.SaveError, match="checksum"):
         nr.loads(edited(*changes), plugins=PLUGINS)
 

@@ -16,6 +16,7 @@ from tests.saves.auction import Auction
 from tests.saves.stash import Stash
 from tests.saves.test_format1_hosts import assert_goes_on, table_of
 from tests.saves.test_format2_plugins import course, played_out, result_of
+from tests.support import only
 from tests.table.client import Client
 
 FOLDER = Path(__file__).with_name("format3")
@@ -33,6 +34,12 @@ def by_name(file):
 
 
 EXPECTED, GAMES = by_name("expected.jsonl"), by_name("games.jsonl")
+# `together` counted 34 rounds in this game, in which one seat had had 37 turns before its last.
+CORRECTED = {
+    "together, reverse, 3 players": {
+        "memory": {"together.first": 2, "together.played": [], "together.rounds": 37}
+    }
+}
 
 
 def opened(name):
@@ -66,7 +73,24 @@ def test_a_stored_save_opens_whole_and_plays_to_the_same_end(name):
 def test_a_seeded_game_of_random_moves_plays_as_it_did(name):
     game = GAMES[name]
     match = nr.Match.start(nr.make_rules(game["deck"], game["house_rules"]), **game["start"])
-    assert standing(played_out(match)) == result_of(game)
+    assert standing(played_out(match)) == result_of(game) | CORRECTED.get(name, {})
+
+
+def test_the_game_that_together_miscounted_is_won_on_seat_0s_very_last_turn():
+    game = GAMES["together, reverse, 3 players"]
+
+    def played(turns):
+        rules = nr.make_rules(game["deck"], [f"together:turns={turns}", "reverse"])
+        return played_out(nr.Match.start(rules, **game["start"]))
+
+    events = [one for one in played(38).events() if getattr(one, "seat", None) == 0]
+    began, earned = (len(only(kind, events)) for kind in (nr.TurnBegan, nr.TurnEarned))
+    assert (began, earned, played(37).state.winners) == (39, 1, ())
+
+
+def test_a_save_that_together_miscounted_opens_whole_if_nobody_had_too_many_turns():
+    match = nr.load(FOLDER.with_name("format3-corrected") / "together-reverse.json")
+    assert (len(match.moves), dict(match.view(None).memory)["together.rounds"]) == (189, 37)
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)

@@ -11,7 +11,7 @@ from tests.decks.helpers import image
 from tests.table.client import SHORT_DECK, Client
 from tests.web.screen import PATIENCE, hand_of
 
-with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # It imports telnetlib.
+with warnings.catch_warnings(action="ignore"):  # It has code that newer Pythons warn of.
     from marionette_driver import By
     from marionette_driver.marionette import Marionette
 

@@ -99,8 +99,8 @@ def test_together_those_who_are_home_win_once_the_last_pawn_is_out():
         ({"order": [0, 2, 1], "turn": 1}, [1] * 6, [1, 0, 2, 1, 0, 2]),
         ({"out": [1]}, [1] * 4, [0, 2, 0, 2]),
         pytest.param({}, [4, 1, 1, 1, 1], [0, 1, 2, 1, 2], id="the first seat goes out"),
-        pytest.param({}, [1, 5, 1, 1, 1, 1, 1], [0, 1, 0, 2, 1, 0, 2], id="reversed in a round"),
-        pytest.param({}, [5, 5, 5, 5, 1, 1, 1, 1, 1], [0, 2, 0, 2, 0, 1, 2, 0, 1], id="to and fro"),
+        pytest.param({}, [1, 5, 1, 1, 1, 1], [0, 1, 0, 2, 1, 2], id="reversed in a round"),
+        pytest.param({}, [5, 5, 5, 5, 1, 1], [0, 2, 0, 2, 1, 1], id="to and fro"),
     ],
 )
 def test_the_clock_gives_everyone_their_turns_in_any_order(table, faces, seats):

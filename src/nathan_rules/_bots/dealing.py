@@ -6,23 +6,23 @@ Of `random`, only `Random(int).random()` is used: Python promises its sequence i
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from random import Random
 from typing import TypeAlias
 
 from attrs import frozen
 
+from .._core.hidden_cards import hidden_cards, hidden_places, with_hidden_cards
 from .._core.playout import Picks
-from .._core.plugins.cards import add_card
 from .._core.rules import Rules, check_is_rules, has_only_built_ins
-from .._core.values.cards import JOKER, CardOrJoker, Hand, Place
+from .._core.values.cards import JOKER, CardOrJoker, Place
 from .._core.values.errors import SetupError
 from .._core.values.events import Event
 from .._core.values.limits import MAX_PLAYERS
 from .._core.values.moves import Exchange, Lay
 from .._core.values.naming import quoted
-from .._core.values.state import State, draft_of, freeze
+from .._core.values.state import State
 from .._core.values.tasks import STREAMS
 from .._core.values.view import View
 from .._core.views import seen_by
@@ -92,13 +92,14 @@ class Dealer:
 
     def __init__(self, rules: Rules, view: View, events: Iterable[Event]) -> None:
         seen = checked_events(rules, view, events)
-        if view._redacted_state is None:
+        redacted = view._redacted_state
+        if redacted is None or redacted.is_over != view.is_over:
             raise SetupError(
                 f"no state can be dealt at this {view.prompt!r} prompt: a plugin has effects"
                 " pending that may tell the viewer of hidden cards or a secret, or the view came"
                 " from View.after. Deal from a real view, once they have run"
             )
-        self._rules, self._view, self._redacted = rules, view, view._redacted_state
+        self._rules, self._view, self._redacted = rules, view, redacted
         self._groups = _groups(view, Clues(view, seen, whole_turns=_has_whole_turns(rules)))
         self._cards = hidden_cards(view)
         self._groups_for = {
@@ -108,7 +109,7 @@ class Dealer:
 
     def deal(self, uniform: Uniform) -> State:
         for _ in range(_ATTEMPTS):
-            state = _filled(self._redacted, self._spread(uniform))
+            state = with_hidden_cards(self._redacted, self._spread(uniform))
             if view_of(self._rules, state, self._view.viewer) == self._view:
                 return state
         raise SetupError(
@@ -145,32 +146,6 @@ class Dealer:
                     held[index][slot] = card
                     return True
         return False
-
-
-def hidden_places(view: View) -> dict[Place, int]:
-    """The pile and each hand that the viewer cannot see, with their sizes."""
-    sizes: dict[Place, int] = {"pile": view.pile_size}
-    return sizes | {Hand(s): p.hand_size for s, p in enumerate(view.players) if p.cards is None}
-
-
-def hidden_cards(view: View) -> list[CardOrJoker]:
-    """The picture cards and the jokers that are in those places."""
-    face_up = [card for _, cards in view.zones for card in cards]
-    shown = {*face_up, *(card for player in view.players for card in player.cards or ())}
-    off_board = (*view.covered, *range(view.laid + 1, view.deck.last + 1))
-    jokers = view.deck.jokers - len(view.covered) - view.reserve - view.spent - face_up.count(JOKER)
-    jokers -= sum(player.parries + (player.jokers or 0) for player in view.players)
-    pictures: list[CardOrJoker] = [card for card in off_board if card not in shown]
-    return pictures + [JOKER] * jokers
-
-
-def _filled(known: State, dealt: Mapping[Place, Sequence[CardOrJoker]]) -> State:
-    """The known state, with these cards in its hidden places."""
-    game = draft_of(known)
-    for place, cards in dealt.items():
-        for card in cards:
-            add_card(game, place, card, 1)
-    return freeze(game)
 
 
 def _groups(view: View, clues: Clues) -> list[SlotGroup]:

@@ -16,7 +16,11 @@ _PREFERRED: tuple[type[Move], ...] = (Exchange, Lay, Bridge, End, Keep, Roll)
 
 def random(view: View, seed: int) -> Move:
     """Plays any legal move."""
-    return view.legal_moves[seed % len(view.legal_moves)]
+    return random_pick(view.legal_moves, seed)
+
+
+def random_pick(moves: tuple[Move, ...], seed: int) -> Move:
+    return moves[seed % len(moves)]
 
 
 def greedy(rules: Rules, view: View, seed: int) -> Move:
@@ -25,7 +29,12 @@ def greedy(rules: Rules, view: View, seed: int) -> Move:
 
 
 def greedy_move(rules: Rules, table: View | State, moves: tuple[Move, ...], seed: int) -> Move:
-    """`greedy`'s choice among the legal moves.
+    """`greedy`'s choice among the legal moves."""
+    return preferred_move(rules, table, moves) or random_pick(moves, seed)
+
+
+def preferred_move(rules: Rules, table: View | State, moves: tuple[Move, ...]) -> Move | None:
+    """The move that `greedy` prefers, or `None` at a plugin's question that has no advice.
 
     It takes a state too, since a view costs several moves to build. It reads only public facts.
     """
@@ -48,7 +57,7 @@ def greedy_move(rules: Rules, table: View | State, moves: tuple[Move, ...], seed
     for kind in preferred:
         if kind in kinds:
             return moves[kinds.index(kind)]
-    return moves[seed % len(moves)]  # A plugin's question.
+    return None
 
 
 def _threat(table: View | State, seat: int) -> tuple[bool, int, int]:

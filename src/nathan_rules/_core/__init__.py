@@ -64,12 +64,14 @@ A plugin never touches a draft. It is shown a frozen state, and answers with eff
 Each effect of an answer is wrapped in a `PluginEffect`, which remembers whom to blame and checks
 the effect when its time comes. So no plugin can lose a card or put a pawn off the board.
 
-A replacement is offered only to the rules that come later in the list. A rule nearly always wants
-to keep the effect that it replaces, or one like it: `[Announce("Hop!"), effect]`, or
-`[Advance(effect.steps + 1)]`. Were that offered to the same rule, or to an earlier one that then
-passed it back, it would be replaced for ever. So each rule has a **rank**, its place in the list,
-and a `PluginEffect` carries the lowest rank that may still replace it. Two rules that each add 1 to
-a roll then add 2, and neither needs to know of the other.
+One law says who is offered a replacement: **a rule has its say once on each kind of step, wherever
+it is listed.** What it puts in a step's place goes to every other rule, but for those that have
+already replaced that kind of step on the way here. A `PluginEffect` carries that record, its
+**says**, and hands it on to any effect that it holds. So `[Advance(effect.steps + 1)]` is never
+replaced for ever, and no rule can hide a step from another by coming later in the list.
+
+Hooks marked `tryfirst` are called first, to watch, and those marked `trylast` last, to limit. The
+list settles the ties that remain, such as adding against doubling.
 
 A plugin may keep secrets, and what it has planned could give them away. `views` says how no view
 ever holds that.
@@ -87,6 +89,7 @@ Where things are
     start       the first state of a game
     checkpoint  a game between two turns, and what must always be true of it
     views       what a seat may know
+    preview     what some effects would do; `hidden_cards` makes a state of a view for it
     refusals    why a move is illegal, in words
 
 `forward_references` is no part of the game: it lets tools evaluate our annotations.

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from operator import attrgetter
 from typing import Any, ClassVar
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from .plugins.hooks import (
     Hook,
@@ -41,7 +42,7 @@ class Rules:
 
     Attributes:
         deck: The deck in play.
-        house_rules: The house rules, with their options, in the order in which they are asked.
+        house_rules: The house rules, with their options, in the order given.
         settings: The numbers of the game, after the house rules have changed them.
         plugin_moves: Every move that the house rules and the deck's instructions can add.
     """
@@ -110,11 +111,6 @@ class Rules:
                 error.reason, error._rules = reason, self
                 raise error
 
-    def _house_rule_of(self, hook: Hook) -> HouseRule | None:
-        """The rule that a hook belongs to, or `None` if it is an instruction's."""
-        place = hook.rank - len(instructions_in(self.deck))
-        return self.house_rules[place] if place >= 0 else None
-
     def _hooks(self) -> dict[str, list[Hook]]:
         return _hooks_of((*instructions_in(self.deck), *self.house_rules))
 
@@ -128,16 +124,14 @@ class Rules:
 def _without(rules: Rules, rule: HouseRule) -> Rules:
     """The rules less one house rule, unchecked, so that a hook can be called with them."""
     others = tuple(other for other in rules.house_rules if other is not rule)
-    rank = len(instructions_in(rules.deck)) + rules.house_rules.index(rule)
-
-    def remaining(hooks: list[Hook]) -> list[Hook]:
-        later = [evolve(hook, rank=hook.rank - 1) for hook in hooks if hook.rank > rank]
-        return [hook for hook in hooks if hook.rank < rank] + later
 
     class Unchecked(Rules):
         def _hooks(self) -> dict[str, list[Hook]]:
             """Reuse the hooks, since finding them is most of the cost of making rules."""
-            return {name: remaining(hooks) for name, hooks in rules._all_hooks.items()}
+            return {
+                name: [hook for hook in hooks if hook.owner is not rule]
+                for name, hooks in rules._all_hooks.items()
+            }
 
         def _run_checks(self, players: int | None, race_only: bool = False) -> None:
             """Skip the checks, since these rules may clash too."""
@@ -149,7 +143,7 @@ def _rules_at_fault(rules: Rules, hook: Hook, reason: str, *table: object) -> tu
     """The rule that objects, and each other one without which it would not give this reason."""
 
     def is_at_fault(rule: HouseRule) -> bool:
-        if rule is rules._house_rule_of(hook):
+        if rule is hook.owner:
             return True
         with suppress(PluginError):
             return hook.ask(as_reason, _without(rules, rule), *table) != reason
@@ -181,22 +175,23 @@ def instructions_in(deck: Deck) -> tuple[Instruction, ...]:
 
 
 def _hooks_of(owners: Iterable[HouseRule | Instruction]) -> dict[str, list[Hook]]:
+    """The hooks by name, as they are called: `tryfirst`, unmarked, `trylast`, each as listed."""
     names = specifications(RuleHooks)
     hooks: dict[str, list[Hook]] = {name.removeprefix("nathan_"): [] for name in names}
     hookless: set[type] = set()  # A long deck has thousands of instructions, of few kinds.
-    for rank, owner in enumerate(owners):
+    for owner_id, owner in enumerate(owners):
         if type(owner) in hookless or getattr(owner, "_is_built_in", False):
             continue
         try:
             check_value(owner)
         except TypeError as error:
             raise blame(author_of(type(owner), "__init__"), error) from error
-        found = find_hooks(owner, RuleHooks, partial(author_of, type(owner)), rank)
+        found = find_hooks(owner, RuleHooks, partial(author_of, type(owner)), owner_id)
         for name, hook in found.items():
             hooks[name.removeprefix("nathan_")].append(hook)
         if not found:
             hookless.add(type(owner))
-    return hooks
+    return {name: sorted(found, key=attrgetter("stage")) for name, found in hooks.items()}
 
 
 def _changed_settings(deck: Deck, hooks: list[Hook]) -> Settings:
@@ -208,8 +203,11 @@ def _changed_settings(deck: Deck, hooks: list[Hook]) -> Settings:
         return answer
 
     settings = Settings(gifts=deck.gifts)
-    for hook in hooks:
-        settings = hook.ask(as_settings, settings) or settings
+    while hooks:
+        hook, *hooks = hooks
+        if changed := hook.ask(as_settings, settings):
+            twins = hook.twins_that_answer(changed, hooks, as_settings, settings)
+            settings, hooks = changed, [other for other in hooks if other not in twins]
     return settings
 
 

@@ -40,7 +40,7 @@ def start(
     deck, seats = rules.deck, (Player(),) * players
     tasks: tuple[Task, ...] = (FirstTurn(),)
     if rules._setup:
-        tasks = (*map(SetUp, range(len(rules._setup))), FIRST_TURN_AFTER_SET_UP)
+        tasks = (SetUp(tuple(range(len(rules._setup)))), FIRST_TURN_AFTER_SET_UP)
     if race_only:
         game = draft_at(Checkpoint(turn=first, players=seats, laid=deck.last, reserve=deck.jokers))
         tasks = (_join_all(rules, game), *tasks)

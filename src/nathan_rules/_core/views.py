@@ -89,7 +89,7 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
         question_values=prompt.values if must_act and isinstance(prompt, Question) else (),
         order=state._order.seats,
         zones=state._zones,
-        redacted_state=None if pending is None else _redacted(rules, state, seat, *pending),
+        redacted_state=_redacted(rules, state, seat, *pending),
         rules_link=RulesLink(rules),
     )
     return evolve(seen, markers=markers_for(rules, seen)) if rules._show else seen
@@ -128,15 +128,15 @@ def _only_at(seat: int | None, by_seat: tuple[int, ...]) -> tuple[int, ...]:
 
 def _pending(
     rules: Rules, state: State, seat: int | None, must_act: bool
-) -> tuple[Prompt | None, tuple[Task, ...]] | None:
-    """The prompt and the agenda that a seat may know, or `None` if they would tell it a secret."""
+) -> tuple[Prompt | None, tuple[Task, ...]]:
+    """The prompt and the agenda that a seat may know: neither, if they would tell it a secret."""
     prompt = state._prompt
     if prompt is not None and has_secret(state):
         # Any task may now depend on the secret, and so may the absence of one. So give the usual
         # rest of the turn, from public facts. After chance or a plugin's question, the remaining
         # steps cannot be inferred, so hide them.
         if prompt.stream is not None or isinstance(prompt, Question):
-            return None
+            return None, ()
         shown = Parrying(state.position) if type(prompt) is Parrying else prompt
         return shown, usual_rest_of_turn(state, prompt.name)
     tasks = (prompt, *state._agenda)
@@ -144,7 +144,7 @@ def _pending(
         return prompt, state._agenda
     # A plugin plans its effects with every hand in sight, so they are only for the seat that acts.
     is_visible = must_act and are_visible_to(tasks, seat, rules.settings.open_hands)
-    return (prompt, state._agenda) if is_visible else None
+    return (prompt, state._agenda) if is_visible else (None, ())
 
 
 def _players(state: State, viewer: int | None, open_hands: bool) -> tuple[PlayerView, ...]:

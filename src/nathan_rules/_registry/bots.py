@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from .._bots.simple import greedy, greedy_move, random
+from .._bots.simple import greedy, preferred_move, random, random_pick
 from .._core.plugins.hooks import blame, checked_arguments
 from .._core.rules import Rules
 from .._core.values.errors import SetupError
@@ -37,12 +37,20 @@ class Bot:
         moves: tuple[Move, ...],
         history: Callable[[], Iterable[Event]],
         seed: int,
+        on_guess: Callable[[State], object] | None = None,
     ) -> Move:
-        """Its choice among the legal moves. `history` is called only if it takes `events`."""
+        """Its choice among the legal moves.
+
+        Args:
+            history: It is called only if the bot takes `events`.
+            on_guess: It is called if the bot is `greedy`, and has to answer at random.
+        """
         if self.function is random:  # Ours need no view, which costs several moves to build.
-            return moves[seed % len(moves)]
+            return random_pick(moves, seed)
         if self.function is greedy:
-            return greedy_move(rules, state, moves, seed)
+            if (preferred := preferred_move(rules, state, moves)) is None and on_guess:
+                on_guess(state)
+            return preferred or random_pick(moves, seed)
         state = snapshot(state)  # It may be a playout's draft.
         own = view(rules, state, state.seat)
         given: dict[str, object] = {"rules": rules, "view": own, "seed": seed}

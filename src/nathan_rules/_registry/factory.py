@@ -56,7 +56,7 @@ def make_rules(
     *,
     plugins: Iterable[object] = (),
 ) -> Rules:
-    """The rules of a game: a deck, and house rules in the order in which they are asked.
+    """The rules of a game: a deck and house rules. Their order only settles ties between them.
 
     ```pycon
     >>> nr.make_rules("plain", ["bump:steps=5"])

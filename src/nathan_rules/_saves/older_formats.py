@@ -16,7 +16,7 @@ from .._core.plugins.memory import HAS_SECRET_FLAG
 from .._core.rules import Rules, instructions_in
 from .._core.values.deck import Deck
 from .._core.values.events import Event
-from .records import FORMAT, Checksums, SavedPosition, changed_arguments, checksum
+from .records import FORMAT, Checksums, Save, SavedPosition, changed_arguments, checksum
 
 # The keys that each format added to a save, with the value that stands for them in older ones.
 _ADDED_IN: dict[int, dict[str, object]] = {2: {"waived": [], "stopped": None}}
@@ -25,6 +25,7 @@ _ADDED_TO_A_POSITION_IN = {
     2: ("private_memory", "may_join", "turns_in_a_row", "other_winners", "end_reason"),
     3: ("order", "out", "zones", "seat_memory", "begun"),
 }
+_MISCOUNTED = ("together.played", "together.rounds")
 _MAX_FINGERPRINTS = 256
 
 
@@ -51,16 +52,22 @@ def older_checksums(data: dict[str, Any]) -> Checksums | None:
     return Checksums(checksum([data[key] for key in game]), checksum(data["moves"]))
 
 
-def as_format_wrote(
-    found: SavedPosition, saved: SavedPosition, save_format: int, rules: Rules
+def as_release_wrote(
+    found: SavedPosition, saved: SavedPosition, save: Save, rules: Rules
 ) -> SavedPosition:
-    """The position that a save's moves lead to, as its own format would have written it."""
-    if save_format == 1:
+    """The position that a save's moves lead to, as its own release would have written it."""
+    if save.rules_revision < 3:
+        # The shipped rule `together` miscounted turns once the order had changed. If the moves
+        # still replay, the game stands, with the right count.
+        right = [one for one in found.memory if one[0] not in _MISCOUNTED]
+        miscounted = [one for one in saved.memory if one[0] in _MISCOUNTED]
+        found = evolve(found, memory=(*right, *miscounted))
+    if save.format == 1:
         # It has no count of turns in a row. And its writer also called an unannotated
         # `nathan_after` for an internal event, so such a rule's memory may differ: trust the save.
         hears_all = any(Event in hook.hears for hook in rules._after.hooks)
         return evolve(found, turns_in_a_row=1, memory=saved.memory if hears_all else found.memory)
-    if save_format == 2:  # It does not record that a secret once lasted a turn.
+    if save.format == 2:  # It does not record that a secret once lasted a turn.
         private = tuple(one for one in found.private_memory if one[0] != HAS_SECRET_FLAG)
         return evolve(found, private_memory=private)
     return found

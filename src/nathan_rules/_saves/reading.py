@@ -28,7 +28,7 @@ from .._parsing.strict_json import freeze_meta, read_json
 from .._registry.lookup import Registry
 from .before_r14 import moves_before_r14, play_without_turn_limit
 from .checkpoints import last_checkpoint, resumption_at
-from .older_formats import as_format_wrote, older_checksums, upgraded
+from .older_formats import as_release_wrote, older_checksums, upgraded
 from .records import FORMAT, RULES_REVISION, Save, SavedCheckpoint, checksums_of
 from .rules import SavedRules, build_rules, check_rules_of, deck_checksum
 
@@ -169,14 +169,16 @@ def _is_saved_checkpoint(found: SavedCheckpoint | None, save: Save, rules: Rules
     saved = save.checkpoint
     if found is None or saved is None:
         return found is saved
-    position = as_format_wrote(found.position, saved.position, save.format, rules)
+    position = as_release_wrote(found.position, saved.position, save, rules)
     found = evolve(found, position=position)
     return (found.moves, resumption_at(found)) == (saved.moves, resumption_at(saved))
 
 
 def _what_changed(save: Save, rules: Rules) -> str | None:
-    """Why the same moves may now play differently. Revision 1's are replayed as they were."""
-    if save.rules_revision > RULES_REVISION:
+    """Why the same moves may now play differently. With no plugin, an older revision's do not."""
+    if save.rules_revision > RULES_REVISION or (
+        save.plugins and save.rules_revision < RULES_REVISION
+    ):
         then = quoted(save.rules_revision)
         return f"the save is from revision {then} of the rules, not {RULES_REVISION}"
     current = SavedRules.of(rules).credits

@@ -19,7 +19,7 @@ from .._parsing.strict_json import canonical
 
 FORMAT = 3
 # Raise it with any correction that makes the same moves play differently.
-RULES_REVISION = 2
+RULES_REVISION = 3
 
 
 @frozen

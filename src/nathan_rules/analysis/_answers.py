@@ -28,6 +28,9 @@ def answers(result: Simulation | Analysis, say: ReportSentences) -> Iterator[str
     for use in result.rule_uses:
         if sentences := _unused(use, say):
             yield " ".join(sentences)
+    if isinstance(result, Simulation):
+        for question, _ in result.random_answers:
+            yield say("answered-at-random", question=question)
 
 
 def _length(result: Simulation, say: ReportSentences) -> str:

@@ -12,7 +12,8 @@ from typing import Generic, TypeAlias, TypeVar
 from attrs import frozen
 
 from .._core.plugins.hooks import Hook
-from .._core.plugins.offers import offers, veto
+from .._core.plugins.hookspecs import HouseRule
+from .._core.plugins.offers import moves_before_vetoes, veto
 from .._core.rules import Rules
 from .._core.values.events import Event, PawnMoved, Rolled, TurnBegan
 from .._core.values.moves import Move
@@ -82,11 +83,13 @@ class RuleUsageCounter:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._measures: list[Measure] = []
-        self._rule_index: dict[int, int] = {}  # From a hook's rank to its index in `house_rules`.
+        self._rule_index: dict[
+            int, int
+        ] = {}  # From a hook's `owner_id` to its index in `house_rules`.
         self._hooks: list[set[str]] = [set() for _ in rules.house_rules]
         self._declared: dict[Move, list[tuple[str, int]]] = defaultdict(list)
         for name, hook, index in _house_hooks(rules):
-            self._rule_index[hook.rank] = index
+            self._rule_index[hook.owner_id] = index
             self._hooks[index].add(name)
             if name == "moves":
                 for move in hook.ask(dict.fromkeys, rules) or ():
@@ -98,7 +101,7 @@ class RuleUsageCounter:
         """Tasks are not counted."""
 
     def answered(self, hook: Hook) -> None:
-        if (index := self._rule_index.get(hook.rank)) is not None:
+        if (index := self._rule_index.get(hook.owner_id)) is not None:
             self._measures.append(("acted", index))
 
     def count_decision(
@@ -123,7 +126,7 @@ class RuleUsageCounter:
         """Each hook that forbids a move at this decision."""
         rules, moves = self.rules, prompt.moves(self.rules, state)
         if self._may_forbid_offers:
-            moves += tuple(offers(rules, state))
+            moves = moves_before_vetoes(rules, state, prompt)
         vetoes = (veto(rules, state, move) for move in moves if rules._forbid[type(move)])
         return dict.fromkeys(hook for hook, _ in filter(None, vetoes))
 
@@ -158,5 +161,5 @@ def _house_hooks(rules: Rules) -> Iterator[tuple[str, Hook, int]]:
     """Each hook of the house rules, with its name and its rule's index."""
     for name, hooks in rules._all_hooks.items():
         for hook in hooks:
-            if (rule := rules._house_rule_of(hook)) is not None:
-                yield name, hook, rules.house_rules.index(rule)
+            if isinstance(hook.owner, HouseRule):
+                yield name, hook, rules.house_rules.index(hook.owner)

@@ -40,6 +40,7 @@ from ._counting import MEASURED_EVENTS, TURNS, Measure, RuleUsageCounter, measur
 from ._start import is_in_a_turn
 
 MAX_GAMES = 10**9
+GUESSED = "guessed "  # With a question's name after it, the name of a measure.
 UNFINISHED, LONGEST_WAIT = ("unfinished", 0), ("longest_wait", 0)
 
 _COUNTED_EVENTS = MEASURED_EVENTS | {Eliminated, Joined, Obeyed, Parried, Won, NobodyWon}
@@ -113,6 +114,10 @@ class GameCounter:
         measures += [("draws", 0)] * (not winners)
         self.is_done = self._has_ended = True
 
+    def count_guess(self, state: State) -> None:
+        """Record that `greedy` has answered a question at random."""
+        self._measures.append((f"{GUESSED}{state.prompt}", 0))
+
     def end_wait(self, seat: int) -> None:
         """Record that the seat has a move to make in its own turn."""
         self.is_turn_played = True
@@ -172,7 +177,8 @@ def play_game(
                 move = forced
             else:
                 seed = luck.number("bots", move_count)
-                move = bots[prompt.actor(state)].choose(rules, state, legal, history.copy, seed)
+                bot = bots[prompt.actor(state)]
+                move = bot.choose(rules, state, legal, history.copy, seed, counter.count_guess)
             if rules.house_rules:
                 usage.count_decision(state, prompt, legal, move)
 

@@ -36,8 +36,8 @@ def _converted(name: str, value: object) -> object:
     if isinstance(value, Rules):
         listed = [{"name": rule.name, "options": options_of(rule)} for rule in value.house_rules]
         return {"deck": value.deck.name, "house_rules": listed}
-    if isinstance(value, tuple) and name.endswith("_by_bot"):
-        return {bot: wins._to_data() for bot, wins in value}
+    if isinstance(value, tuple) and name.endswith(("_by_bot", "_answers")):
+        return {key: estimate._to_data() for key, estimate in value}
     if isinstance(value, tuple):
         return [_converted(name, item) for item in value]
     return None if isinstance(value, float) and isinf(value) else value

@@ -20,7 +20,7 @@ from .._match.luck import Luck
 from .._match.match import Match
 from .._registry.bots import Bot, BotSource, find_bot
 from ._counting import RuleUsageCounter, RuleUse
-from ._playing import MAX_GAMES, Plan, Tally
+from ._playing import GUESSED, MAX_GAMES, Plan, Tally
 from ._results import Estimate, Result, mean, scaled, share, share_difference
 from ._start import checked_players, is_story_open
 
@@ -92,6 +92,8 @@ class Simulation(Figures):
         worst_wait: The longest wait, in turns, in any of the games.
         parried_share: The share of all the bad cards that were parried; `None` if there were none.
         rule_uses: How often each house rule acted, and its moves were offered and taken.
+        random_answers: `(question, count)` pairs: how often in a game `greedy` had no advice for a
+            plugin's question, and answered at random.
         start: The position at which every game began, if one was given. Counts run from there.
     """
 
@@ -109,6 +111,7 @@ class Simulation(Figures):
     worst_wait: int
     parried_share: float | None
     rule_uses: tuple[RuleUse[Estimate], ...]
+    random_answers: tuple[tuple[str, Estimate], ...]
     start: State | None
 
 
@@ -277,6 +280,11 @@ class _ResultBuilder:
             worst_wait=tally.worst_wait,
             parried_share=parried / bad if bad else None,
             rule_uses=RuleUsageCounter(rules).rule_uses(partial(self._mean, tally, 0.0)),
+            random_answers=tuple(
+                (name.removeprefix(GUESSED), self._mean(tally, 0.0, name))
+                for name, _ in sorted(tally.totals)
+                if name.startswith(GUESSED)
+            ),
             **self._figures(tally, rules.deck.last, paired=False),
             **comparison,
         )

@@ -48,7 +48,7 @@ def _misfits(rules: Rules, state: State) -> Iterator[str]:
         yield f"card {prompt.card} has nothing to obey or parry"
     for task in (prompt, *state._agenda):
         pending = task.effect if isinstance(task, PluginEffect) else task
-        if isinstance(pending, SetUp) and pending.index >= len(rules._setup):
+        if isinstance(pending, SetUp) and max(pending.indexes) >= len(rules._setup):
             yield "another rule's set-up is pending"
         elif isinstance(pending, (Question, Ask, AtRandom)):
             for move, _ in pending.choices:

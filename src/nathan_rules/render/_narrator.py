@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any
 
-from .._bots.dealing import hidden_cards
+from .._core.hidden_cards import hidden_cards
 from .._core.plugins.cards import TurningUp
 from .._core.plugins.hookspecs import HouseRule
 from .._core.rulebook.chance import Drawing, RollDice, Throwing

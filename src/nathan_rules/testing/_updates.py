@@ -77,7 +77,7 @@ class UpdateCheck:
             self._calls.append(_Call(author, snapshot(game), partial(self._expand, effect), task))
 
     def _expand(self, effect: Effect, state: State) -> object:
-        return as_tasks("", 0, (), effect.expand(self._rules, state))
+        return as_tasks("", (), effect.expand(self._rules, state))
 
     def _check(self, effect: SetMemory, author: str, game: State) -> None:
         """Find the latest call that planned this `set`, and compare what it read with the game."""

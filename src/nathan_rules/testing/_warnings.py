@@ -15,7 +15,7 @@ from .._core.plugins.display import as_move
 from .._core.plugins.effects import PluginEffect
 from .._core.plugins.hooks import Hook, as_reason
 from .._core.plugins.memory import has_secret
-from .._core.plugins.offers import prompt_for
+from .._core.plugins.offers import moves_before_vetoes, prompt_for
 from .._core.plugins.questions import Choice, Question
 from .._core.rules import Rules
 from .._core.values.cards import CardOrJoker, Hand, Place, TurnUp, listed
@@ -88,9 +88,10 @@ class DecisionCheck:
             move = hook.ask(as_move, rules, seen)
             if move is None or move in seen.legal_moves:
                 continue
-            own_vetoes = (one for one in rules._forbid[type(move)] if one.rank == hook.rank)
+            own_vetoes = (one for one in rules._forbid[type(move)] if one.owner is hook.owner)
+            moves = moves_before_vetoes(rules, state, prompt)
             if not prompt_for(rules, state, prompt, move) or any(
-                one.ask(as_reason, rules, state, move) for one in own_vetoes
+                one.ask(as_reason, rules, state, move, moves) for one in own_vetoes
             ):
                 self.found[
                     f"{hook.author} advises a move that is not legal, {type(move).__name__}, so"
@@ -121,8 +122,8 @@ class DecisionCheck:
                 self._tries[question] = _TRIES
                 self.found[
                     f"the question {question!r} can come back for ever: it does if the {which}"
-                    " answer is always given. If an expand hands on an effect that your rule"
-                    " replaced, yield Resume(effect), or your rule is offered it again."
+                    " answer is always given. If an expand brings back a step that your rule"
+                    " replaced, hold that step in a field, or your rule is offered it again."
                 ] = None
                 return
 

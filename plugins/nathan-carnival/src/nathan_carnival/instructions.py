@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from nathan_rules import JOKER, Move, Parries, Rules, State, View
+from nathan_rules import JOKER, Chose, Move, Obey, Parries, Parry, PawnMoved, Rules, State, View
 from nathan_rules.plugin import (
     MAX_PLAYERS,
     Advance,
@@ -19,6 +19,7 @@ from nathan_rules.plugin import (
     MovePawn,
     WalkPawn,
     hookimpl,
+    preview,
 )
 
 SEATS = range(MAX_PLAYERS)
@@ -33,6 +34,7 @@ class SwapWith(Move):
 
 
 LEAVING = Memory[int | None]("swap.leaving", None, lasts="turn")
+CALLED_OFF = Announce("The swap is called off.")
 
 
 @frozen
@@ -42,7 +44,7 @@ class Swap(Instruction):
     def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
         finished = state.pawns_on(rules.deck.last)  # Some house rules play on past a finish.
         if rivals := [seat for seat in state.rivals if seat not in finished]:
-            yield Ask(state.turn, "swap", {SwapWith(s): _swap(state, s) for s in rivals})
+            yield Ask(state.turn, "swap", {SwapWith(seat): [SwapPawns(seat)] for seat in rivals})
 
     @hookimpl
     def nathan_moves(self) -> Iterator[Move]:
@@ -53,12 +55,61 @@ class Swap(Instruction):
         # The pawns move one after the other, but the first must not bump the second.
         return [] if effect.seat == LEAVING.get(state) else None
 
+    @hookimpl
+    def nathan_advise(self, view: View) -> Move | None:
+        """Swap with the furthest pawn, and parry only if none is ahead."""
+        here = view.players[view.turn].position
+        if view.prompt == "parry" and view.deck.card(here).effects == (self,):
+            rivals = (view.players[seat] for seat in view.order if seat != view.turn)
+            cards = [one.position for one in rivals if one.racing and one.position < view.deck.last]
+            return Obey() if max(cards, default=here) >= here else Parry()
+        seats = [move.seat for move in view.legal_moves if isinstance(move, SwapWith)]
+        return SwapWith(_furthest(view, seats)) if seats else None
 
-def _swap(state: State, rival: int) -> Iterator[Effect]:
-    yield LEAVING.set(rival)
-    yield MovePawn(state.turn, state.player(rival).position, cause="swap")
-    yield LEAVING.set(None)
-    yield MovePawn(rival, state.position, cause="swap")
+
+def _furthest(view: View, seats: list[int]) -> int:
+    return max(seats, key=lambda seat: view.players[seat].position)
+
+
+@frozen
+class SwapPawns(Effect):
+    """Move both pawns, or neither if another rule would keep one of them from its new card."""
+
+    is_public = True
+    rival: int
+
+    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
+        ours = MovePawn(state.turn, state.player(self.rival).position, cause="swap")
+        theirs = MovePawn(self.rival, state.position, cause="swap")
+        if ours.to == theirs.to:
+            return
+        first = [LEAVING.set(self.rival), ours, LEAVING.set(None)]
+        after, events = preview(rules, state, [*first, theirs])
+        moved = {(event.seat, event.to) for event in events if isinstance(event, PawnMoved)}
+        if any(isinstance(event, Chose) for event in events):  # Only the answer will tell.
+            yield from (*first, FinishSwap(ours, theirs))
+        elif after.is_over or {(ours.seat, ours.to), (theirs.seat, theirs.to)} <= moved:
+            yield from (*first, theirs)
+        else:
+            yield CALLED_OFF
+
+
+@frozen
+class FinishSwap(Effect):
+    """Move the second pawn if the first has moved, and put the first back if the second stays."""
+
+    is_public = True
+    ours: MovePawn
+    theirs: MovePawn
+    has_tried: bool = False
+
+    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
+        ours, theirs = self.ours, self.theirs
+        if not self.has_tried:
+            has_left = state.position != theirs.to
+            yield from (theirs, FinishSwap(ours, theirs, True)) if has_left else [CALLED_OFF]
+        elif state.player(theirs.seat).position == ours.to:
+            yield from (CALLED_OFF, MovePawn(ours.seat, theirs.to, cause="swap"))
 
 
 STUCK = Memory[tuple[int, ...]]("stuck.seats", ())
@@ -135,3 +186,9 @@ class StealParry(Instruction):
     @hookimpl
     def nathan_moves(self) -> Iterator[Move]:
         return map(StealFrom, SEATS)
+
+    @hookimpl
+    def nathan_advise(self, view: View) -> Move | None:
+        """Take it from the furthest pawn."""
+        seats = [move.seat for move in view.legal_moves if isinstance(move, StealFrom)]
+        return StealFrom(_furthest(view, seats)) if seats else None

@@ -55,7 +55,7 @@ class Goose(HouseRule):
                 return f"under goose {CLASHES[rule.name]}, and {rule.name} says otherwise"
         return None
 
-    @hookimpl
+    @hookimpl(trylast=True)
     def nathan_instead(
         self, rules: Rules, state: State, effect: StartTurn | Advance
     ) -> list[Effect] | None:
@@ -67,7 +67,7 @@ class Goose(HouseRule):
             return None
         cards = [state.player(seat).position for seat in state.order]
         if all(_is_held(state, card) or card == rules.deck.last for card in cards):
-            return [Deadlock()]
+            return [EndGame(None)]
         return [WAITING, MissTurn()]
 
     @hookimpl
@@ -77,16 +77,6 @@ class Goose(HouseRule):
             there = [seat for seat in view.order if view.players[seat].position == card]
             if len(there) == 1:
                 yield Marker(f"in-{name}", seat=there[0])
-
-
-@frozen
-class Deadlock(Effect):
-    """No pawn can move. An ending that comes from `expand` is offered to every other rule."""
-
-    is_public = True
-
-    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
-        yield EndGame(None)
 
 
 def _board(deck: Deck) -> object:
@@ -100,7 +90,7 @@ def _is_held(state: State, card: int) -> bool:
 def _journey(rules: Rules, state: State, steps: int) -> list[Effect]:
     """A throw is followed to its end before the pawn moves, since a pawn there cancels it all."""
     seat, laid = state.turn, state.laid
-    if not steps or state.position == laid:
+    if not walk_path(rules, state, state.position, steps):
         return []
     hops: list[Effect]
     if state.position == 0 and (opening := OPENINGS.get(tuple(sorted(state.dice)))):

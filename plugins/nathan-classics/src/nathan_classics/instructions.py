@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from nathan_rules import JOKER, Move, Parries, PawnMoved, Rules, State, View
+from nathan_rules import JOKER, Move, Obey, Parries, Parry, PawnMoved, Rules, State, View
 from nathan_rules.plugin import (
     Advance,
     Announce,
@@ -18,6 +18,7 @@ from nathan_rules.plugin import (
     StartTurn,
     WalkPawn,
     hookimpl,
+    preview,
 )
 
 
@@ -97,6 +98,10 @@ class EveryoneForward(Instruction):
     def check(self, card: int, last: int) -> str | None:
         return _distance_problem(self.steps, 1, last)
 
+    @hookimpl
+    def nathan_advise(self, rules: Rules, view: View) -> Move | None:
+        return _obey_unless_it_loses_ground(rules, view) if _may_parry(view, self) else None
+
 
 @frozen
 class EveryoneBack(Instruction):
@@ -110,12 +115,34 @@ class EveryoneBack(Instruction):
     def check(self, card: int, last: int) -> str | None:
         return _distance_problem(self.steps, 1, last)
 
+    @hookimpl
+    def nathan_advise(self, rules: Rules, view: View) -> Move | None:
+        return _obey_unless_it_loses_ground(rules, view) if _may_parry(view, self) else None
+
 
 def _walk_everyone(state: State, steps: int) -> Iterator[Effect]:
     """The pawn furthest that way goes first, so that none lands on one that is about to leave."""
     racers = (state.turn, *state.rivals)
     for seat in sorted(racers, key=lambda racer: -steps * state.player(racer).position):
         yield WalkPawn(seat, steps)
+
+
+def _may_parry(view: View, instruction: Instruction) -> bool:
+    """Whether the viewer must obey or parry a card that has only this instruction."""
+    card = view.deck.card(view.players[view.turn].position)
+    return view.prompt == "parry" and card.effects == (instruction,)
+
+
+def _obey_unless_it_loses_ground(rules: Rules, view: View) -> Move:
+    """Keep the parry, unless the card lets another pawn finish, or gain on the viewer's."""
+    seat = view.turn
+    after, _ = preview(rules, view, view.deck.card(view.players[seat].position).effects)
+    if after.is_over:
+        return Obey() if seat in after.winners else Parry()
+    gains = [
+        new.position - old.position for old, new in zip(view.players, after.players, strict=True)
+    ]
+    return Obey() if gains[seat] >= max((gains[s] for s in after.rivals), default=0) else Parry()
 
 
 def _distance_problem(steps: int, least: int, last: int) -> str | None:
@@ -173,3 +200,8 @@ class Challenge(Instruction):
     @hookimpl
     def nathan_moves(self) -> list[Move]:
         return [ChallengeMet(), ChallengeMissed()]
+
+    @hookimpl
+    def nathan_advise(self, view: View) -> Move | None:
+        """Take it on if there is more to win than to lose. A bot cannot judge one."""
+        return Obey() if _may_parry(view, self) and self.reward > self.forfeit else None

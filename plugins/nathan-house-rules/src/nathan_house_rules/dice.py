@@ -19,16 +19,15 @@ from nathan_rules.plugin import (
     Settings,
     UseThrow,
     hookimpl,
+    preview_throw,
 )
-
-from .race import NoExactRoll
 
 
 @frozen
 class SixAgain(HouseRule):
     """A 6 earns another turn."""
 
-    @hookimpl
+    @hookimpl(tryfirst=True)
     def nathan_instead(self, rules: Rules, state: State, effect: CloseTurn) -> list[Effect] | None:
         # Only by the close of the turn is it known which throw was played.
         is_earned = 6 in state.dice and state.position < rules.deck.last
@@ -70,7 +69,7 @@ class SecondChance(HouseRule):
         seat, used = state.turn, REROLLED.get(state)
         if seat in used or not state.player(seat).racing:
             return None
-        anew = [REROLLED.set(tuple(sorted((*used, seat)))), ThrowAnew(), effect]
+        anew = [REROLLED.set(tuple(sorted((*used, seat)))), RollDice(), effect]
         return [Ask(seat, "second-chance", {UseRoll(): [effect], Reroll(): anew})]
 
     @hookimpl
@@ -78,22 +77,20 @@ class SecondChance(HouseRule):
         """Keep the chance for a card that hurts, or for a throw that could have won and did not."""
         if view.prompt != "second-chance":
             return None
-        racer, last = view.players[view.turn], view.deck.last
-        card = racer.position + sum(view.dice)
-        could_win = view.laid == last <= racer.position + len(view.dice) * rules.settings.faces
-        hurts = card <= view.laid and not view.deck.card(card).is_welcome and not racer.parries
-        wins = card == last or (card > last and NoExactRoll() in rules.house_rules)
-        return Reroll() if hurts or (could_win and not wins) else UseRoll()
+        racer, landing = view.players[view.turn], preview_throw(rules, view)
+        if landing.finishes:
+            return UseRoll()
+        is_hurt = landing.hurts and not racer.parries
+        return Reroll() if is_hurt or _could_finish(rules, view) else UseRoll()
 
 
-@frozen
-class ThrowAnew(Effect):
-    """Throw the dice. What `expand` gives is offered to every rule that changes a throw."""
-
-    is_public = True
-
-    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
-        yield RollDice()
+def _could_finish(rules: Rules, view: View) -> bool:
+    """Whether the highest throw would take the pawn to the last card, or even beyond it."""
+    if view.laid < view.deck.last:
+        return False
+    highest = [rules.settings.faces] * len(view.dice)
+    is_near = view.players[view.turn].position + sum(highest) >= view.laid
+    return is_near or preview_throw(rules, view, highest).finishes
 
 
 @frozen

@@ -1,17 +1,17 @@
 """House rules that change how the game ends, and who wins it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Container, Iterator
 
 from attrs import field, frozen, validators
 
-from nathan_rules import JOKER, Eliminated, Give, Keep, Move, Rules, State, TurnBegan, View
+from nathan_rules import JOKER, Eliminated, Give, Joined, Keep, Move, Rules, State, TurnBegan, View
 from nathan_rules.plugin import (
     Announce,
     Effect,
     EndGame,
     Finish,
     HouseRule,
-    JoinRace,
     Marker,
     Memory,
     MovePawn,
@@ -37,7 +37,7 @@ class Teams(HouseRule):
     def nathan_check(self, players: int) -> str | None:
         return None if players in (4, 6) else "teams needs 4 or 6 players"
 
-    @hookimpl
+    @hookimpl(trylast=True)
     def nathan_instead(
         self, rules: Rules, state: State, effect: Finish | EndGame
     ) -> list[Effect] | None:
@@ -75,7 +75,7 @@ def _nearness_to_joining(view: View, seat: int) -> tuple[bool, int]:
 
 
 def _team_wins(state: State, seat: int, reason: str = "") -> Effect:
-    team = (seat, partner(seat, len(state.players)))
+    team = (seat, partner(seat, state.player_count))
     return EndGame(seat, winners=team, reason=reason or "teams")
 
 
@@ -83,27 +83,16 @@ def _team_wins(state: State, seat: int, reason: str = "") -> Effect:
 class StoryOnly(HouseRule):
     """The story winner wins the game, and there is no race."""
 
-    @hookimpl
-    def nathan_instead(self, state: State, effect: JoinRace) -> list[Effect] | None:
-        if any(player.racing for player in state.players):
-            return None
-        return [effect, StoryWinnerWins()]
+    @hookimpl(trylast=True)
+    def nathan_after(self, event: Joined) -> Iterator[Effect]:
+        if event.won_story:
+            yield EndGame(event.seat, reason="story-only")
 
     @hookimpl
     def nathan_check(self, rules: Rules) -> str | None:
         if any(rule.name in ("play-on", "together", "secret-trap") for rule in rules.house_rules):
             return "story-only has no race, and play-on, together and secret-trap each need one"
         return None
-
-
-@frozen
-class StoryWinnerWins(Effect):
-    """An ending that comes from `expand` is offered to every rule, and so to `teams`."""
-
-    is_public = True
-
-    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
-        yield EndGame(state.story_winner, reason="story-only")
 
 
 PLACES = Memory[tuple[int, ...]]("play-on.places", ())
@@ -113,7 +102,7 @@ PLACES = Memory[tuple[int, ...]]("play-on.places", ())
 class PlayOn(HouseRule):
     """The first to finish wins, and the others play on for places."""
 
-    @hookimpl
+    @hookimpl(trylast=True)
     def nathan_instead(
         self, rules: Rules, state: State, effect: Finish | EndGame | PawnOrTurn
     ) -> list[Effect] | None:
@@ -121,7 +110,8 @@ class PlayOn(HouseRule):
             case Finish(seat):
                 return list(_take_place(state, seat))
             case EndGame(winner):  # A race that nobody else can finish has still been won.
-                return [FirstWins()] if winner is None and PLACES.get(state) else None
+                places = PLACES.get(state)
+                return [_first_wins(places)] if winner is None and places else None
             case _:
                 return _leave_finished_pawns(rules, state, effect)
 
@@ -147,22 +137,17 @@ def _take_place(state: State, seat: int) -> Iterator[Effect]:
 def _end_if_decided(state: State, places: tuple[int, ...]) -> list[Effect]:
     """End the game if at most one seat has no place: the last place needs no playing for."""
     others = tuple(seat for seat in state.order if seat not in places)
-    return [PLACES.set(places + others), FirstWins()] if len(others) <= 1 else []
+    return [PLACES.set(places + others), _first_wins(places)] if len(others) <= 1 else []
 
 
-@frozen
-class FirstWins(Effect):
-    """End the game in favour of the pawn that finished first."""
-
-    is_public = True
-
-    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
-        yield EndGame(PLACES.get(state)[0], reason="play-on")
+def _first_wins(places: tuple[int, ...]) -> Effect:
+    return EndGame(places[0], reason="play-on")
 
 
 FIRST = Memory[int | None]("together.first", None)
 ROUNDS = Memory[int]("together.rounds", 0)
-# Who has had a turn in this round. It is `None` for as long as play has only gone clockwise.
+# A seat for each turn that it has had beyond the whole rounds. It is `None` for as long as play
+# has only gone clockwise.
 PLAYED = Memory[tuple[int, ...] | None]("together.played", None)
 
 
@@ -182,7 +167,7 @@ class Together(HouseRule):
         elif FIRST.get(state) is None:
             yield FIRST.set(event.seat)
 
-    @hookimpl
+    @hookimpl(trylast=True)
     def nathan_instead(
         self, rules: Rules, state: State, effect: Finish | PawnOrTurn
     ) -> list[Effect] | None:
@@ -201,16 +186,25 @@ class Together(HouseRule):
         seat = _next_to_play(rules, state, effect.seat)
         if state.again and seat == state.turn:  # An extra turn is free.
             return _leave_finished_pawns(rules, state, effect)
-        ends_round, noting = _count_turn(rules, state, first, seat)
-        if not ends_round:
-            return [*noting, NextTurn(seat)] if noting or seat != effect.seat else None
-        if ROUNDS.get(state) + 1 >= self.turns:
-            return [ROUNDS.add(1), EndGame(None, reason="out-of-time")]
-        return [ROUNDS.add(1), *noting, NextTurn(seat)]
+        ended, played = _count_turn(rules, state, first, seat)
+        counting = [ROUNDS.add(ended)] if ended else []
+        left = self.turns - ROUNDS.get(state) - ended
+        if left <= 0:
+            return [*counting, EndGame(None, reason="out-of-time")]
+        if played is not None:  # A change of order can let a seat use up its turns early.
+            counting.append(PLAYED.set(played))
+            seat = _next_to_play(rules, state, seat, {s for s in played if played.count(s) >= left})
+        return [*counting, NextTurn(seat)] if counting or seat != effect.seat else None
 
     @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
-        yield Marker("clock", values={"turns": self.turns - ROUNDS.get(view)})
+        left, played = self.turns - ROUNDS.get(view), PLAYED.get(view) or ()
+        if len(set(played)) == len(played):
+            yield Marker("clock", values={"turns": left})
+            return
+        for seat in sorted(view.order):
+            if view.players[seat].position < view.deck.last:
+                yield Marker("turns-left", seat=seat, values={"turns": left - played.count(seat)})
 
     @hookimpl
     def nathan_check(self, rules: Rules) -> str | None:
@@ -223,20 +217,22 @@ def _are_all_home(rules: Rules, state: State) -> bool:
     return len(state.pawns_on(rules.deck.last)) == len(state.order)
 
 
-def _count_turn(rules: Rules, state: State, first: int, seat: int) -> tuple[bool, list[Effect]]:
-    """Whether the round ends as the turn passes to this seat, and the effects that keep track.
+def _count_turn(
+    rules: Rules, state: State, first: int, seat: int
+) -> tuple[int, tuple[int, ...] | None]:
+    """How many rounds end as the turn passes to this seat, and the new value of `PLAYED`.
 
-    Clockwise, it ends when the turn reaches or passes the seat that started. Once the order has
-    changed, it ends when everyone who can play has had a turn.
+    Clockwise, one ends when the turn reaches or passes the seat that started. Once the order has
+    changed, one ends when everyone who can play has had a turn, and other turns carry over.
     """
-    played, turn, players = PLAYED.get(state), state.turn, len(state.players)
+    played, turn, players = PLAYED.get(state), state.turn, state.player_count
     if played is None:
         if state.order == tuple(sorted(state.order)):
-            return (first - turn - 1) % players <= (seat - turn - 1) % players, []
+            return int((first - turn - 1) % players <= (seat - turn - 1) % players), None
         played = tuple((first + n) % players for n in range((turn - first) % players))
-    played = tuple(sorted({*played, turn}))
-    ends_round = all(other in played or not _can_play(rules, state, other) for other in state.order)
-    return ends_round, [PLAYED.set(() if ends_round else played)]
+    turns = Counter((*played, turn))
+    ended = min((turns[one] for one in state.order if _can_play(rules, state, one)), default=1)
+    return ended, tuple(one for one in sorted(turns) for _ in range(turns[one] - ended))
 
 
 def _leave_finished_pawns(rules: Rules, state: State, effect: PawnOrTurn) -> list[Effect] | None:
@@ -244,16 +240,16 @@ def _leave_finished_pawns(rules: Rules, state: State, effect: PawnOrTurn) -> lis
     if isinstance(effect, NextTurn):
         seat = _next_to_play(rules, state, effect.seat)
         return None if seat == effect.seat else [NextTurn(seat)]
-    if isinstance(effect, StartTurn):  # A later rule may have put out the seat that was to play.
+    if isinstance(effect, StartTurn):  # Another rule may have put out the seat that was to play.
         return None if _next_to_play(rules, state, state.turn) == state.turn else []
     return [] if effect.seat in state.pawns_on(rules.deck.last) else None
 
 
-def _next_to_play(rules: Rules, state: State, seat: int) -> int:
-    """The first who can play, in order of play from this seat on."""
+def _next_to_play(rules: Rules, state: State, seat: int, spent: Container[int] = ()) -> int:
+    """The first who can play and is not among the `spent`, in order of play from this seat on."""
     candidate = seat
-    for _ in state.players:
-        if _can_play(rules, state, candidate):
+    for _ in range(state.player_count):
+        if candidate not in spent and _can_play(rules, state, candidate):
             return candidate
         candidate = state.next_seat(candidate)
     return seat

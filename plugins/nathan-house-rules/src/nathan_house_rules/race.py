@@ -27,7 +27,7 @@ def _overshoots(rules: Rules, state: State, steps: int) -> bool:
 class StayPut(HouseRule):
     """A roll that overshoots the last card does not move the pawn."""
 
-    @hookimpl
+    @hookimpl(trylast=True)
     def nathan_instead(self, rules: Rules, state: State, effect: Advance) -> list[Effect] | None:
         if _overshoots(rules, state, effect.steps):
             return [Announce("Too far! The pawn stays put.")]
@@ -46,7 +46,7 @@ class StayPut(HouseRule):
 class NoExactRoll(HouseRule):
     """A roll that overshoots the last card wins."""
 
-    @hookimpl
+    @hookimpl(trylast=True)
     def nathan_instead(self, rules: Rules, state: State, effect: Advance) -> list[Effect] | None:
         if _overshoots(rules, state, effect.steps):
             return [Advance(rules.deck.last - state.position)]

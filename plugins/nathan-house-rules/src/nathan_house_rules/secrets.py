@@ -30,6 +30,19 @@ def _refuse_open_hands(rules: Rules) -> str | None:
 
 
 @frozen
+class UnlessOut(Effect):
+    """Ask a question, unless another rule has put one of these seats out since it was planned."""
+
+    is_public = True
+    seats: tuple[int, ...]
+    question: Ask
+
+    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
+        if all(seat in state.order for seat in self.seats):
+            yield self.question
+
+
+@frozen
 class PeekAt(Move):
     """`peek at 2`: look at that seat's hand."""
 
@@ -94,11 +107,13 @@ class SecretTrap(HouseRule):
             if event.cause == "die":
                 yield ROLLED_TO.set(event.to)
         elif rules.deck.last > 1:
-            yield HideTrap(event.seat)
+            cards = range(1, rules.deck.last)
+            traps = {SetTrap(card): [TRAP.set(card, seat=event.seat)] for card in cards}
+            yield UnlessOut((event.seat,), Ask(event.seat, "secret-trap", traps))
 
-    @hookimpl
+    @hookimpl(trylast=True)
     def nathan_instead(self, rules: Rules, state: State, effect: ObeyCard) -> list[Effect] | None:
-        # A trap springs in place of the card, and so after any bump or duel, in any order of rules.
+        # A trap springs in place of the card, and so after any bump or duel.
         if TRAPPED.get(state):
             return []
         card = state.position
@@ -113,6 +128,15 @@ class SecretTrap(HouseRule):
         ]
 
     @hookimpl
+    def nathan_advise(self, rules: Rules, view: View) -> Move | None:
+        """Hide it a little ahead of the furthest pawn, so that every rival has yet to pass it."""
+        if view.prompt != "secret-trap":
+            return None
+        furthest = max(player.position for player in view.players)
+        card = furthest + rules.settings.faces + (view.seat or 0)  # No two traps on one card.
+        return SetTrap(min(card, view.deck.last - 1))
+
+    @hookimpl
     def nathan_show(self, view: View) -> Iterator[Marker]:
         if (card := TRAP.get(view)) is not None and view.viewer in view.order:
             yield Marker("trap", card=card)
@@ -122,22 +146,8 @@ class SecretTrap(HouseRule):
         return _refuse_open_hands(rules)
 
 
-@frozen
-class HideTrap(Effect):
-    """Ask a new racer where the trap goes, unless another rule has just put them out."""
-
-    is_public = True
-    seat: int
-
-    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
-        if self.seat in state.order:
-            cards = range(1, rules.deck.last)
-            traps = {SetTrap(card): [TRAP.set(card, seat=self.seat)] for card in cards}
-            yield Ask(self.seat, "secret-trap", traps)
-
-
 def _opponents(rules: Rules, state: State) -> list[int]:
-    friend = partner(state.turn, len(state.players)) if Teams() in rules.house_rules else None
+    friend = partner(state.turn, state.player_count) if Teams() in rules.house_rules else None
     return [seat for seat in state.rivals if seat != friend]
 
 
@@ -169,7 +179,7 @@ class Duel(HouseRule):
         if met and event.cause == "die" and 0 < event.to < rules.deck.last:
             yield Fight(tuple(met), back_to=max(0, event.to - self.steps))
 
-    @hookimpl
+    @hookimpl(trylast=True)
     def nathan_instead(self, state: State, effect: ObeyCard) -> list[Effect] | None:
         return [] if BEATEN.get(state) else None
 
@@ -196,10 +206,10 @@ class Fight(Effect):
 
         def reply(ours: str) -> Effect:
             ends = {Throw(s): _outcome(seat, ours, rival, s, self.back_to) for s in BEATS}
-            return Ask(rival, "duel", ends)
+            return UnlessOut((seat, rival), Ask(rival, "duel", ends))
 
         yield Announce("A duel begins.", values={"rival": rival})
-        yield Ask(seat, "duel", {Throw(sign): [reply(sign)] for sign in BEATS})
+        yield UnlessOut((seat, rival), Ask(seat, "duel", {Throw(s): [reply(s)] for s in BEATS}))
 
 
 def _outcome(seat: int, ours: str, rival: int, theirs: str, back_to: int) -> Iterator[Effect]:

@@ -6,7 +6,17 @@ from typing import ClassVar
 from attrs import field, frozen, validators
 
 from nathan_rules import Exchanged, Laid, Move, Rules, State, View
-from nathan_rules.plugin import Ask, Effect, HouseRule, Marker, Memory, RollDice, UseThrow, hookimpl
+from nathan_rules.plugin import (
+    Ask,
+    Effect,
+    HouseRule,
+    Marker,
+    Memory,
+    RollDice,
+    UseThrow,
+    hookimpl,
+    preview_throw,
+)
 
 COINS = Memory[int]("coins.held", 0, per_seat=True)
 BOUGHT = Memory[bool]("coins.bought", False, lasts="turn")
@@ -44,7 +54,7 @@ class Coins(HouseRule):
         seat = state.turn
         if BOUGHT.get(state) or COINS.get(state, seat) < self.price:
             return None
-        buying = [BOUGHT.set(True), COINS.add(-self.price, seat=seat), ThrowAnew(), effect]
+        buying = [BOUGHT.set(True), COINS.add(-self.price, seat=seat), RollDice(), effect]
         choices: dict[Move, list[Effect]] = {KeepCoins(): [effect], BuyThrow(self.price): buying}
         # The price is on the move, since a question's values would make the question private.
         return [Ask(seat, "coins", choices)]
@@ -64,21 +74,9 @@ class Coins(HouseRule):
         return BuyThrow(self.price) if is_racing and _is_poor_throw(rules, view) else KeepCoins()
 
 
-@frozen
-class ThrowAnew(Effect):
-    """Throw the dice. What `expand` gives is offered to every rule, and so to `pick-a-die`."""
-
-    is_public = True
-
-    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
-        yield RollDice()
-
-
 def _is_poor_throw(rules: Rules, view: View) -> bool:
-    """Whether the throw does not win, and overshoots, leads to a card that hurts, or is low."""
-    total, last = sum(view.dice), view.deck.last
-    card = view.players[view.turn].position + total
-    if card >= last:
-        return card > last and not any(rule.name == "no-exact-roll" for rule in rules.house_rules)
-    is_low = 2 * total < len(view.dice) * rules.settings.faces
-    return is_low or not view.deck.card(card).is_welcome
+    """Whether the throw does not finish, and hurts, falls short of its sum, or gains little."""
+    landing = preview_throw(rules, view)
+    gain = landing.card - view.players[view.turn].position
+    is_low = gain < sum(view.dice) or 2 * gain < len(view.dice) * rules.settings.faces
+    return not landing.finishes and (landing.hurts or (is_low and landing.card < view.laid))

@@ -31,7 +31,7 @@ class KnockOut(HouseRule):
         if _is_counting(state) and event.seat not in PLAYED.get(state):
             yield PLAYED.set(tuple(sorted((*PLAYED.get(state), event.seat))))
 
-    @hookimpl
+    @hookimpl(tryfirst=True)
     def nathan_instead(self, rules: Rules, state: State, effect: NextTurn) -> list[Effect] | None:
         # A round ends when every pawn in the race has had a turn, whatever the order of play.
         finished = state.pawns_on(rules.deck.last)  # Some house rules play on past a finish.
@@ -68,19 +68,4 @@ def _knock_out_last(state: State, racing: list[int], next_turn: NextTurn) -> lis
     if tied:
         return [Announce("The last pawns tie, so all stay in."), next_turn]
     told = Announce("The last pawn is knocked out.", values={"seat": last})
-    return [told, Eliminate(last), PassOver(last) if last == next_turn.seat else next_turn]
-
-
-@frozen
-class PassOver(Effect):
-    """Pass the turn to the seat after one that has just gone out.
-
-    What `expand` gives is offered to every rule, so `play-on` can skip a finished pawn even if it
-    is listed first.
-    """
-
-    is_public = True
-    seat: int
-
-    def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
-        yield NextTurn(state.next_seat(self.seat))
+    return [told, Eliminate(last), next_turn]

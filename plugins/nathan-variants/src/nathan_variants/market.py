@@ -51,7 +51,7 @@ class Market(HouseRule):
         if missing > 0 and _has_pile(state):
             yield MARKET.draw(missing)
 
-    @hookimpl
+    @hookimpl(trylast=True)
     def nathan_instead(
         self, state: State, effect: DrawCards | StartTurn | CloseTurn
     ) -> list[Effect] | None:
@@ -61,7 +61,7 @@ class Market(HouseRule):
         if state.is_complete:  # Only jokers are left, which racers may be owed.
             return [*(MoveCard(card, MARKET, "reserve") for card in cards), effect]
         match effect:
-            case DrawCards(drawer, count) if drawer == seat and count and not TAKEN.get(state):
+            case DrawCards(count=count, cause="die") if count and not TAKEN.get(state):
                 takes = _takes(state, DrawCards(seat, count - 1), MARKET.draw(1))
                 return [Ask(seat, "market", {**takes, DrawFromPile(): [effect]})]
             # With no pile there is no draw, and the story still needs the market's cards.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from nathan_rules import Move, Rules, State, View
-from nathan_rules.plugin import Ask, Effect, HouseRule, RollDice, SetDice, hookimpl
+from nathan_rules.plugin import Ask, Effect, HouseRule, RollDice, SetDice, hookimpl, preview_throw
 
 
 @frozen
@@ -50,14 +50,13 @@ class AskWhichDie(Effect):
     is_public = True
 
     def expand(self, rules: Rules, state: State) -> Iterator[Effect]:
-        choices = {PlayDie(face): [SetDice([face])] for face in sorted(state.dice)}
-        yield Ask(state.turn, "pick-a-die", choices)
+        if state.turn in state.order:  # Another rule may have put the player out for this throw.
+            choices = {PlayDie(face): [SetDice([face])] for face in sorted(state.dice)}
+            yield Ask(state.turn, "pick-a-die", choices)
 
 
-def _worth(rules: Rules, view: View, face: int) -> tuple[bool, bool, int]:
-    """Rank a die: first one that wins, then one that leads to a harmless card, then the higher."""
-    card = view.players[view.turn].position + face
-    if any(rule.name == "no-exact-roll" for rule in rules.house_rules):
-        card = min(card, view.deck.last)
-    is_harmless = card <= view.deck.last and view.deck.card(card).is_welcome
-    return card == view.deck.last, is_harmless, face
+def _worth(rules: Rules, view: View, face: int) -> tuple[bool, bool, int, int]:
+    """Rank a die: first one that finishes, then one that neither hurts nor falls short."""
+    landing = preview_throw(rules, view, [face])
+    is_short = landing.card < min(view.players[view.turn].position + face, view.laid)
+    return landing.finishes, not (landing.hurts or is_short), landing.card, face

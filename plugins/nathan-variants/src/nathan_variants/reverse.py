@@ -10,7 +10,7 @@ from nathan_rules.plugin import CloseTurn, Effect, HouseRule, SetOrder, hookimpl
 class Reverse(HouseRule):
     """A 1 reverses the order of play."""
 
-    @hookimpl
+    @hookimpl(tryfirst=True)
     def nathan_instead(self, state: State, effect: CloseTurn) -> list[Effect] | None:
         # Wait for the close of the turn: until then, another rule may change the throw.
         return [effect, SetOrder(reversed(state.order))] if 1 in state.dice else None

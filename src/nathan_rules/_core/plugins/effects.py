@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from attrs import define, frozen
+from attrs import define, evolve, fields, frozen
 
+from ..rulebook.chance import DrawCards
 from ..rulebook.ending import Finish
 from ..rules import Rules
 from ..values.cards import TurnUp
@@ -19,28 +20,13 @@ from ..values.state import Draft, State, snapshot
 from ..values.tasks import Effect, FollowUps, Primitive, Task
 from .cards import turn_up
 from .hooks import Hook, author_of, blame, check_hashable, check_value
-from .questions import Choice
+from .questions import Ask, AtRandom, Choice
 
 _UNORDERED = frozenset((set, frozenset, dict, str))
 
-# The `nathan_instead` answers that an effect descends from, oldest first. Each is the class of the
-# effect that was replaced, and the rank of the rule after the one that answered.
-Replacements: TypeAlias = tuple[tuple[type, int], ...]
-
-
-@frozen
-class Resume(Effect):
-    """Run an effect that was held inside your own, as if it stood in your replacement.
-
-    Yield it from `expand`. Only later rules are offered the effect, where any other that `expand`
-    gives is offered to every rule, yours included. No hook is called for `Resume` itself.
-
-    Attributes:
-        effect: The effect that was held.
-    """
-
-    is_public = True
-    effect: Effect
+# The rules that have had their say on the way to an effect, and are not asked again. Each entry is
+# a hook's `owner_id`, and a kind of effect that it has replaced or has put in its answer.
+Says: TypeAlias = tuple[tuple[int, type], ...]
 
 
 @define(unsafe_hash=True)  # Never changed; a frozen class would take three times as long to make.
@@ -49,15 +35,12 @@ class PluginEffect(Task):
 
     Attributes:
         author: Whom an error blames.
-        min_rank: The first rule that may replace it. A replacement is for later rules only.
-        replacements: The replacements that led to this effect. Its `expand` passes them on, so
-            that a `Resume` can tell which rules have already been offered the held effect.
+        says: The rules that are not offered it, or an effect that it holds.
     """
 
     effect: Effect
     author: str
-    min_rank: int = 0
-    replacements: Replacements = ()
+    says: Says = ()
 
     def check(self, rules: Rules, game: State) -> None:
         """Blame the author if the effect would break the game as it now stands."""
@@ -79,26 +62,34 @@ class PluginEffect(Task):
             return effect._run(rules, game, log)
         try:
             if isinstance(effect, Choice):
-                wrap = partial(as_tasks, author, self.min_rank, self.replacements)
+                wrap = partial(as_tasks, author, self.says)
                 return (effect._question(rules, game, wrap),)
             if isinstance(effect, TurnUp):  # It has no `_run`, since `values/` holds no rule.
                 return turn_up(game, effect)
             author = author_of(type(effect), "expand")
-            return as_tasks(author, 0, self.replacements, effect.expand(rules, snapshot(game)))
+            # What it holds goes on from where it was held. Anything else is new to every rule.
+            held = _kinds_held_by(effect) if self.says else ()
+            says = tuple([say for say in self.says if say[1] in held])
+            return as_tasks(author, says, effect.expand(rules, snapshot(game)))
         except Exception as error:
             raise blame(author, error) from error
 
 
 @frozen
 class SetUp(Task):
-    """Call one `nathan_setup`, after the effects of the one before have run."""
+    """Call the first of these `nathan_setup` hooks, and the others once its effects have run."""
 
     is_public = True
-    index: int
+    indexes: tuple[int, ...]  # In `rules._setup`.
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        hook = rules._setup[self.index]
-        return _tasks_from(hook, log, rules, snapshot(game))
+        hook, *later = (rules._setup[index] for index in self.indexes)
+        state = snapshot(game)
+        if effects := hook.ask(_as_effects, rules, state) or []:
+            _tell_watcher(log, hook)
+        twins = hook.twins_that_answer(effects, later, _as_effects, rules, state) if effects else ()
+        rest = tuple(index for index in self.indexes[1:] if rules._setup[index] not in twins)
+        return (*_wrapped(effects, hook.author), *([SetUp(rest)] if rest else []))
 
 
 @frozen
@@ -115,27 +106,13 @@ class PostponedReactions(Task):
         return with_reactions(rules, game, log, self.events, ())
 
 
-def as_tasks(
-    author: str, min_rank: int, replacements: Replacements, answer: Iterable[object]
-) -> tuple[Task, ...]:
+def as_tasks(author: str, says: Says, answer: Iterable[object]) -> tuple[Task, ...]:
     """Check a plugin's answer, and wrap each of its effects for the agenda."""
-    return _wrapped(_as_effects(answer), author, min_rank, replacements)
+    return _wrapped(_as_effects(answer), author, says)
 
 
-def _wrapped(
-    effects: list[Effect], author: str, min_rank: int = 0, replacements: Replacements = ()
-) -> tuple[Task, ...]:
-    tasks = []
-    for effect in effects:
-        rank = min_rank
-        while type(effect) is Resume:
-            effect = effect.effect
-            # Skip the rules up to the one that replaced an effect of this class. That need not be
-            # the latest answer, since a second rule may have replaced the effect that held it.
-            latest = replacements[-1][1] if replacements else 0
-            rank = max(min_rank, dict(replacements).get(type(effect), latest))
-        tasks.append(PluginEffect(effect, author, rank, replacements))
-    return tuple(tasks)
+def _wrapped(effects: list[Effect], author: str, says: Says = ()) -> tuple[Task, ...]:
+    return tuple([PluginEffect(effect, author, says) for effect in effects])
 
 
 def _as_effects(answer: Iterable[object]) -> list[Effect]:
@@ -147,8 +124,6 @@ def _as_effects(answer: Iterable[object]) -> list[Effect]:
         if not isinstance(effect, Effect):
             raise TypeError(f"{quoted(effect)} is not an effect")
         (check_hashable if isinstance(effect, Primitive) else check_value)(effect)
-        if type(effect) is Resume:
-            _as_effects([effect.effect])
         effects.append(effect)
         if len(effects) > MAX_EFFECTS:
             raise ValueError(f"it answered with more than {MAX_EFFECTS:,} effects")
@@ -156,24 +131,63 @@ def _as_effects(answer: Iterable[object]) -> list[Effect]:
 
 
 def replacement_for(
-    rules: Rules, game: Draft, log: EventLog, hooks: Iterable[Hook], task: Task
+    rules: Rules, game: Draft, log: EventLog, hooks: Sequence[Hook], task: Task
 ) -> tuple[Task, ...] | None:
-    """Call each `nathan_instead` that may replace a task, and return the first answer, if any."""
-    effect: Task = task
-    min_rank = 0
-    earlier: Replacements = ()
-    if type(task) is PluginEffect:
-        effect, min_rank, earlier = task.effect, task.min_rank, task.replacements
+    """Offer a task to each rule that has yet to have its say on it, and return the first answer."""
+    effect, says = (task.effect, task.says) if type(task) is PluginEffect else (task, ())
+    kind = type(effect)
+    if says:
+        hooks = [hook for hook in hooks if (hook.owner_id, kind) not in says]
     state = snapshot(game)
     for hook in hooks:
-        answer = hook.ask(_as_effects, rules, state, effect) if hook.rank >= min_rank else None
-        if answer is not None:
-            if log.watcher is not None:
-                log.watcher.answered(hook)
-            kind, later = type(effect), hook.rank + 1
-            replacements = (*(one for one in earlier if one[0] is not kind), (kind, later))
-            return _wrapped(answer, hook.author, later, replacements)
+        if (answer := hook.ask(_as_effects, rules, state, effect)) is None:
+            continue
+        _tell_watcher(log, hook)
+        twins = hook.twins_that_answer(answer, hooks, _as_effects, rules, state, effect)
+        owners = [one.owner_id for one in (hook, *twins)]
+        if type(effect) is DrawCards:
+            answer = _keeping_cause(effect, answer)
+        return tuple(
+            [PluginEffect(one, hook.author, _with_say(says, owners, kind, one)) for one in answer]
+        )
     return None
+
+
+def _with_say(says: Says, owners: list[int], replaced: type, effect: Effect) -> Says:
+    """Add that these rules have replaced a kind of step, and need not hear their own answer."""
+    kinds = dict.fromkeys((replaced, type(effect), *_kinds_held_by(effect)))
+    return says + tuple([(owner, kind) for owner in owners for kind in kinds])
+
+
+def _kinds_held_by(holder: object) -> list[type]:
+    """The class of each effect in the fields of an effect, however deep in tuples and effects."""
+    if isinstance(holder, Primitive) or not isinstance(holder, Effect | tuple):
+        return []
+    if isinstance(holder, Effect):
+        holder = tuple([getattr(holder, field.name) for field in fields(type(holder))])  # type: ignore[arg-type]
+    kinds: list[type] = [type(value) for value in holder if isinstance(value, Effect)]
+    return kinds + [kind for value in holder for kind in _kinds_held_by(value)]
+
+
+def _keeping_cause(draw: DrawCards, answer: Sequence[Effect]) -> list[Effect]:
+    """Give a draw's cause to the draws that take its place, in a question's choices too.
+
+    Those are the same seat's, with the default cause. Beside a draw that has the cause, they only
+    add to it.
+    """
+    draws = [one for one in answer if type(one) is DrawCards and one.seat == draw.seat]
+    if any(one.cause == draw.cause for one in draws):
+        return list(answer)
+
+    def kept(effect: Effect) -> Effect:
+        if isinstance(effect, Ask | AtRandom):
+            choices = {move: _keeping_cause(draw, then) for move, then in effect.choices}
+            return evolve(effect, choices=choices)
+        if type(effect) is DrawCards and effect in draws and effect.cause == "effect":
+            return evolve(effect, cause=draw.cause)
+        return effect
+
+    return [*map(kept, answer)]
 
 
 def with_reactions(
@@ -188,15 +202,18 @@ def with_reactions(
     state = None
     reactions: tuple[Task, ...] = ()
     for event in events:
+        answers = []
         for hook in rules._after[type(event)]:
             state = state or snapshot(game)
-            reactions += _tasks_from(hook, log, rules, state, event)
+            effects = hook.ask(_as_effects, rules, state, event)
+            # Instructions of one class have one author, and count once if they answer alike.
+            if effects and (hook.author, effects) not in answers:
+                answers.append((hook.author, effects))
+                _tell_watcher(log, hook)
+                reactions += _wrapped(effects, hook.author)
     return reactions + follow_ups
 
 
-def _tasks_from(hook: Hook, log: EventLog, *arguments: object) -> tuple[Task, ...]:
-    if not (effects := hook.ask(_as_effects, *arguments)):
-        return ()
+def _tell_watcher(log: EventLog, hook: Hook) -> None:
     if log.watcher is not None:
         log.watcher.answered(hook)
-    return _wrapped(effects, hook.author)

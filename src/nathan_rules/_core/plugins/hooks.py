@@ -1,9 +1,9 @@
 """Finding a plugin's hook implementations, refusing wrong ones, and calling the rest safely.
 
 pluggy holds the specifications, collects what `@hookimpl` marks, and names their arguments. We make
-the calls ourselves. pluggy would go from last to first, and could not stop at a rank or skip a hook
-that does not hear this kind of effect. Its call is also several times slower than ours, though
-still shorter than a move.
+the calls ourselves. pluggy would go from last to first, and could not skip a hook that has had its
+say, or that does not hear this kind of effect. Its call is also several times slower than ours,
+though still shorter than a move.
 """
 
 from __future__ import annotations
@@ -30,7 +30,6 @@ from .hookspecs import PROJECT, PluginHooks, RuleHooks
 T = TypeVar("T")
 
 _SUBJECTS: dict[str, type] = {"effect": Effect, "event": Event, "move": Move}
-_REFUSED_OPTIONS = ("tryfirst", "trylast", "wrapper", "hookwrapper")
 
 
 @frozen(eq=False)
@@ -39,14 +38,18 @@ class Hook:
 
     Attributes:
         author: The name under which an error blames it.
-        rank: Its owner's place among the deck's instructions and the house rules.
+        owner: The house rule, instruction or plugin that it belongs to.
+        owner_id: A number for its owner that is the same in every process, so a state can hold it.
+        stage: -1 if it is marked `tryfirst`, 1 if `trylast`, and else 0.
         hears: The kinds of effect, event or move that its annotation names.
         arguments: The names of the arguments that it takes.
         pick: Selects them out of the specification's arguments.
     """
 
     author: str
-    rank: int
+    owner: object
+    owner_id: int
+    stage: int
     hears: tuple[type, ...]
     function: Callable[..., object]
     arguments: tuple[str, ...]
@@ -61,6 +64,17 @@ class Hook:
             raise error.with_traceback(None) from None
         except Exception as error:
             raise blame(self.author, error) from error
+
+    def twins_that_answer(
+        self, answer: T, among: Iterable[Hook], check_answer: Callable[[Any], T], *arguments: object
+    ) -> list[Hook]:
+        """The hooks of other instructions of this class that give this answer to the same call.
+
+        They count as one with this hook, or a rule would be twice as strong in a deck that prints
+        it with two different numbers.
+        """
+        twins = (hook for hook in among if hook.author == self.author and hook is not self)
+        return [twin for twin in twins if twin.ask(check_answer, *arguments) == answer]
 
 
 class EndlessHookError(PluginError):
@@ -152,7 +166,7 @@ class _Manager(pluggy.PluginManager):
 
 
 def find_hooks(
-    owner: object, specs: type, author: Callable[[str], str], rank: int = 0
+    owner: object, specs: type, author: Callable[[str], str], owner_id: int = 0
 ) -> dict[str, Hook]:
     """The implementations of `specs` on a plugin or a rule, by name."""
     manager = _Manager(PROJECT)
@@ -166,7 +180,7 @@ def find_hooks(
         name, implementations = caller.name, caller.get_hookimpls()
         try:
             if name in known:
-                hooks[name] = _as_hook(name, implementations, known[name], author(name), rank)
+                hooks[name] = _as_hook(name, implementations, known[name], author(name), owner_id)
             else:
                 _check_optional(name, implementations, known)
         except Exception as error:
@@ -191,15 +205,16 @@ def _as_hook(
     implementations: Sequence[pluggy.HookImpl],
     offered: Sequence[str],
     author: str,
-    rank: int,
+    owner_id: int,
 ) -> Hook:
     implementation, *others = implementations
     function = implementation.function
     if others:
         raise TypeError("it is implemented twice; write one function that hears both kinds")
-    for option in _REFUSED_OPTIONS:
-        if getattr(implementation, option):
-            raise TypeError(f"{option} is not supported: rules are asked in the order given")
+    if implementation.wrapper or implementation.hookwrapper:
+        raise TypeError("a wrapper is not supported: answer with a list that holds the effect")
+    if implementation.tryfirst and implementation.trylast:
+        raise TypeError("it cannot be both tryfirst and trylast")
     if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
         raise TypeError("it cannot be async: to wait for a player, answer with Ask")
     if name == "nathan_instead" and inspect.isgeneratorfunction(function):
@@ -210,7 +225,16 @@ def _as_hook(
     checked_arguments(function, offered)  # pluggy leaves out keyword-only and starred ones.
     wanted = (*implementation.argnames, *implementation.kwargnames)
     hears = (_heard_by(function, argument) for argument in offered if argument in _SUBJECTS)
-    return Hook(author, rank, next(hears, ()), function, wanted, _picker(wanted, offered))
+    return Hook(
+        author=author,
+        owner=implementation.plugin,
+        owner_id=owner_id,
+        stage=implementation.trylast - implementation.tryfirst,
+        hears=next(hears, ()),
+        function=function,
+        arguments=wanted,
+        pick=_picker(wanted, offered),
+    )
 
 
 def checked_arguments(function: Callable[..., object], offered: Sequence[str]) -> tuple[str, ...]:

@@ -102,8 +102,9 @@ class PluginHooks:
 class RuleHooks:
     """How a house rule, or an instruction in the deck, changes a game.
 
-    The deck's instructions are asked first, then the house rules in the order given. The annotation
-    of `effect`, `event` or `move` says which kinds the hook hears.
+    The annotation of `effect`, `event` or `move` says which kinds the hook hears. Hooks marked
+    `@hookimpl(tryfirst=True)` are called first, and those marked `trylast=True` last. Among equals,
+    the deck's instructions come first, and then the house rules in the order given.
     """
 
     @hookspec
@@ -129,7 +130,8 @@ class RuleHooks:
     def nathan_instead(self, rules: Rules, state: State, effect: Effect) -> Sequence[Effect] | None:
         """Before an effect runs: `None` to leave it, or a list to run in its place.
 
-        The list, which may hold the effect itself, is offered only to later rules.
+        The list may hold the effect itself. It is offered to every other rule, wherever listed,
+        but for those that have already replaced that kind of effect on the way here.
         """
 
     @hookspec
@@ -141,8 +143,13 @@ class RuleHooks:
         """When a player must act: extra moves, each with its effects. The decision then resumes."""
 
     @hookspec
-    def nathan_forbid(self, rules: Rules, state: State, move: Move) -> str | None:
-        """When a player must act: why this move may not be played, or `None` if it may."""
+    def nathan_forbid(
+        self, rules: Rules, state: State, move: Move, moves: tuple[Move, ...]
+    ) -> str | None:
+        """When a player must act: why this move may not be played, or `None` if it may.
+
+        `moves` are all those on offer, before any rule has forbidden one.
+        """
 
     @hookspec
     def nathan_show(self, rules: Rules, view: View) -> Iterable[Marker] | None:

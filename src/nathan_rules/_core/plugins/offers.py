@@ -20,20 +20,23 @@ from .questions import Question, as_choices, check_declared
 
 def moves_with_offers_and_vetoes(rules: Rules, state: State, prompt: Prompt) -> tuple[Move, ...]:
     """The prompt's moves and the offered ones, less those that a rule forbids."""
-    moves = prompt.moves(rules, state)
-    if rules._offer:
-        moves = tuple(dict.fromkeys((*moves, *offers(rules, state))))
-    forbid = rules._forbid
-    allowed = [move for move in moves if not (forbid[type(move)] and veto(rules, state, move))]
+    moves, forbid = moves_before_vetoes(rules, state, prompt), rules._forbid
+    allowed = [one for one in moves if not (forbid[type(one)] and veto(rules, state, one, moves))]
     fallback = prompt.fallback
     is_stuck = fallback not in moves and all(type(move) in prompt.optional for move in allowed)
-    if fallback and is_stuck and not veto(rules, state, fallback):
+    if fallback and is_stuck and not veto(rules, state, fallback, moves):
         allowed.append(fallback)
     if not allowed:
-        vetoes = filter(None, (veto(rules, state, move) for move in moves))
+        vetoes = filter(None, (veto(rules, state, move, moves) for move in moves))
         culprits = dict.fromkeys(f"{hook.author} says: {reason}" for hook, reason in vetoes)
         raise PluginError(f"seat {state.seat} is left with no move. {'; '.join(culprits)}")
     return tuple(allowed)
+
+
+def moves_before_vetoes(rules: Rules, state: State, prompt: Prompt) -> tuple[Move, ...]:
+    """The prompt's moves and the offered ones."""
+    moves = prompt.moves(rules, state)
+    return tuple(dict.fromkeys((*moves, *offers(rules, state)))) if rules._offer else moves
 
 
 def prompt_for(rules: Rules, state: State, prompt: Prompt, move: Move) -> Prompt | None:
@@ -76,12 +79,19 @@ def _as_offers(
     choices = as_choices(answer)
     for move, _ in choices:
         check_declared(rules, move)
-    return [(move, as_tasks(hook.author, 0, (), effects)) for move, effects in choices]
+    return [(move, as_tasks(hook.author, (), effects)) for move, effects in choices]
 
 
-def veto(rules: Rules, state: State, move: Move) -> tuple[Hook, str] | None:
-    """The first rule that forbids a move, and its reason."""
+def veto(
+    rules: Rules, state: State, move: Move, moves: tuple[Move, ...] = ()
+) -> tuple[Hook, str] | None:
+    """The first rule that forbids a move, and its reason.
+
+    `moves` are those on offer before any veto. If left out, they are listed for a hook that asks.
+    """
     for hook in rules._forbid[type(move)]:
-        if reason := hook.ask(as_reason, rules, state, move):
+        if not moves and "moves" in hook.arguments and state._prompt is not None:
+            moves = moves_before_vetoes(rules, state, state._prompt)
+        if reason := hook.ask(as_reason, rules, state, move, moves):
             return hook, reason
     return None

@@ -24,7 +24,9 @@ def _in_order(numbers: Iterable[int]) -> tuple[int, ...]:
 
 @frozen
 class SetOrder(Primitive):
-    """Set the order of play. It names every seat that is still in, once, and ignores the others.
+    """Set the order of play. It names every seat that is still in, once, and may name others.
+
+    If the seat whose turn it is has been put out, the turn passes from the place that it had.
 
     Attributes:
         seats: The seats, in their new order of play.
@@ -40,7 +42,7 @@ class SetOrder(Primitive):
             raise ValueError(f"it must name each of the seats {sorted(game.order)} once")
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        game._order = game._order.rearranged(self.seats)
+        game._order = game._order.changed_in_turn(game.turn, self.seats)
         if OrderSet in log.wants:
             log.add(OrderSet(order=game.order))
         return ()

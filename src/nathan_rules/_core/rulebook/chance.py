@@ -13,7 +13,16 @@ from ..values.events import Drew, EventLog, Rolled
 from ..values.limits import MAX_DICE, MAX_EFFECTS, MAX_FACES, check_number
 from ..values.moves import Die, Draw, Move
 from ..values.state import Draft, State, add_at
-from ..values.tasks import WAITING, ActsFor, FollowUps, Pick, Primitive, Prompt, check_seat
+from ..values.tasks import (
+    WAITING,
+    ActsFor,
+    FollowUps,
+    Pick,
+    Primitive,
+    Prompt,
+    check_seat,
+    check_text,
+)
 
 
 @frozen(repr=False)
@@ -75,16 +84,19 @@ class DrawCards(Primitive):
     Attributes:
         seat: Who draws.
         count: How many cards.
+        cause: `"die"` for the turn's own draw. A draw that a rule puts in its place keeps that.
     """
 
     is_public = True
     _acts_for = "seat"
     seat: int
     count: int
+    cause: str = "effect"
 
     def _check(self, rules: Rules, game: State) -> None:
         check_seat(game, self.seat)
         check_number("count", self.count, 0, MAX_EFFECTS)
+        check_text("cause", self.cause)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         left = game._pile.bit_count() + game.pile_jokers

@@ -21,7 +21,7 @@ class Advance(Primitive):
     """Move the pawn of the seat whose turn it is by the die, and then obey the card.
 
     Attributes:
-        steps: How many cards to move by.
+        steps: How many cards to move by. If negative, the pawn walks back.
     """
 
     is_public = True
@@ -30,11 +30,12 @@ class Advance(Primitive):
 
     def _check(self, rules: Rules, game: State) -> None:
         check_racer(game, game.turn)
-        check_number("steps", self.steps, 0, MAX_EFFECTS)
+        check_number("steps", self.steps, -MAX_EFFECTS, MAX_EFFECTS)
 
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
-        # R12: a pawn with no card laid beyond its own does not move, and obeys nothing.
-        if not self.steps or game._positions[game.turn] == game.laid:
+        # R12: a pawn with no card beyond its own does not move, and obeys nothing.
+        end = game.laid if self.steps > 0 else 0
+        if not self.steps or game._positions[game.turn] == end:
             return ()
         return (*walk(rules, game, log, game.turn, self.steps, "die"), _OBEY_CARD)
 

@@ -79,7 +79,7 @@ class UseThrow(Primitive):
     def _run(self, rules: Rules, game: Draft, log: EventLog) -> FollowUps:
         seat, total = game.turn, sum(game.dice)
         racing = (cached_advance(total),) if game._racing[seat] else ()
-        drawing = (cached_draw_cards(seat, total),) if game._pile or game.pile_jokers else ()
+        drawing = (cached_draw_cards(seat, total, "die"),) if game._pile or game.pile_jokers else ()
         return racing + drawing
 
 
@@ -214,8 +214,8 @@ def usual_rest_of_turn(state: State, prompt: str) -> tuple[Task, ...]:
     if prompt == "roll":
         return (USE_THROW, *laying)
     if prompt == "parry":
-        can_draw = state._pile or state.pile_jokers
-        return (cached_draw_cards(state.turn, sum(state.dice)), *laying) if can_draw else laying
+        drawing = cached_draw_cards(state.turn, sum(state.dice), "die")
+        return (drawing, *laying) if state._pile or state.pile_jokers else laying
     return (LAYING, CLOSE_TURN) if prompt == "gift" else (CLOSE_TURN,)
 
 

@@ -27,6 +27,26 @@ class TurnOrder(NamedTuple):
         followers = tuple(following.get(seat, old) for seat, old in enumerate(self.followers))
         return TurnOrder(order, followers, self.out)
 
+    def changed_in_turn(self, turn: int, seats: tuple[int, ...]) -> TurnOrder:
+        """As `rearranged`, but if the seat whose turn it is has gone out, find who now follows it.
+
+        That is the next of `seats` if they name it. If they reverse the order, it is the seat that
+        used to come before it. Otherwise it keeps its follower.
+        """
+        order = self.rearranged(seats)
+        if turn not in self.out or not order.seats:
+            return order
+        follower = self.followers[turn]
+        if turn in seats:
+            after = seats[seats.index(turn) :] + seats
+            follower = next(seat for seat in after if seat in order.seats)
+        elif order.seats != self.seats and all(
+            order.followers[self.followers[seat]] == seat for seat in self.seats
+        ):
+            follower = order.followers[follower]
+        followers = (*order.followers[:turn], follower, *order.followers[turn + 1 :])
+        return order._replace(followers=followers)
+
     def without(self, seat: int) -> TurnOrder:
         """The order once one more seat is out."""
         heir = self.followers[seat]

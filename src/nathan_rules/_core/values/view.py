@@ -149,7 +149,7 @@ class View:
     _question_values: Values = field(default=(), repr=False)  # For the seat that a plugin asks.
     # For `after`: the name of each value that lasts a turn, with its seat if it is a player's.
     _memory_for_turn: tuple[tuple[str, int | None], ...] = field(default=(), repr=False)
-    # What `deal` starts from: the state with its secrets blanked, if that can be done.
+    # What `deal` and `preview` start from. It has no prompt if what is pending is a secret too.
     _redacted_state: State | None = field(default=None, repr=False)
     _rules_link: RulesLink | None = field(default=None, repr=False, eq=False)
 
