@@ -132,6 +132,24 @@ def test_the_last_to_hear_a_throw_hears_the_one_that_counts(order):
     assert [COUNT.get(played(order, moves.format(face))) for face in (1, 4)] == [1, 0]
 
 
+def double_a_three(effect: p.Advance):
+    return [p.Advance(6)] if effect.steps == 3 else None
+
+
+@in_any_order("no-exact-roll", rule("DoubleAThree", instead=double_a_three))
+def test_a_rule_that_passed_a_step_on_does_not_change_what_a_limit_made_of_it(order):
+    assert played(order, "roll, die 5", pawns=[60]).winner == 0
+
+
+@in_any_order("handicap:steps=[2]", "two-dice", limiting(8))
+def test_a_handicap_does_not_add_to_a_limited_move(order):
+    assert pawns(played(order, "roll, die 6, die 6", pawns=[52, 0])) == [60, 0]
+
+
+def test_a_handicap_does_not_shorten_a_walk_back():
+    assert played([BACKWARDS, "handicap:steps=[4]"], "roll, die 3", pawns=[11]).position == 8
+
+
 def test_the_list_settles_a_true_tie():
     assert [
         pawns(played(order, "roll, die 3"))[0] for order in permutations([PLUS_ONE, DOUBLE])

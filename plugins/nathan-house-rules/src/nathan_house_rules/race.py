@@ -128,7 +128,7 @@ class Handicap(HouseRule):
     def nathan_instead(self, state: State, effect: Advance) -> list[Effect] | None:
         bonus = self.steps[state.turn] if state.turn < len(self.steps) else 0
         extra = min(bonus, state.laid - state.position - effect.steps)
-        if extra <= 0:
+        if extra <= 0 or effect.steps <= 0:  # Another rule may stop the pawn, or walk it back.
             return None
         told = Announce("The roll counts for more.", values={"steps": extra})
         return [told, Advance(effect.steps + extra)]

@@ -129,10 +129,10 @@ class SecretTrap(HouseRule):
 
     @hookimpl
     def nathan_advise(self, rules: Rules, view: View) -> Move | None:
-        """Hide it a little ahead of the furthest pawn, so that every rival has yet to pass it."""
+        """Hide it a little ahead of the furthest rival, so that all have yet to pass it."""
         if view.prompt != "secret-trap":
             return None
-        furthest = max(player.position for player in view.players)
+        furthest = max((view.players[s].position for s in view.order if s != view.seat), default=0)
         card = furthest + rules.settings.faces + (view.seat or 0)  # No two traps on one card.
         return SetTrap(min(card, view.deck.last - 1))
 

@@ -19,13 +19,14 @@ from ..values.naming import quoted
 from ..values.state import Draft, State, snapshot
 from ..values.tasks import Effect, FollowUps, Primitive, Task
 from .cards import turn_up
-from .hooks import Hook, author_of, blame, check_hashable, check_value
+from .hooks import LAST, Hook, author_of, blame, check_hashable, check_value
 from .questions import Ask, AtRandom, Choice
 
 _UNORDERED = frozenset((set, frozenset, dict, str))
 
 # The rules that have had their say on the way to an effect, and are not asked again. Each entry is
-# a hook's `owner_id`, and a kind of effect that it has replaced or has put in its answer.
+# a hook's `owner_id`, and a kind of effect that it has replaced, has put in its answer, or has
+# passed on to a `trylast` rule.
 Says: TypeAlias = tuple[tuple[int, type], ...]
 
 
@@ -145,6 +146,8 @@ def replacement_for(
         _tell_watcher(log, hook)
         twins = hook.twins_that_answer(answer, hooks, _as_effects, rules, state, effect)
         owners = [one.owner_id for one in (hook, *twins)]
+        if hook.stage == LAST:  # Those that passed it on may not change it behind a limit's back.
+            says += tuple([(other.owner_id, kind) for other in hooks if other.stage != LAST])
         if type(effect) is DrawCards:
             answer = _keeping_cause(effect, answer)
         return tuple(

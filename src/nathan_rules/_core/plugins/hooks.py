@@ -29,6 +29,7 @@ from .hookspecs import PROJECT, PluginHooks, RuleHooks
 
 T = TypeVar("T")
 
+LAST = 1  # The `stage` of a hook that is marked `trylast`.
 _SUBJECTS: dict[str, type] = {"effect": Effect, "event": Event, "move": Move}
 
 
