@@ -8,6 +8,7 @@ from ._bots.search import Hint, SearchBot, hints
 from ._catalogue import Catalogue, Offer, Option, catalogue
 from ._core import forward_references as _forward_references  # noqa: F401
 from ._core.play import apply, chances, legal_moves, parse_move, step, why_not
+from ._core.plugins.hookspecs import HouseRule, Settings
 from ._core.rules import Rules
 from ._core.start import new_game, new_race
 from ._core.values.cards import JOKER, CardOrJoker, Hand, Parries, Place, Zone
@@ -69,15 +70,17 @@ from ._core.values.moves import (
     Parry,
     Roll,
 )
+from ._core.values.plain import Plain
 from ._core.values.state import Player, State
-from ._core.values.view import PlayerView, View
+from ._core.values.tasks import Instruction
+from ._core.values.view import Marker, PlayerView, View
 from ._core.views import seen_by, view
 from ._match.match import Match
 from ._match.playouts import playout, random_move
 from ._registry.bots import BotSource
 from ._registry.factory import DeckSource, load_deck, make_rules
 from ._registry.options import HouseRuleSource
-from ._saves import dumps, load, loads, save
+from ._saves import dumps, earlier_saves, load, loads, save
 from ._to_data import to_data
 
 __version__ = "0.3.0"
@@ -89,6 +92,9 @@ __all__ = [  # noqa: RUF022 (the API reference follows this order)
     "Rules",
     "Deck",
     "Card",
+    "Instruction",
+    "HouseRule",
+    "Settings",
     "DeckSource",
     "HouseRuleSource",
     "catalogue",
@@ -101,6 +107,7 @@ __all__ = [  # noqa: RUF022 (the API reference follows this order)
     "loads",
     "save",
     "load",
+    "earlier_saves",
     "to_data",
     # The core
     "new_game",
@@ -117,6 +124,8 @@ __all__ = [  # noqa: RUF022 (the API reference follows this order)
     "Player",
     "View",
     "PlayerView",
+    "Marker",
+    "Plain",
     # Bots
     "random_move",
     "playout",

@@ -13,7 +13,7 @@ from ._catalogue import Catalogue, Offer, Option
 from ._core.values.cards import Hand, Parries, Zone
 from ._core.values.deck import Card, Deck
 from ._core.values.errors import DeckFinding, Refusal, SetupError
-from ._core.values.events import Event, Said
+from ._core.values.events import Event, Said, safe_to_show
 from ._core.values.moves import Move
 from ._core.values.naming import kebab, quoted
 from ._core.values.tasks import Instruction
@@ -57,6 +57,9 @@ def to_data(value: Shown | Sequence[Shown]) -> Any:
     Keys are the attributes' names. Events, moves and instructions also have a `kind`. It also takes
     a `DeckFinding`, a catalogue or its entries, and the results of `simulate` and `analyse`, in
     which what is infinite becomes `None`.
+
+    Raises:
+        SetupError: For a secret event of `match.events()` that has not been through `seen_by`.
     """
     if isinstance(value, (list, tuple)):
         return [to_data(item) for item in value]
@@ -64,6 +67,8 @@ def to_data(value: Shown | Sequence[Shown]) -> Any:
         return value._to_data()
     if not isinstance(value, Value):
         raise SetupError(f"to_data takes views, events and moves, not {quoted(value)}")
+    if isinstance(value, Event) and safe_to_show(value) is not value:
+        raise SetupError("match.events() holds every secret: give a player match.news(seat)")
     return _converter().unstructure(value)
 
 

@@ -12,6 +12,7 @@ from .loop import run
 from .plugins.effects import as_tasks
 from .plugins.questions import Question
 from .plugins.turns import SetDice
+from .rulebook.ending import EndGame, Finish
 from .rulebook.race import Parrying
 from .rulebook.turn import UseThrow
 from .rules import Rules, check_arguments
@@ -99,3 +100,16 @@ def preview_throw(rules: Rules, view: View, dice: Iterable[int] | None = None) -
         finishes=after.position == rules.deck.last,
         hurts=is_unwelcome or after.skips > before.skips or after.is_out,
     )
+
+
+def side_of(rules: Rules, table: State | View, seat: int) -> frozenset[int]:
+    """A seat, and those that win with it: its partner under `teams`, and all under `together`.
+
+    It previews the seat's finish with every pawn home, and then a game that is ended in its favour.
+    """
+    game = draft_of(_state_like(table) if isinstance(table, View) else table)
+    game._racing = (True,) * game.player_count
+    game._positions = (rules.deck.last,) * game.player_count
+    home = freeze(game)
+    endings = (preview(rules, home, [end])[0].winners for end in (Finish(seat), EndGame(seat)))
+    return frozenset({seat}.union(*(winners for winners in endings if seat in winners)))

@@ -38,6 +38,14 @@ MAX_ECHO = 80
 _MOVES_SHOWN = 8
 
 
+def not_your_turn(seat: int | None, acting: int) -> Refusal:
+    """The refusal for a seat that need not act, or with `None` for a spectator."""
+    if seat is not None:
+        return refusal("not_your_turn", seat=seat, acting=acting)
+    message = f"a spectator cannot play: it is for seat {acting} to act"
+    return Refusal("not_your_turn", message, (("acting", acting),))
+
+
 def refusal(code: str, instead: Sequence[object] = (), **details: int | str) -> Refusal:
     """A refusal that ends with the moves to try `instead`."""
     message = REASONS[code].format_map(details)

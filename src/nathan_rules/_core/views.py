@@ -26,7 +26,17 @@ from .rulebook.turn import usual_rest_of_turn
 from .rules import Rules, check_arguments, check_is_rules
 from .values.cards import cards_in, is_hidden_from
 from .values.errors import SetupError
-from .values.events import CardMoved, Chose, Drew, Event, Gave, Remembered, Revealed, Said
+from .values.events import (
+    CardMoved,
+    Chose,
+    Drew,
+    Event,
+    Gave,
+    Remembered,
+    Revealed,
+    Said,
+    safe_to_show,
+)
 from .values.limits import MAX_PLAYERS, check_number
 from .values.naming import quoted
 from .values.plain import Values
@@ -35,6 +45,7 @@ from .values.tasks import Prompt, Task, are_visible_to
 from .values.view import PlayerView, RulesLink, View
 
 _FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion, PostponedReactions))
+_MAY_BE_SECRET = frozenset((CardMoved, Chose, Drew, Gave, Remembered, Revealed, Said))
 # What other seats get for a private event. Hide the recipient too: chance may have picked it.
 _SOMETHING_SHOWN = Revealed(source=None, to=(), cards=None, is_whole=False)
 _SOMETHING_SET = Remembered(name="", value=None, is_default=False, for_turn=False, is_private=True)
@@ -206,10 +217,27 @@ def seen_by(rules: Rules, events: Iterable[Event], seat: int | None) -> tuple[Ev
         raise SetupError(f"seen_by needs events, such as match.events(), not {quoted(events)}")
     if seat is not None:
         check_number("the seat", seat, 0, MAX_PLAYERS - 1, SetupError)
-    events = [_without_private_words(event, seat) for event in events]
-    if rules.settings.open_hands:
-        return tuple(events)
-    return tuple([_without_hidden_cards(event, seat) for event in events])
+    return tuple([_for_seat(rules, event, seat) for event in events])
+
+
+def mark_secrets(rules: Rules, events: Iterable[Event]) -> None:
+    """Mark the events that hold a secret, so that none is shown before `seen_by` has had it."""
+    for event in events:
+        if (public := _without_secrets(rules, event, None)) is not event:
+            object.__setattr__(event, "_for_spectators", public)
+
+
+def _for_seat(rules: Rules, event: Event, viewer: int | None) -> Event:
+    if type(event) not in _MAY_BE_SECRET:
+        return event
+    seen = _without_secrets(rules, event, viewer)
+    # A seat may be shown its own secret, so it gets a copy that lacks the host's mark.
+    return seen if safe_to_show(seen) is seen else evolve(seen)  # type: ignore[misc]
+
+
+def _without_secrets(rules: Rules, event: Event, viewer: int | None) -> Event:
+    event = _without_private_words(event, viewer)
+    return event if rules.settings.open_hands else _without_hidden_cards(event, viewer)
 
 
 def _without_private_words(event: Event, viewer: int | None) -> Event:

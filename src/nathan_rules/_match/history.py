@@ -6,6 +6,7 @@ Nothing here recurses, since a long chain would overflow the stack.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import Literal, TypeAlias
 
 from attrs import define
 
@@ -19,6 +20,9 @@ from .._core.values.moves import Move
 from .._core.values.state import State, add_at, draft_of, freeze, snapshot
 from .._core.values.tasks import STREAMS, Task, as_seats
 from .luck import Luck
+
+# Who played a move: a person, a bot, or the match's own luck. An older save does not say.
+PlayedBy: TypeAlias = Literal["person", "bot", "luck", "unknown"]
 
 
 @define(eq=False, repr=False, weakref_slot=False)
@@ -42,6 +46,7 @@ class HistoryNode:
     events: tuple[Event, ...] = ()
     move_count: int = 0
     event_count: int = 0
+    played_by: PlayedBy = "unknown"
     has_replayed: bool = False
     saved_moves: tuple[str, ...] | None = None
 
@@ -54,7 +59,7 @@ class HistoryNode:
         events = events[1:] if events and type(events[0]) is TurnBegan else events
         return cls(rules, state, luck_used, events=events, event_count=len(events))
 
-    def then(self, rules: Rules, move: Move) -> HistoryNode:
+    def then(self, rules: Rules, move: Move, played_by: PlayedBy = "luck") -> HistoryNode:
         """The node after a move."""
         log = EventLog(EVENT_KINDS)
         state, events = play(rules, self.state, move, log), tuple(log.events)
@@ -62,7 +67,7 @@ class HistoryNode:
         if prompt is not None and prompt.stream is not None:
             used = add_at(used, STREAMS.index(prompt.stream), 1)
         counts = self.move_count + 1, self.event_count + len(events)
-        return HistoryNode(rules, state, used, self, move, events, *counts)
+        return HistoryNode(rules, state, used, self, move, events, *counts, played_by)
 
     def stopped(self, rules: Rules, winner: int | None, winners: Iterable[int]) -> HistoryNode:
         """The node after the host ends the game. No hook is called."""

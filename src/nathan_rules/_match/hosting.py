@@ -1,11 +1,11 @@
-"""What every host does around a match: playing the bots, undoing, and warning of an endless game.
+"""What every host does around a match: playing without asking, and warning of an endless game.
 
 The terminal and the table both call this. Where they differ on purpose, that is an argument.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -16,31 +16,26 @@ from .._core.start import start
 from .._core.values.errors import DeckFinding, PluginError, SetupError
 from .._core.values.moves import Move, Parry
 from .._core.values.state import State
-from .._core.values.view import automatic_move
+from .._core.values.view import View, automatic_move
 from .._findings import Problem, finding
+from .seats import seats_of
 
 if TYPE_CHECKING:
     from .._registry.bots import BotSource
     from .match import Match
 
 
-def undo_to_decision(match: Match, is_decision: Callable[[Match], bool]) -> Match:
-    """Undo to a person's last real choice. Stopping sooner would replay the move at once.
-
-    A host's `stop` is a decision of its own, so undoing it takes back no move.
-    """
-    if match._last.is_stop:
-        return match.undo()
-    match = match.undo()
-    while not is_decision(match):
-        match = match.undo()
-    return match
+def automatic_for(match: Match, view: View) -> Move | None:
+    """The move to play for a person without asking. One who has only bots to play has no secret."""
+    seats = seats_of(match)
+    people = [seat for seat in match.state.order if seats[seat].bot is None]
+    return view._unasked if people == [view.viewer] else view.automatic
 
 
 def bot_move(match: Match, bot: BotSource, *, asks_forced: bool = False) -> Match:
     """The match after a bot's move. A forced one is just played, unless `asks_forced`."""
     forced = None if asks_forced else automatic_move(match.legal_moves, roll=True)
-    return match.autoplay(bot) if forced is None else match.play(forced)
+    return match.autoplay(bot) if forced is None else match._after(forced, "bot")
 
 
 def let_bots_play(match: Match, bots: Sequence[BotSource | None]) -> Match:

@@ -5,58 +5,45 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
 from itertools import islice, takewhile
-from typing import Any
+from typing import Any, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from .._core.checkpoint import Checkpoint
 from .._core.play import legal_moves, read_move
-from .._core.refusals import refusal
+from .._core.preview import side_of
+from .._core.refusals import not_your_turn, refusal
 from .._core.rules import Rules
-from .._core.start import checkpoint_leading_to, resume, start
+from .._core.start import checkpoint_leading_to
 from .._core.values.errors import IllegalMoveError, SetupError
-from .._core.values.events import EVENT_KINDS, Event, EventLog
+from .._core.values.events import Event
 from .._core.values.limits import MAX_EFFECTS, check_number
 from .._core.values.moves import Move
 from .._core.values.naming import quoted
 from .._core.values.state import State
 from .._core.values.tasks import STREAMS
 from .._core.values.view import View, automatic_move
-from .._core.views import view
+from .._core.views import mark_secrets, seen_by, view
 from .._parsing.strict_json import canonical, freeze_meta
 from .._registry.bots import BotSource, find_bot
-from .history import HistoryNode, endless
+from .history import HistoryNode, PlayedBy, endless
 from .luck import Luck
+from .origins import Opening, Resumption, opening_of
 from .seats import seats_of
 
 
-@frozen
-class Opening:
-    """A match that began at the beginning."""
+class _LeftOut(Enum):
+    """The default of a `seat`, since `None` is a spectator."""
 
-    players: int
-    first: int
-    race_only: bool
+    SEAT = "left out"
 
-    def first_node(self, rules: Rules) -> HistoryNode:
-        if type(self.race_only) is not bool:
-            raise SetupError(f"race_only must be True or False, not {quoted(self.race_only)}")
-        log = EventLog(EVENT_KINDS)
-        state = start(rules, self.players, self.first, race_only=self.race_only, log=log)
-        return HistoryNode.first(rules, state, log, (0,) * len(STREAMS))
+    def __repr__(self) -> str:
+        return "..."
 
 
-@frozen
-class Resumption:
-    """A match that began at a checkpoint: a save's, or that of a state that the host gave."""
-
-    checkpoint: Checkpoint
-    luck_used: tuple[int, ...]
-
-    def first_node(self, rules: Rules) -> HistoryNode:
-        log = EventLog(EVENT_KINDS)
-        return HistoryNode.first(rules, resume(rules, self.checkpoint, log), log, self.luck_used)
+# The text of a save whose moves no longer replayed, as `_saves/earlier.py` keeps it.
+EarlierSave: TypeAlias = str
 
 
 @frozen(eq=False, repr=False, match_args=False)
@@ -81,6 +68,7 @@ class Match:
     _luck: Luck | None
     _meta: str
     _last: HistoryNode
+    _earlier_saves: tuple[EarlierSave, ...] = ()
 
     @classmethod
     def start(
@@ -90,19 +78,22 @@ class Match:
         *,
         seed: int | None = None,
         first: int = 0,
-        race_only: bool = False,
+        race_only: bool | None = None,
         meta: Any = None,
     ) -> Match:
         """A new match, in which chance plays itself.
 
         Args:
             seed: The same seed, rules and moves give the same game, everywhere and for good.
-                By default, 128 secret bits.
+                By default, 128 secret bits. Players can guess a small one, and so every card.
             first: The seat that starts.
-            race_only: Start at the race, which also allows a lone player.
+            race_only: Start at the race, which also allows a lone player. By default, as the
+                deck suggests.
             meta: The host's own JSON data, such as names, which saves keep.
         """
-        return replay(rules, Opening(players, first, race_only), _luck(seed), freeze_meta(meta))
+        return replay(
+            rules, opening_of(rules, players, first, race_only), _luck(seed), freeze_meta(meta)
+        )
 
     @classmethod
     def from_state(
@@ -130,11 +121,11 @@ class Match:
         players: int,
         *,
         first: int = 0,
-        race_only: bool = False,
+        race_only: bool | None = None,
         meta: Any = None,
     ) -> Match:
         """A new match for the real box, in which the host plays the moves of chance too."""
-        return replay(rules, Opening(players, first, race_only), None, freeze_meta(meta))
+        return replay(rules, opening_of(rules, players, first, race_only), None, freeze_meta(meta))
 
     @property
     def state(self) -> State:
@@ -166,51 +157,119 @@ class Match:
         """Whether the host plays the moves of chance."""
         return self._luck is None
 
-    def events(self, since: int = 0) -> tuple[Event, ...]:
-        """What has happened so far, after the first `since` events. They hold secrets."""
-        if type(since) is not int or since < 0:
-            raise SetupError(f"since must be a count of events, from 0 up, not {quoted(since)}")
-        nodes = list(takewhile(lambda node: node.event_count > since, self._last.backwards()))
-        events = [event for node in reversed(nodes) for event in node.events]
-        return tuple(events[len(events) - (self._last.event_count - since) :])
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.state.is_over
 
     def view(self, seat: int | None) -> View:
         """What a seat may know. `seat=None` is a spectator."""
         return view(self.rules, self.state, seat)
 
-    def play(self, move: Move | str, *, seat: int | None = None) -> Match:
+    def news(self, seat: int | None, since: int | Match = 0) -> tuple[Event, ...]:
+        """The events that a seat may know. `seat=None` is a spectator.
+
+        Args:
+            since: Leave out what had happened by an earlier match, or this many events.
+
+        Raises:
+            SetupError: If `since` is not in this match's past, as after an undo.
+        """
+        if seat is not None:
+            self._check_seat(seat)
+        count = since._last.event_count if isinstance(since, Match) else since
+        events = self._events_after(count)
+        if count > self._last.event_count or (
+            isinstance(since, Match) and not self._follows(since)
+        ):
+            raise SetupError(
+                f"since={quoted(since)} is not in the past of this match. After an undo, show its"
+                " view afresh"
+            )
+        return seen_by(self.rules, events, seat)
+
+    def events(self, *, since: int = 0) -> tuple[Event, ...]:
+        """What has happened after the first `since` events, with every secret: for the host.
+
+        Until they pass through `seen_by`, a narrator tells them as to a spectator, and `to_data`
+        refuses those that hold a secret. A player gets `news`.
+        """
+        events = self._events_after(since)
+        mark_secrets(self.rules, events)
+        return events
+
+    def play(self, move: Move | str, *, seat: int | _LeftOut | None = _LeftOut.SEAT) -> Match:
         """The match after a move or its notation, and after chance, until a player must act.
 
         Args:
-            seat: Who claims to play. A wrong seat is refused before the move is looked at, so
-                that a refusal never describes another's hand.
+            seat: Who claims to play. A wrong seat, or `None` for a spectator, is refused before
+                the move is read, so no refusal describes another's hand. If it is left out, the
+                host plays for whoever must act.
         """
-        if seat is not None:
-            check_number("the seat", seat, 0, self.state.player_count - 1, SetupError)
-        acting = self._acting()
-        if seat not in (None, acting):
-            raise IllegalMoveError(refusal("not_your_turn", seat=seat or 0, acting=acting))
+        self._check_turn(seat)
         if isinstance(move, str):
             move = read_move(self.rules, self.state, move)
-        return self._at(self._last.then(self.rules, move).after_chance(self.rules, self._luck))
+        return self._after(move, "person")
 
     def play_forced(self) -> Match:
-        """The match after every move that is the only legal one, up to a `roll` or a choice."""
+        """The match after each move that is the only legal one, up to a `roll` or a choice.
+
+        It also stops for a player who holds hidden cards, so that its stops tell nothing of a hand.
+        """
         match = self
         for _ in range(MAX_EFFECTS):
-            if (move := automatic_move(match.legal_moves)) is None:
+            view = match.view(match.state.seat)
+            move = automatic_move(match.legal_moves)
+            if move is None or not (view.is_chance or view.automatic):
                 return match
             match = match.play(move)
         raise endless(self.rules, "the players were forced to play")
 
-    def autoplay(self, bot: BotSource = "greedy") -> Match:
-        """The match after a bot, given by name or as a function, made the pending decision."""
+    def autoplay(
+        self, bot: BotSource = "greedy", *, seat: int | _LeftOut | None = _LeftOut.SEAT
+    ) -> Match:
+        """The match after a bot, given by name or as a function, made the pending decision.
+
+        Args:
+            seat: For whom the bot claims to play, as for `play`.
+        """
+        self._check_turn(seat)
         player = find_bot(self.rules, bot)
-        self._acting()
         if self.state.is_chance:
             raise IllegalMoveError(refusal("chance_to_play"))
         seed = (self._luck or Luck(0)).number("bots", self._last.move_count)
-        return self.play(player.choose(self.rules, self.state, self.legal_moves, self.events, seed))
+        move = player.choose(self.rules, self.state, self.legal_moves, self._events_after, seed)
+        return self._after(move, "bot")
+
+    def take_back(self, seat: int | _LeftOut = _LeftOut.SEAT) -> Match:
+        """The match at a seat's last real choice, so that the player can choose again.
+
+        A `roll` counts as one. A move that a bot made does not, nor any other that was the only
+        legal one, nor obeying a card that nobody would parry.
+
+        Args:
+            seat: If it is left out, take back anyone's last choice, or else a `stop`.
+
+        Raises:
+            IllegalMoveError: If there is none.
+        """
+        if seat is not _LeftOut.SEAT:
+            self._check_seat(seat)
+        elif self._last.is_stop:
+            return self.undo()
+        bots = [one.bot for one in seats_of(self)]
+        for node in self._last.backwards():
+            if node.previous is None or node.move is None or node.played_by in ("bot", "luck"):
+                continue
+            before = self._at(node.previous)
+            acting = before._acting()
+            # If the save did not say who played, a seat that a bot has now is taken for a bot's.
+            is_persons = (
+                node.played_by == "person" or bots[acting] is None or before.state.is_chance
+            )
+            if is_persons and seat in (acting, _LeftOut.SEAT) and before._is_choice(node.move):
+                return before
+        raise IllegalMoveError(refusal("nothing_to_undo"))
 
     def undo(self) -> Match:
         """The match before the last `play` or `stop`. The same move then brings the same luck."""
@@ -238,14 +297,62 @@ class Match:
         self._acting()
         return self._at(self._last.stopped(self.rules, winner, winners))
 
+    def resign(self, seat: int) -> Match:
+        """The match stopped, and won by all who are still in and would not share a win with a seat.
+
+        A partner who is out wins with them. Where all win together, nobody does.
+        """
+        self._check_seat(seat)
+        self._acting()
+        state = self.state
+        losers = side_of(self.rules, state, seat)
+        sides = (side_of(self.rules, state, other) for other in state.order if other not in losers)
+        return self.stop(winners={winner for side in sides for winner in side} - losers)
+
     def with_meta(self, meta: Any) -> Match:
         """The same match with other host's data, such as a seat that a bot has taken."""
-        return Match(self.rules, self._origin, self._luck, freeze_meta(meta), self._last)
+        return evolve(self, meta=freeze_meta(meta))
+
+    def _after(self, move: Move, played_by: PlayedBy) -> Match:
+        node = self._last.then(self.rules, move, played_by)
+        return self._at(node.after_chance(self.rules, self._luck))
+
+    def _events_after(self, count: int = 0) -> tuple[Event, ...]:
+        if type(count) is not int or count < 0:
+            raise SetupError(f"since must be a count of events, from 0 up, not {quoted(count)}")
+        nodes = list(takewhile(lambda node: node.event_count > count, self._last.backwards()))
+        events = [event for node in reversed(nodes) for event in node.events]
+        return tuple(events[len(events) - (self._last.event_count - count) :])
+
+    def _follows(self, earlier: Match) -> bool:
+        """Whether another match is this one at some point, whatever its `meta`."""
+        count = earlier._last.move_count
+        nodes = takewhile(lambda node: node.move_count >= count, self._last.backwards())
+        return any(
+            node is earlier._last or evolve(self, last=node, meta=earlier._meta) == earlier
+            for node in nodes
+            if node.move_count == count
+        )
+
+    def _is_choice(self, move: Move) -> bool:
+        """Whether a person who plays this move now has chosen it. By hand, they enter the die."""
+        card = self.rules.deck.card(self.state.position)
+        return move != automatic_move(self.legal_moves, roll=self.is_by_hand, card=card)
 
     def _resting_nodes(self) -> Iterator[HistoryNode]:
         """The nodes at which a match waits, last first. A seeded one never waits for chance."""
         nodes = self._last.backwards()
         return nodes if self._luck is None else (one for one in nodes if not one.state.is_chance)
+
+    def _check_seat(self, seat: object) -> None:
+        check_number("the seat", seat, 0, self.state.player_count - 1, SetupError)
+
+    def _check_turn(self, seat: int | _LeftOut | None) -> None:
+        if seat is not None and seat is not _LeftOut.SEAT:
+            self._check_seat(seat)
+        acting = self._acting()
+        if seat is not _LeftOut.SEAT and seat != acting:
+            raise IllegalMoveError(not_your_turn(seat, acting))
 
     def _acting(self) -> int:
         if (seat := self.state.seat) is None:
@@ -253,7 +360,7 @@ class Match:
         return seat
 
     def _at(self, node: HistoryNode) -> Match:
-        return Match(self.rules, self._origin, self._luck, self._meta, node)
+        return Match(self.rules, self._origin, self._luck, self._meta, node, self._earlier_saves)
 
     def _summary(self) -> tuple[object, ...]:
         meta = canonical(self._meta)
@@ -270,8 +377,15 @@ class Match:
     def __reduce__(self) -> tuple[Any, ...]:
         if self._last.is_stop:
             return _stop, (self.undo(), self.state.winner, self.state.winners)
-        played = [(node.rules, node.move) for node in self._last.backwards() if node.move]
-        return replay, (self.rules, self._origin, self._luck, self._meta, played[::-1])
+        moves = [(n.rules, n.move, n.played_by) for n in self._last.backwards() if n.move][::-1]
+        return replay, (
+            self.rules,
+            self._origin,
+            self._luck,
+            self._meta,
+            moves,
+            self._earlier_saves,
+        )
 
     def __copy__(self) -> Match:
         return self
@@ -303,13 +417,14 @@ def replay(
     origin: Opening | Resumption,
     luck: Luck | None,
     meta: str,
-    moves: Iterable[tuple[Rules, Move]] = (),
+    moves: Iterable[tuple[Rules, Move, PlayedBy]] = (),
+    earlier_saves: tuple[EarlierSave, ...] = (),
 ) -> Match:
-    """A match from its moves, chance's included, each with the rules that it was played under."""
+    """A match from its moves, chance's included, each with its rules and who played it."""
     node = origin.first_node(rules)
-    for played_under, move in moves:
-        node = node.then(played_under, move)
-    return Match(rules, origin, luck, meta, node.after_chance(rules, luck))
+    for played in moves:
+        node = node.then(*played)
+    return Match(rules, origin, luck, meta, node.after_chance(rules, luck), earlier_saves)
 
 
 def _luck(seed: int | None) -> Luck:

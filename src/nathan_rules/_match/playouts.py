@@ -35,7 +35,12 @@ def random_move(rules: Rules, state: State, rng: Random) -> Move:
 
 
 def playout(
-    rules: Rules, state: State, *, seed: int, bot: BotSource = "random", max_moves: int = 10_000
+    rules: Rules,
+    state: State,
+    *,
+    seed: int,
+    bot: BotSource = "random",
+    max_moves: int | None = None,
 ) -> State:
     """The state in which the game ends, played on from here with chance at its odds.
 
@@ -50,10 +55,13 @@ def playout(
         seed: The same seed gives the same game. It is not the luck of a `Match` with that seed.
         bot: A name or a function, which plays every seat. It is not asked for a forced move, and
             its `events` begin at `state`.
-        max_moves: Stop after so many moves, chance's included, even if the game is not over.
+        max_moves: Stop after so many moves, chance's included, even if the game is not over. By
+            default, 200 for each card of the deck and at least 10,000: only an endless game stops.
     """
     check_arguments(rules, state)
     check_seed(seed)
+    if max_moves is None:
+        max_moves = max(10_000, 200 * rules.deck.last)
     check_number("max_moves", max_moves, 0, 10**9, SetupError)
     player, uniform = find_bot(rules, bot), uniform_from(seed)
     history: list[Event] = []

@@ -6,6 +6,7 @@ The rest of the library calls `review` and `rules_and_warnings`, which return th
 from __future__ import annotations
 
 import os
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 
 DeckSource: TypeAlias = Deck | str | os.PathLike[str] | Mapping[str, Any]
 """A deck, an installed deck's name, the path of a deck file, or the same data as a mapping."""
+
+_TO_DECLINE = ". To play without what it suggests, pass suggested=False"
 
 
 def load_deck(source: DeckSource, *, plugins: Iterable[object] = ()) -> Deck:
@@ -54,6 +57,7 @@ def make_rules(
     deck: DeckSource | None = None,
     house_rules: Iterable[HouseRuleSource] = (),
     *,
+    suggested: bool = True,
     plugins: Iterable[object] = (),
 ) -> Rules:
     """The rules of a game: a deck and house rules. Their order only settles ties between them.
@@ -65,8 +69,11 @@ def make_rules(
     ```
 
     Args:
-        deck: A `Deck`, or what `load_deck` takes. By default, the bundled story.
+        deck: A `Deck`, an installed deck's name, a `Path` or a mapping. By default, the bundled
+            story. A `str` never opens a file, so it may be a player's text.
         house_rules: Each is a name, a `(name, options)` pair, `"bump:steps=3"`, or an instance.
+        suggested: Whether to play the house rules that the deck suggests too. They follow those
+            given, and one that is given takes the place of a suggestion of its name.
         plugins: Modules, objects, or `HouseRule` and `Instruction` classes that are not installed.
 
     Raises:
@@ -77,15 +84,25 @@ def make_rules(
     Warns:
         DeckWarning: As `load_deck` does.
     """
-    rules, findings = rules_and_warnings(deck, house_rules, Registry(plugins))
+    if isinstance(deck, str) and re.search(r"[./\\]", deck):
+        raise SetupError(
+            f"there is no deck named {quoted(deck)}. To open a file, pass a Path or use load_deck"
+        )
+    rules, findings = rules_and_warnings(deck, house_rules, Registry(plugins), suggested=suggested)
     _issue(findings)
     return rules
 
 
 def rules_and_warnings(
-    deck: DeckSource | DeckFile | None, house_rules: Iterable[HouseRuleSource], registry: Registry
+    deck: DeckSource | DeckFile | None,
+    house_rules: Iterable[HouseRuleSource],
+    registry: Registry,
+    *,
+    suggested: bool = True,
 ) -> tuple[Rules, tuple[DeckFinding, ...]]:
-    """What `make_rules` makes, and the warnings that it would issue."""
+    """What `make_rules` makes, and the warnings that it would issue. A `str` may be a path here."""
+    if type(suggested) is not bool:
+        raise SetupError(f"suggested must be True or False, not {quoted(suggested)}")
     if isinstance(house_rules, (str, Mapping, set, frozenset)) or not hasattr(
         house_rules, "__iter__"
     ):
@@ -97,10 +114,33 @@ def rules_and_warnings(
             raise SetupError(f"the house rule {rule.name!r} is named twice")
         chosen[rule.name] = rule
     loaded, findings = _deck_and_warnings(DEFAULT_DECK if deck is None else deck, registry)
-    rules = Rules(loaded, tuple(chosen.values()), registry.sources)
-    if not chosen and has_only_built_ins(loaded):
+    added = suggested_rules(loaded, registry, besides=chosen) if suggested else ()
+    try:
+        rules = Rules(loaded, (*chosen.values(), *added), registry.sources)
+    except SetupError as error:
+        if names := [rule.name for rule in added if rule.name in error.house_rules]:
+            error.args = (f"{error}. {_suggests(loaded, ' and '.join(names))}{_TO_DECLINE}",)
+        raise
+    if not rules.house_rules and has_only_built_ins(loaded):
         refuse_traps(rules)
     return rules, findings
+
+
+def suggested_rules(deck: Deck, registry: Registry, besides: Iterable[str]) -> list[HouseRule]:
+    """The house rules that a deck suggests, less those with these names."""
+    names, rules = set(besides), []
+    for source in deck.suggested_rules:
+        if (name := source.partition(":")[0].strip()) not in names:
+            names.add(name)
+            try:
+                rules.append(house_rule_from(source, registry))
+            except SetupError as error:
+                raise SetupError(f"{_suggests(deck, name)}, but {error}{_TO_DECLINE}") from error
+    return rules
+
+
+def _suggests(deck: Deck, names: str) -> str:
+    return f"The deck {quoted(deck.name)} suggests {names}"
 
 
 def review(source: DeckSource | DeckFile, registry: Registry, *, quick: bool = False) -> Reading:

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterable
 
 from .._core.rules import Rules
-from .._core.values.errors import SaveWarning
+from .._core.values.errors import SaveError, SaveWarning, SetupError
 from .._match.match import Match
 
 
@@ -41,15 +41,17 @@ def loads(
     Args:
         plugins: Those that the match needs and that are not installed, as for `make_rules`.
         rules: The save's own rules, if you have them: they are used, and none are built. A light
-            save takes its words and pictures from them.
+            save takes its words and pictures from them. They may add the deck's suggested rules,
+            which are then not played.
 
     Raises:
         SaveError: If the save is damaged, edited, too new, too large or lacks a plugin or its
             deck, or if `rules` are not its own.
 
     Warns:
-        SaveWarning: If its moves no longer replay, under other rules or another version of a
-            plugin. The match then resumes from the start of its last turn.
+        SaveWarning: If its moves no longer lead to where it was saved, since a plugin or the rules
+            have changed. The match then resumes from the start of its last turn, and keeps the old
+            save among its `earlier_saves`.
     """
     return _warned(*reopen(text, plugins, rules))
 
@@ -58,6 +60,7 @@ def save(match: Match, path: str | os.PathLike[str]) -> None:
     """Write `dumps(match)` to a file. A crash or a full disk leaves the old file whole."""
     from .._files import write_atomically
 
+    _check_is_path(path, "save takes the match, and then a path")
     write_atomically(path, dumps(match))
 
 
@@ -67,7 +70,20 @@ def load(
     """`loads`, from a file."""
     from .._files import read_file
 
+    _check_is_path(path, "load takes a path, and loads the text of a save")
     return _warned(*reopen(read_file(path), plugins, rules))
+
+
+def earlier_saves(match: Match) -> tuple[str, ...]:
+    """The saves that a match was resumed from with a `SaveWarning`, oldest first.
+
+    Each has the history up to then, and `loads` opens it under the plugins that it was made with.
+    """
+    from .earlier import whole_texts
+
+    if not isinstance(match, Match):
+        raise SetupError(f"earlier_saves takes a Match, not a {type(match).__name__}")
+    return tuple(whole_texts(match))
 
 
 def reopen(
@@ -77,6 +93,13 @@ def reopen(
     from .reading import read
 
     return read(text, plugins, rules)
+
+
+def _check_is_path(path: object, advice: str) -> None:
+    """Refuse a save's text, since an error about a file would quote its seed and its hands."""
+    text = path.decode(errors="replace") if isinstance(path, bytes) else path
+    if isinstance(text, str) and ('"seed' in text or len(text) > 4096):
+        raise SaveError(f"this is not a path: {advice}", code="file_error")
 
 
 def _warned(match: Match, warning: str | None) -> Match:

@@ -13,7 +13,7 @@ from typing import Any
 from .._core.rules import Rules
 from .._core.values.events import ExtraTurnLost
 from .._core.values.moves import Move
-from .._match.history import HistoryNode
+from .._match.history import HistoryNode, PlayedBy
 from .records import Save
 
 
@@ -29,12 +29,15 @@ def moves_before_r14(save: Save) -> Container[int]:
     return range(1, len(save.moves) + 1) if save.rules_revision == 1 else set(save.waived)
 
 
-def play_without_turn_limit(node: HistoryNode, rules: Rules, move: Move) -> HistoryNode:
+def play_without_turn_limit(
+    node: HistoryNode, rules: Rules, move: Move, played_by: PlayedBy
+) -> HistoryNode:
     """As `node.then`, but no extra turn is lost."""
-    played = node.then(rules, move)
+    played = node.then(rules, move, played_by)
     if ExtraTurnLost not in map(type, played.events):
         return played
-    return node.then(_RulesWithoutTurnLimit(rules.deck, rules.house_rules, rules._plugins), move)
+    unlimited = _RulesWithoutTurnLimit(rules.deck, rules.house_rules, rules._plugins)
+    return node.then(unlimited, move, played_by)
 
 
 def waived_moves(last: HistoryNode) -> list[int]:

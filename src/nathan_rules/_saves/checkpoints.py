@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
-from attrs import astuple
+from attrs import asdict, astuple
 
 from .._core.checkpoint import BegunTurn, Checkpoint, checkpoint_of
 from .._core.values.events import TurnBegan
 from .._core.values.order import TurnOrder
-from .._core.values.state import MemoryEntry, Player
+from .._core.values.state import MemoryEntry, Player, State
 from .._match.history import HistoryNode, turn_start
-from .._match.match import Resumption
+from .._match.origins import Resumption
 from .._parsing.strict_json import with_tuples
-from .records import LuckUsed, SavedBegunTurn, SavedCheckpoint, SavedPlayer, SavedPosition
+from .records import LuckUsed, SavedBegunTurn, SavedCheckpoint, SavedPlayer, SavedPosition, checksum
 
 # The fields that the saved records and the engine's hold alike.
 _OF_A_POSITION = (
@@ -36,6 +36,16 @@ def last_checkpoint(last: HistoryNode) -> SavedCheckpoint | None:
                 node.move_count, Resumption(checkpoint_of(state), node.luck_used)
             )
     return None
+
+
+def digest_of(state: State) -> str:
+    """A checksum of where everything is and what the game waits for, even in the middle of a turn.
+
+    It leaves out the fields that are at their default, so a later format's new ones change nothing.
+    """
+    position = saved_checkpoint(0, Resumption(checkpoint_of(state), (0, 0, 0))).position
+    facts = asdict(position, filter=lambda field, value: bool(value != field.default))
+    return checksum([facts, state.seat, state.prompt, state.dice])
 
 
 def saved_checkpoint(moves: int, start: Resumption) -> SavedCheckpoint:

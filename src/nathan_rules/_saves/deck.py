@@ -18,6 +18,17 @@ from .._findings import Problem
 from .._parsing.converter import problems_in, structure
 
 
+class DamageError(SaveError):
+    """A part of a save that the rules refuse. If its checksums hold, a plugin has changed."""
+
+    def __init__(self, verdict: str, cause: str) -> None:
+        super().__init__(verdict, cause)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return ": ".join(self.args)
+
+
 @frozen(kw_only=True)
 class SavedCard:
     number: int
@@ -57,7 +68,8 @@ def read_saved_deck(data: dict[str, Any], instructions: Instructions) -> Deck:
         try:
             cards.append(_card(card, saved, instructions))
         except Problem as problem:
-            raise SaveError(f"the save's deck is damaged: card {card.number}: {problem}") from None
+            cause = f"card {card.number}: {problem}"
+            raise DamageError("the save's deck is damaged", cause) from None
     return Deck(
         saved.name,
         cards[0],

@@ -19,7 +19,10 @@ from .._core.values.events import Event
 from .records import FORMAT, Checksums, Save, SavedPosition, changed_arguments, checksum
 
 # The keys that each format added to a save, with the value that stands for them in older ones.
-_ADDED_IN: dict[int, dict[str, object]] = {2: {"waived": [], "stopped": None}}
+_ADDED_IN: dict[int, dict[str, object]] = {
+    2: {"waived": [], "stopped": None},
+    4: {"played_by": None, "now": None, "earlier": []},
+}
 # The keys that each added to a checkpoint's position. They have defaults in `records.py`.
 _ADDED_TO_A_POSITION_IN = {
     2: ("private_memory", "may_join", "turns_in_a_row", "other_winners", "end_reason"),

@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -22,15 +23,28 @@ from .._core.values.moves import read_built_in
 from .._core.values.naming import quoted
 from .._match.history import HistoryNode
 from .._match.luck import Luck
-from .._match.match import Match, Opening, Resumption, replay
+from .._match.match import Match, replay
+from .._match.origins import Opening, Resumption
 from .._parsing.converter import problems_in, structure
 from .._parsing.strict_json import freeze_meta, read_json
 from .._registry.lookup import Registry
 from .before_r14 import moves_before_r14, play_without_turn_limit
-from .checkpoints import last_checkpoint, resumption_at
+from .checkpoints import digest_of, last_checkpoint, resumption_at
+from .deck import DamageError
+from .earlier import carried, whole_texts
 from .older_formats import as_release_wrote, older_checksums, upgraded
-from .records import FORMAT, RULES_REVISION, Save, SavedCheckpoint, checksums_of
-from .rules import SavedRules, build_rules, check_rules_of, deck_checksum
+from .records import (
+    FORMAT,
+    PLAYED_BY,
+    RULES_REVISION,
+    Checksums,
+    Save,
+    SavedCheckpoint,
+    checksums_of,
+)
+from .rules import SavedRules, build_rules, deck_checksum, own_rules_among
+
+_PLAYED_BY_LETTER = {letter: name for name, letter in PLAYED_BY.items()}
 
 
 def read(
@@ -48,14 +62,43 @@ def read(
         save = structure(upgraded(data), Save)
     except Exception as error:
         raise SaveError(f"the save is damaged: {problems_in(error)}") from error
+    checksums = older_checksums(data) or checksums_of(data, deck_checksum(json.dumps(save.deck)))
     try:
-        if rules is not None:
-            check_rules_of(save, rules)
-        return _open(save, data, rules or build_rules(save, registry, whole_deck))
-    except SaveError:
-        raise
+        if rules is None:
+            rules = build_rules(save, registry, whole_deck)
+        else:
+            rules = own_rules_among(save, rules)
+        match, warning = _open(save, data, rules, checksums)
     except NathanError as error:
+        if isinstance(error, SaveError) and error.code != "damaged":
+            raise
+        if save.plugins and checksums == save.checksums:
+            raise _plugin_has_changed(save, error) from error
+        if isinstance(error, SaveError):
+            raise
         raise SaveError(f"the save cannot be opened: {error}") from error
+    return _with_history_back(match, save) or match, warning
+
+
+def _plugin_has_changed(save: Save, error: NathanError) -> SaveError:
+    """The error for an intact save that its plugins now refuse, as after a renamed option."""
+    cause = error.cause if isinstance(error, DamageError) else error
+    return SaveError(
+        f"the save is intact, but a plugin has changed, and {cause}."
+        f" It was made with {_plugins_of(save)}",
+        code="needs_plugin",
+    )
+
+
+def _with_history_back(match: Match, save: Save) -> Match | None:
+    """The last of a match's earlier saves, if nobody has played since and it now opens whole."""
+    if not save.earlier or save.stopped or set(save.played_by or "") - {PLAYED_BY["luck"]}:
+        return None
+    with suppress(SaveError):
+        whole, warning = read([*whole_texts(match)][-1], (), match.rules)
+        if not warning:
+            return evolve(whole, meta=match._meta, earlier_saves=save.earlier[:-1])
+    return None
 
 
 def check_size(text: str | bytes) -> None:
@@ -76,7 +119,7 @@ def check_move_count(count: int) -> None:
 def _parse(text: str | bytes) -> dict[str, Any]:
     if not isinstance(text, (str, bytes)):
         raise SaveError(
-            f"loads takes the text of a save, not {quoted(text)}; load takes a path",
+            f"loads takes the text of a save, not a {type(text).__name__}; load takes a path",
             code="not_a_save",
         )
     check_size(text)
@@ -101,23 +144,27 @@ def _parse(text: str | bytes) -> dict[str, Any]:
     return data
 
 
-def _open(save: Save, data: dict[str, Any], rules: Rules) -> tuple[Match, str | None]:
+def _open(
+    save: Save, data: dict[str, Any], rules: Rules, checksums: Checksums
+) -> tuple[Match, str | None]:
     luck, meta, origin = _luck(save), freeze_meta(save.meta), _origin(save, rules)
     latest = origin if save.checkpoint is None else checked_resumption(save.checkpoint, rules)
-    checksums = older_checksums(data) or checksums_of(data, deck_checksum(json.dumps(save.deck)))
     try:
         node = _replay(save, rules, origin, luck)
     except SaveError as error:
-        if (change := _what_changed(save, rules)) is None:
+        if (change := _what_changed(save, rules, checksums)) is None:
             raise SaveError(f"the save is damaged: {error}") from error
         _check_sum(checksums.game, save.checksums.game, "game")
-        warning = f"{change}, and {error}; the match resumes from the start of its last turn"
-        return replay(rules, latest, luck, meta), warning
+        warning = (
+            f"{change}, and {error}; the match resumes from the start of its last turn, and keeps"
+            " the old save within it"
+        )
+        return replay(rules, latest, luck, meta, (), carried(data, rules)), warning
     _check_sum(checksums.game, save.checksums.game, "game")
     _check_sum(checksums.moves, save.checksums.moves, "moves")
     node.has_replayed = True
     node.saved_moves = save.moves
-    return Match(rules, origin, luck, meta, node), None
+    return Match(rules, origin, luck, meta, node, save.earlier), None
 
 
 def _luck(save: Save) -> Luck | None:
@@ -139,7 +186,7 @@ def _origin(save: Save, rules: Rules) -> Opening | Resumption:
 def checked_resumption(checkpoint: SavedCheckpoint, rules: Rules) -> Resumption:
     resumption = resumption_at(checkpoint)
     if problems := list(islice(broken_invariants(rules, resumption.checkpoint), 10)):
-        raise SaveError(f"the save's checkpoint is impossible: {'; '.join(problems)}")
+        raise DamageError("the save's checkpoint is impossible", "; ".join(problems))
     return resumption
 
 
@@ -148,19 +195,23 @@ def _replay(
 ) -> HistoryNode:
     node = origin.first_node(rules)
     before_r14 = moves_before_r14(save)
-    for number, notation in enumerate(save.moves, start=1):
+    letters = (save.played_by or "").ljust(len(save.moves), PLAYED_BY["unknown"])
+    for number, (notation, letter) in enumerate(zip(save.moves, letters, strict=False), start=1):
         try:
             move = read_built_in(notation) or parse_move(rules, notation)
-            if node.chance_move(rules, luck) not in (None, move):
+            if (by_luck := node.chance_move(rules, luck)) not in (None, move):
                 raise SaveError("the seed gives another outcome")
             play = play_without_turn_limit if number in before_r14 else HistoryNode.then
-            node = play(node, rules, move)
+            node = play(
+                node, rules, move, "luck" if by_luck else _PLAYED_BY_LETTER.get(letter, "unknown")
+            )
         except NathanError as error:
             raise SaveError(f"move {number}, {quoted(notation)}, fails: {error}") from error
     is_settled = not node.chance_move(rules, luck)
     if save.stopped and not node.state.is_over:
         node = node.stopped(rules, save.stopped.winner, save.stopped.winners)
-    if not (is_settled and _is_saved_checkpoint(last_checkpoint(node), save, rules)):
+    is_same = is_settled and save.now in (None, digest_of(node.state))
+    if not (is_same and _is_saved_checkpoint(last_checkpoint(node), save, rules)):
         raise SaveError("its moves do not lead to the position that was saved")
     return node
 
@@ -174,19 +225,29 @@ def _is_saved_checkpoint(found: SavedCheckpoint | None, save: Save, rules: Rules
     return (found.moves, resumption_at(found)) == (saved.moves, resumption_at(saved))
 
 
-def _what_changed(save: Save, rules: Rules) -> str | None:
-    """Why the same moves may now play differently. With no plugin, an older revision's do not."""
-    if save.rules_revision > RULES_REVISION or (
-        save.plugins and save.rules_revision < RULES_REVISION
-    ):
-        then = quoted(save.rules_revision)
-        return f"the save is from revision {then} of the rules, not {RULES_REVISION}"
+def _what_changed(save: Save, rules: Rules, checksums: Checksums) -> str | None:
+    """Why the same moves may now play differently, or `None` if the save must be damaged."""
     current = SavedRules.of(rules).credits
+    is_older = save.rules_revision < RULES_REVISION  # That changes nothing without a plugin.
+    if save.rules_revision > RULES_REVISION or (is_older and save.plugins):
+        then = quoted(save.rules_revision)
+        plugins = f", with {_plugins_of(save)}" if save.plugins else ""
+        return f"the save is from revision {then} of the rules, not {RULES_REVISION}{plugins}"
     for plugin in save.plugins:
         if plugin not in current:
             name, version = quoted(plugin.name), quoted(plugin.version)
             return f"the save is from version {version} of the plugin {name}, which has changed"
+    if checksums == save.checksums:  # An author may edit a rule and keep its version.
+        return f"the save is intact, but {_plugins_of(save) or 'the game'} now plays differently"
     return None
+
+
+def _plugins_of(save: Save) -> str:
+    named = (
+        f"the plugin {quoted(one.name)}" + (f" {quoted(one.version)}" if one.version else "")
+        for one in save.plugins
+    )
+    return " and ".join(named)
 
 
 def _check_sum(found: str, saved: str, part: str) -> None:

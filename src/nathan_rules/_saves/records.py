@@ -15,11 +15,13 @@ from attrs.validators import ge
 
 from .._core.rulebook.instructions import Say
 from .._core.values.deck import Deck
+from .._match.history import PlayedBy
 from .._parsing.strict_json import canonical
 
-FORMAT = 3
+FORMAT = 4
 # Raise it with any correction that makes the same moves play differently.
 RULES_REVISION = 3
+PLAYED_BY: dict[PlayedBy, str] = {"person": "p", "bot": "b", "luck": "-", "unknown": "?"}
 
 
 @frozen
@@ -151,15 +153,26 @@ class Save:
     moves: tuple[str, ...]
     waived: tuple[int, ...]  # The moves, counted from 1, that were played without ruling R14.
     stopped: SavedStop | None
+    played_by: str | None  # A letter of `PLAYED_BY` for each move.
+    now: (
+        str | None
+    )  # The `digest_of` the state that was saved, which may be in the middle of a turn.
+    earlier: tuple[str, ...]  # See `earlier.py`. Each has checksums of its own.
     deck: dict[str, Any]
     checksums: Checksums
 
 
 def checksums_of(data: dict[str, Any], deck_checksum: str) -> Checksums:
-    """The deck is represented by its own checksum, which is computed once for a whole game."""
+    """The deck is represented by its own checksum, which is computed once for a whole game.
+
+    A key that the save's format lacks is left out.
+    """
     game = ("house_rules", "seed", "meta", "opening", "resumed_from", "checkpoint", "stopped")
-    moves = digest(json.dumps([data["moves"], data["waived"]]))  # They hold no float and no key.
-    return Checksums(checksum([deck_checksum, *(data[key] for key in game)]), moves)
+    moves = [data[key] for key in ("moves", "waived", "played_by", "now") if key in data]
+    # The moves hold no float and no key, so their text is canonical already.
+    return Checksums(
+        checksum([deck_checksum, *(data[key] for key in game)]), digest(json.dumps(moves))
+    )
 
 
 def checksum(data: object) -> str:

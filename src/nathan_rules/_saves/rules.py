@@ -125,8 +125,17 @@ def _has_fingerprint(deck: Deck, wanted: str, save_format: int) -> bool:
     return wanted == fingerprint(deck) or wanted in older_fingerprints(deck, save_format)
 
 
-def check_rules_of(save: Save, rules: Rules) -> None:
-    """Refuse rules that are not a save's."""
+def own_rules_among(save: Save, rules: Rules) -> Rules:
+    """The given rules, less any of the deck's suggestions that the save does not play.
+
+    Raises:
+        SaveError: If those are not the save's rules.
+    """
+    played = {rule.name for rule in save.house_rules}
+    declined = {source.partition(":")[0].strip() for source in rules.deck.suggested_rules} - played
+    kept = tuple(rule for rule in rules.house_rules if rule.name not in declined)
+    if kept != rules.house_rules and played == {rule.name for rule in kept}:
+        rules = Rules(rules.deck, kept, rules._plugins)
     given = SavedRules.of(rules)
     if not given.has_house_rules(save.house_rules):
         wanted = ", ".join(f"{rule.name} {rule.options}" for rule in save.house_rules)
@@ -140,6 +149,7 @@ def check_rules_of(save: Save, rules: Rules) -> None:
             f"the deck of these rules is not the save's deck {name}, or has changed",
             code="wrong_rules",
         )
+    return rules
 
 
 def build_rules(save: Save, registry: Registry, whole_deck: dict[str, Any] | None) -> Rules:

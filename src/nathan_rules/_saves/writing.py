@@ -13,17 +13,20 @@ from .._core.play import parse_move
 from .._core.values.errors import NathanError, SaveError
 from .._core.values.naming import quoted
 from .._match.history import HistoryNode
-from .._match.match import Match, Opening, Resumption
+from .._match.match import Match
+from .._match.origins import Opening, Resumption
 from .before_r14 import waived_moves
-from .checkpoints import last_checkpoint, saved_checkpoint
+from .checkpoints import digest_of, last_checkpoint, saved_checkpoint
 from .reading import check_move_count, check_size, checked_resumption
-from .records import FORMAT, RULES_REVISION, SavedOpening, SavedStop, checksums_of
+from .records import FORMAT, PLAYED_BY, RULES_REVISION, SavedOpening, SavedStop, checksums_of
 from .rules import SavedRules
 
 
 def write(match: Match, *, with_deck: bool) -> str:
     if not isinstance(match, Match):
-        raise SaveError(f"only a Match can be saved, not {quoted(match)}", code="cannot_save")
+        raise SaveError(
+            f"only a Match can be saved, not a {type(match).__name__}", code="cannot_save"
+        )
     if type(with_deck) is not bool:
         raise SaveError(f"deck must be True or False, not {quoted(with_deck)}", code="cannot_save")
     try:
@@ -69,6 +72,11 @@ def _data_of(match: Match, rules: SavedRules) -> dict[str, Any]:
         "stopped": asdict(SavedStop(state.winner, state.winners)) if match._last.is_stop else None,
         "moves": _saved_moves(match._last),
         "waived": waived_moves(match._last),
+        "played_by": "".join([PLAYED_BY[n.played_by] for n in match._last.backwards() if n.move])[
+            ::-1
+        ],
+        "now": digest_of(state),
+        "earlier": match._earlier_saves,
     }
 
 

@@ -14,9 +14,10 @@ from .._core.values.cards import CardOrJoker
 from .._core.values.deck import Card, Deck
 from .._core.values.errors import SetupError
 from .._core.values.naming import base_language, quoted
+from .._core.values.order import is_clockwise
 from .._core.values.view import Marker, View
 from .._registry.factory import make_rules
-from ._heat import Heat
+from ._heat import Heat, HeatValues
 from ._markup import Markup, at, box, label, shortened, tag
 from ._narrator import Narrator
 
@@ -54,7 +55,7 @@ _PAWN_OFFSETS = (
 
 
 def board_svg(
-    view: View, *, narrator: Narrator | None = None, heat: Mapping[int, float] | None = None
+    view: View, *, narrator: Narrator | None = None, heat: HeatValues | None = None
 ) -> str:
     """The table as an `<svg>` element, safe to embed.
 
@@ -64,7 +65,9 @@ def board_svg(
     Args:
         narrator: Gives the names and the language. By default, animals and English, with the
             messages of the view's rules. A view that has been pickled has lost those.
-        heat: A number for each card, shown as its colour, in place of the pawns and players.
+        heat: A number for each card, shown as its colour, in place of the pawns and players: a
+            mapping, or a sequence from card 0 such as a result's `landings`. A card with no
+            number, or an infinite one, is grey.
     """
     if not isinstance(view, View):
         raise SetupError(f"draw a view, such as match.view(None), not {quoted(view)}")
@@ -98,11 +101,6 @@ def initials(names: Iterable[str]) -> list[str]:
         spelt = unicodedata.normalize("NFD", name.upper()) + string.ascii_uppercase
         letters.append(next(c for c in spelt if c in string.ascii_uppercase and c not in letters))
     return letters
-
-
-def is_clockwise(order: tuple[int, ...]) -> bool:
-    """Whether play goes from each seat to the next higher one, wherever it starts."""
-    return sum(seat > after for seat, after in pairwise((*order, *order[:1]))) <= 1
 
 
 class Board:

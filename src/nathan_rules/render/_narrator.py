@@ -14,10 +14,10 @@ from .._core.rulebook.chance import Drawing, RollDice, Throwing
 from .._core.rules import Rules, check_is_rules, instructions_in
 from .._core.values.cards import JOKER
 from .._core.values.errors import IllegalMoveError, PluginError, Refusal, SetupError
-from .._core.values.events import Event
+from .._core.values.events import CardMoved, Event, Exchanged, Laid, safe_to_show
 from .._core.values.limits import MAX_PLAYERS, check_number
 from .._core.values.moves import Die, Draw, Move, tidy_notation
-from .._core.values.naming import kebab, language_tag, quoted, suggestion
+from .._core.values.naming import base_language, kebab, language_tag, quoted, suggestion
 from .._core.values.tasks import Instruction
 from .._core.values.view import Marker, View
 from .._messages import Styles, Template
@@ -25,6 +25,7 @@ from .._parsing.folding import fold
 from .._registry.plugins import help_of
 from ._messages import fallback_keys, messages_for
 from ._sentences import GAP, capitalised, fields_of, in_one_language, sentence_of, with_sentences
+from ._table import table_lines
 
 # The messages that count the dice, and those that stand in for them without counting.
 _UNCOUNTED_ROLL = {"menu.roll": "menu.roll-any", "question.roll": "default.roll"}
@@ -39,12 +40,13 @@ _CHANCE_QUESTIONS: dict[type, str] = {
 class Narrator:
     """Tells one game in one language, as plain text that a frontend must escape like any other.
 
-    It tells whatever it is given: pass events through `seen_by` first.
+    Give it a seat's events, from `match.news(seat)`. It tells the host's own, from
+    `match.events()`, as to a spectator.
 
     Args:
         names: The players' names, by seat. A seat that has none is called after an animal.
-        language: `en`, `fr`, or one that a plugin brings. A sentence for which it lacks any
-            piece is told in English.
+        language: A code such as `en` or `fr-CA`, or a language that a plugin brings. A sentence
+            for which it lacks any piece is told in English.
 
     Attributes:
         names: A name for each of the six seats.
@@ -64,6 +66,8 @@ class Narrator:
         self.language = language_tag(language)
         self._rules = rules
         self._messages = messages_for(rules, self.language)
+        if not self._is_language(self.language):
+            raise SetupError(f"a language is a code such as 'fr', not {quoted(language)}")
         # For a language that lacks some messages: a narrator that leaves gaps, and an English one.
         self._translated_and_english: tuple[Narrator, Narrator] | None = None
         self._deck_instructions = set(instructions_in(rules.deck))
@@ -89,7 +93,7 @@ class Narrator:
     def event(self, event: Event) -> str | None:
         """What happened, or `None` if it is not worth telling."""
         _check(event, Event, "one event")
-        return sentence_of(self, event)
+        return sentence_of(self, safe_to_show(event))
 
     def events(self, events: Iterable[Event]) -> tuple[str, ...]:
         """The sentences worth telling: one for a run of draws, and one for a die and its use."""
@@ -97,8 +101,25 @@ class Narrator:
 
     def told(self, events: Iterable[Event]) -> tuple[tuple[Event, str | None], ...]:
         """Each event with its sentence from `events`, or `None`. A group's is on its last event."""
-        _check(events, Iterable, "a list of events, such as match.events()")
+        _check(events, Iterable, "a list of events, such as match.news(seat)")
         return with_sentences(self, events, joins_die=True)
+
+    def story(self, event: Event) -> str | None:
+        """The text of the card that this event put on the board, or `None`."""
+        _check(event, Event, "one event")
+        match event:
+            case Laid(card=card) | Exchanged(card=card) | CardMoved(card=int(card), to="board"):
+                return self._rules.deck.card(card).text_in(self.language) or None
+        return None
+
+    def table(self, view: View) -> tuple[str, ...]:
+        """All that a frontend of text must show to support any rule, as lines.
+
+        There is one for each seat, and then any for the order of play, the pile, each zone and each
+        marker that is not a seat's. The viewer's own hand is only counted: `view.hand` lists it.
+        """
+        _check(view, View, "a view, such as match.view(seat)")
+        return tuple(table_lines(self, view))
 
     def read(self, text: str, view: View) -> tuple[Move, ...]:
         """The legal moves that some typed words may mean: one, or several to ask about, or none.
@@ -153,7 +174,9 @@ class Narrator:
             refusal = refusal.refusal
         _check(refusal, Refusal, "a Refusal or an IllegalMoveError")
         values = dict(refusal.details)
-        keys = (f"veto.{values.get('reason')}", f"refusal.{refusal.code}")
+        is_spectator = refusal.code == "not_your_turn" and "seat" not in values
+        code = "only_watching" if is_spectator else refusal.code
+        keys = (f"veto.{values.get('reason')}", f"refusal.{code}")
         return self._first_message(keys, values) or refusal.message
 
     @in_one_language
@@ -247,6 +270,14 @@ class Narrator:
             return template.fill(values, self._styles)
         except (ValueError, SetupError) as error:
             raise PluginError(f"{template.source}: {error}") from error
+
+    def _is_language(self, tag: str) -> bool:
+        """Whether it has the form of a language's code, or a plugin or the deck has it."""
+        base = base_language(tag)
+        if re.fullmatch("[a-z]{2,3}", base):
+            return True
+        spoken = {template.language for template in self._messages.values()}
+        return base in map(base_language, (*spoken, *self._rules.deck.languages))
 
     def _ending(self, winner: int | None, winners: Sequence[int], reason: str) -> str:
         values: dict[str, object] = {"winners": self._listed(winners), "count": len(winners)}

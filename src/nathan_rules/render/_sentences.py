@@ -30,6 +30,7 @@ from .._core.values.events import (
     Rolled,
     Said,
     Won,
+    safe_to_show,
 )
 from .._core.values.moves import Die, Draw, Move
 from .._core.values.naming import kebab, quoted
@@ -149,7 +150,11 @@ def with_sentences(
     pairs: list[tuple[Event, str | None]] = []
     for run in runs:
         pairs += [(event, None) for event in run[:-1]]
-        sentence = _shared_sentence(narrator, run) if run[1:] else narrator.event(run[0])
+        sentence = (
+            _shared_sentence(narrator, [*map(safe_to_show, run)])
+            if run[1:]
+            else narrator.event(run[0])
+        )
         pairs.append((run[-1], sentence or None))
     return tuple(pairs)
 

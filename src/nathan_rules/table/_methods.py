@@ -20,13 +20,15 @@ from .._core.values.errors import DeckError, SetupError
 from .._core.values.limits import MAX_PLAYERS
 from .._findings import blank_cards_last
 from .._match.hosting import endless_warnings
-from .._match.match import Match, Opening
+from .._match.match import Match
+from .._match.origins import opening_of
 from .._match.seats import MAX_NAME, Seat, as_meta, check_bots, with_seat
+from .._match.stand_ins import hand_seat_over, last_undo
 from .._registry.factory import review, rules_and_warnings
 from .._registry.lookup import Registry
 from .._saves import dumps
 from ._errors import RequestError, error_for, findings_as_data
-from ._game import before_last_decision, check_seats, open_save
+from ._game import check_seats, open_save
 from ._params import (
     ChangeParams,
     Params,
@@ -45,9 +47,9 @@ from ._setup import (
     deck_summary,
     house_rule_helps,
     house_rules_of,
+    is_race_only,
     rules_of,
 )
-from ._stand_ins import hand_seat_over
 
 
 @frozen
@@ -110,7 +112,6 @@ def catalogue(context: Context, params: Params) -> Json:
 class NewParams(ChangeParams, RulesParams):
     players: Annotated[tuple[PlayerParams, ...], Schema(minItems=1, maxItems=MAX_PLAYERS)]
     first: SeatNumber = 0
-    race_only: bool = False
     seed: int | None = None
 
 
@@ -126,7 +127,7 @@ def new(context: Context, params: NewParams) -> Change:
         meta=as_meta(seats),
     )
     check_bots(rules, (seat.bot for seat in seats))
-    warnings += endless_warnings(rules, len(seats), race_only=params.race_only)
+    warnings += endless_warnings(rules, len(seats), race_only=is_race_only(match))
     extras = {"warnings": findings_as_data(blank_cards_last(warnings), params.language)}
     return Change(match, is_new_game=True, extras=extras)
 
@@ -156,13 +157,13 @@ def hint(context: Context, params: HintParams) -> Json:
     narrator = narrator_for(match, params.language)
     weighed = [
         {"move": labelled_move(one.move, narrator), "gain": one.gain, "error": one.error}
-        for one in hints(match.rules, match.view(params.seat), match.events())
+        for one in hints(match.rules, match.view(params.seat), match.news(params.seat))
     ]
     return {"revision": context.revision().number, "hints": weighed}
 
 
 def undo(context: Context, params: ChangeParams) -> Change:
-    return Change(before_last_decision(context.match(params.seat)), is_undo=True)
+    return Change(last_undo(context.match(params.seat)).match, is_undo=True)
 
 
 def save(context: Context, params: Params) -> Json:
@@ -213,7 +214,6 @@ def stop(context: Context, params: StopParams) -> Change:
 @frozen(kw_only=True)
 class PreviewParams(RulesParams):
     seats: Annotated[int | None, Schema(description="How many players, if that is known.")] = None
-    race_only: bool = False
 
 
 def preview(context: Context, params: PreviewParams) -> Json:
@@ -222,9 +222,12 @@ def preview(context: Context, params: PreviewParams) -> Json:
     reading = review(deck_of(params, registry), registry)
     refusal = None
     try:
-        rules, _ = rules_and_warnings(reading.deck, house_rules_of(params, registry), registry)
+        house_rules = house_rules_of(params, registry)
+        rules, _ = rules_and_warnings(
+            reading.deck, house_rules, registry, suggested=params.suggested
+        )
         if params.seats is not None:  # Set a game up, to see whether the rules refuse it.
-            Opening(params.seats, 0, params.race_only).first_node(rules)
+            opening_of(rules, params.seats, 0, params.race_only).first_node(rules)
     except (DeckError, SetupError, RequestError) as error:
         refusal = error_for(error, is_host=True, language=language).error
     return {
@@ -241,9 +244,6 @@ class ExportParams(RulesParams):
     name: Annotated[str, Schema(description="Its suffix gives the format.")] = field(
         validator=max_len(MAX_NAME)
     )
-    race_only: Annotated[
-        bool | None, Schema(description="For the printed rules. Null follows the deck.")
-    ] = None
 
 
 def export(context: Context, params: ExportParams) -> Json:

@@ -110,7 +110,7 @@ class ChangeParams(SceneParams):
 
 @frozen(kw_only=True, slots=False)  # `NewParams` has two bases, and only one can have slots.
 class RulesParams(Params):
-    """A deck and house rules."""
+    """A deck, house rules, and where the game starts."""
 
     deck: Annotated[
         _Deck,
@@ -124,6 +124,12 @@ class RulesParams(Params):
         Schema(description="Its name gives the format and the deck's name. No file is opened."),
     ] = None
     house_rules: tuple[HouseRuleParams, ...] = ()
+    suggested: Annotated[
+        bool, Schema(description="Whether to play the house rules that the deck suggests too.")
+    ] = True
+    race_only: Annotated[
+        bool | None, Schema(description="Whether to start at the race. Null follows the deck.")
+    ] = None
 
 
 def read_params(data: object, kind: type[Params]) -> Params:

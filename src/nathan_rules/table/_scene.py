@@ -12,11 +12,12 @@ from functools import lru_cache, partial
 from .._core.rules import Rules
 from .._core.values.animation import STALE_AFTER_EVENT
 from .._core.values.cards import Zone
+from .._core.values.errors import SetupError
 from .._core.values.events import CardMoved, Event
 from .._core.values.limits import MAX_PLAYERS
 from .._core.values.moves import Move
 from .._core.values.view import View
-from .._core.views import seen_by
+from .._match.hosting import automatic_for
 from .._match.match import Match
 from .._match.seats import seats_of
 from .._registry.lookup import Registry
@@ -24,6 +25,7 @@ from .._to_data import to_data, view_as_data
 from ..render import Narrator, board_svg, layout
 from ..render._board import text_language
 from ..render._sentences import with_sentences
+from ._errors import RequestError
 from ._game import check_seats, undo_summary
 from ._params import SceneParams
 from ._revisions import Revision
@@ -44,7 +46,7 @@ def scene(revision: Revision, params: SceneParams, registry: Registry) -> Json:
     narrator = narrator_for(match, params.language)
     view = match.view(params.seat)
     offset = revision.events_known_at(revision.number if params.since is None else params.since)
-    events = seen_by(match.rules, match.events(offset), params.seat)
+    events = match.news(params.seat, offset)
     data: Json = {
         "revision": revision.number,
         "game": revision.game,
@@ -55,7 +57,7 @@ def scene(revision: Revision, params: SceneParams, registry: Registry) -> Json:
         "view": view_as_data(view, omit=_NOT_IN_VIEW),
         "prompt": narrator.prompt(view),
         "moves": [labelled_move(move, narrator) for move in view.legal_moves],
-        "automatic": None if (move := view.automatic) is None else str(move),
+        "automatic": None if (move := automatic_for(match, view)) is None else str(move),
         "markers": [
             {**to_data(one), "sign": narrator.badge(one), "sentence": narrator.marker(one)}
             for one in view.markers
@@ -86,7 +88,10 @@ def scene(revision: Revision, params: SceneParams, registry: Registry) -> Json:
 
 def narrator_for(match: Match, language: str) -> Narrator:
     """A narrator that uses the names of this match's players."""
-    return _narrator(match.rules, tuple(seat.name for seat in seats_of(match)), language)
+    try:
+        return _narrator(match.rules, tuple(seat.name for seat in seats_of(match)), language)
+    except SetupError as error:  # The names have been checked, so it is the language.
+        raise RequestError("invalid_params", str(error)) from error
 
 
 def _narrator(rules: Rules, names: tuple[str | None, ...], language: str) -> Narrator:

@@ -14,8 +14,10 @@ from .._core.rules import Rules
 from .._core.values.deck import Deck
 from .._core.values.errors import DeckFinding, NathanError, SetupError
 from .._decks import DeckFile, deck_to_mapping
-from .._match.match import Match, Opening
+from .._match.match import Match
+from .._match.origins import Opening
 from .._match.seats import seats_of
+from .._match.stand_ins import stand_in_seats
 from .._registry.builtin import DEFAULT_DECK
 from .._registry.factory import DeckSource, offered_deck, rules_and_warnings
 from .._registry.lookup import Registry
@@ -24,7 +26,6 @@ from ..render import Narrator
 from ._errors import RequestError
 from ._params import HouseRuleParams, RulesParams
 from ._rpc import Json
-from ._stand_ins import stand_in_seats
 from ._uploads import deck_file_of
 
 _BOUNDS = {">=": "least", "<=": "most"}
@@ -81,7 +82,9 @@ def _rule_summary(offer: Offer, narrator: Narrator) -> Json:
 def rules_of(params: RulesParams, registry: Registry) -> tuple[Rules, tuple[DeckFinding, ...]]:
     """The rules that a request asks for, and the warnings about its deck."""
     house_rules = house_rules_of(params, registry)
-    return rules_and_warnings(deck_of(params, registry), house_rules, registry)
+    return rules_and_warnings(
+        deck_of(params, registry), house_rules, registry, suggested=params.suggested
+    )
 
 
 def deck_of(params: RulesParams, registry: Registry) -> DeckSource | DeckFile:
@@ -135,7 +138,7 @@ def house_rule_helps(params: RulesParams, registry: Registry) -> Iterator[Json]:
 
 def setup_of(match: Match, registry: Registry) -> Json:
     """The parameters of `new` for another game like this one, with no stand-in bot."""
-    deck, origin = match.rules.deck, match._origin
+    deck = match.rules.deck
     players, stand_ins = [attrs.asdict(seat) for seat in seats_of(match)], stand_in_seats(match)
     for seat, player in enumerate(players):
         if seat in stand_ins:
@@ -144,8 +147,13 @@ def setup_of(match: Match, registry: Registry) -> Json:
         "players": players,
         "deck": deck.name if _is_installed(deck, registry) else deck_to_mapping(deck),
         "house_rules": [_as_params(rule) for rule in match.rules.house_rules],
-        "race_only": isinstance(origin, Opening) and origin.race_only,
+        "suggested": False,
+        "race_only": is_race_only(match),
     }
+
+
+def is_race_only(match: Match) -> bool:
+    return isinstance(match._origin, Opening) and match._origin.race_only
 
 
 def _as_params(rule: HouseRule) -> Json:

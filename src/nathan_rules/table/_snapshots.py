@@ -59,7 +59,7 @@ def restore(snapshot: str | bytes, decks: Decks | None, registry: Registry) -> R
     if warning:  # It resumed from an earlier point, so clients must treat it as a new game.
         log.warning(warning)
         return Revision.of_new_game(stored.revision + 1, after_bots(match))
-    counts = (EventCount(stored.revision, len(match.events())),)
+    counts = (EventCount(stored.revision, match._last.event_count),)
     return Revision(stored.revision, stored.game, match, counts, stored.undone)
 
 

@@ -155,10 +155,10 @@ class _GameChecker:
             log = EventLog(EVENT_KINDS, self.updates)
             expected, events = play(self.asked_twice, state, move, log), tuple(log.events)
             match = match.play(move)
-            if (match.state, match.events(told)) != (expected, events):
+            if (match.state, match.events(since=told)) != (expected, events):
                 raise PluginError(
                     f"a hook or an expand gave two answers for one state. {_BE_PURE}"
-                    f"\nFirst: {events}\nThen: {match.events(told)}"
+                    f"\nFirst: {events}\nThen: {match.events(since=told)}"
                 )
             told += len(events)
             self.leaks.check(state, move, match.state)

@@ -52,7 +52,7 @@ class MessageCheck:
         # Some sentences stand for several events. One whole game and one race have them all.
         if state.is_over and self._is_new(("game", state.story_winner is None)):
             for narrator in self._narrators:
-                narrator.events(seen_by(match.rules, match.events(), 0))
+                narrator.events(match.news(0))
 
     def tell_markers(self, view: View) -> None:
         for marker in filter(self._is_new, view.markers):

@@ -138,7 +138,7 @@ class PluginError(NathanError):
 
 
 class SaveWarning(UserWarning):
-    """A save made under other rules was resumed from the start of its last turn."""
+    """A save was resumed from the start of its last turn, since its moves now play differently."""
 
 
 class DeckWarning(UserWarning):

@@ -27,12 +27,18 @@ class Event:
         kind: The class's name in kebab case, as in `to_data`: `pawn-moved`.
     """
 
-    __slots__ = ()
+    # A secret event of `match.events()` is marked with what a spectator may know of it.
+    __slots__ = ("_for_spectators",)
     kind: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls.kind = kebab(cls.__name__)
+
+
+def safe_to_show(event: Event) -> Event:
+    """The event itself, unless it is the host's and holds a secret: then what a spectator gets."""
+    return getattr(event, "_for_spectators", event)
 
 
 @frozen(kw_only=True)

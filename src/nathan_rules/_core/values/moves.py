@@ -12,14 +12,25 @@ from .errors import IllegalMoveError, Refusal
 from .naming import kebab, quoted
 
 
+class _Notation:
+    """The attribute `notation`: the template on a class, and the filled-in text on a move."""
+
+    def __init__(self, template: str) -> None:
+        self.template = template
+
+    def __get__(self, move: Move | None, kind: type) -> str:
+        return self.template if move is None else str(move)
+
+
 class Move:
     """The base of all moves. A plugin's own is a frozen attrs class of `int` and `str` fields.
 
     A field may be a `CardOrJoker`, since `JOKER` is a `str`.
 
     Attributes:
-        notation: A template over the fields, such as `"give {card} to {to}"`. By default it is the
-            class's name in kebab case, then each field.
+        notation: The move as text, such as `"give 12 to 1"`. A class sets it as a template over
+            its fields: `"give {card} to {to}"`. By default, that is the class's name in kebab case
+            and then each field.
         secret: Whether other seats are told only that some choice was made.
     """
 
@@ -27,10 +38,15 @@ class Move:
     notation: ClassVar[str] = ""
     secret: ClassVar[bool] = False
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if isinstance(cls.notation, str):
+            cls.notation = _Notation(cls.notation)  # type: ignore[assignment]
+
     def __str__(self) -> str:
         values = {field.name: getattr(self, field.name) for field in fields(type(self))}  # type: ignore[arg-type]
-        if self.notation:
-            return self.notation.format_map(values)
+        if template := type(self).notation:
+            return template.format_map(values)
         return " ".join((kebab(type(self).__name__), *map(str, values.values())))
 
     def __attrs_post_init__(self) -> None:

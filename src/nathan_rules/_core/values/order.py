@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 
@@ -70,3 +71,8 @@ class TurnOrder(NamedTuple):
 def clockwise(players: int) -> TurnOrder:
     """The order in which a game starts."""
     return TurnOrder(tuple(range(players)), (*range(1, players), 0))
+
+
+def is_clockwise(order: tuple[int, ...]) -> bool:
+    """Whether play goes from each seat to the next higher one, wherever it starts."""
+    return sum(seat > after for seat, after in pairwise((*order, *order[:1]))) <= 1

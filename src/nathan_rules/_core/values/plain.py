@@ -8,6 +8,7 @@ from typing import TypeAlias
 from .naming import quoted
 
 Plain: TypeAlias = "bool | int | str | tuple[Plain, ...] | None"
+"""What a memory or a message's field holds: `None`, `bool`, `int`, `str`, or a tuple of them."""
 # Named plain data for a message's fields, as pairs in the order of their names.
 Values: TypeAlias = tuple[tuple[str, Plain], ...]
 

@@ -162,8 +162,18 @@ class View:
     def automatic(self) -> Move | None:
         """The move to play without asking the player, or `None`.
 
-        That is the only legal move but `roll`, or `obey` on a card that nobody would parry.
+        That is `obey` on a card that nobody would parry, or the only legal move but `roll`. While
+        the viewer holds cards that others cannot see, an only move is not automatic, or the others
+        would learn from each stop that the hand had a choice.
         """
+        is_open = all(player.cards is not None for player in self.players)
+        if len(self.legal_moves) == 1 and not is_open and (self.hand or self.hand_jokers):
+            return None
+        return self._unasked
+
+    @property
+    def _unasked(self) -> Move | None:
+        """As `automatic`, where nobody is there to learn from the stops."""
         card = self.deck.card(self.players[self.turn].position)
         return automatic_move(self.legal_moves, card=card)
 

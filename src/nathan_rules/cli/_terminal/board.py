@@ -6,7 +6,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from ... import JOKER, CardOrJoker, PlayerView, View
-from ...render._board import is_clockwise, layout
+from ..._core.values.order import is_clockwise
+from ...render._board import layout
 from .story import Storyteller
 
 _PAWNS_SHOWN = 3

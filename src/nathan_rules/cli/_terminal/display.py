@@ -82,7 +82,7 @@ class Display:
 
     def private_news(self, match: Match, seat: int) -> list[str]:
         """The sentences for what a rule has shown or said to this seat alone, since `told`."""
-        events = match.events(self.told)
+        events = match.events(since=self.told)
         own, told = (seen_by(match.rules, events, viewer) for viewer in (seat, self.viewer))
         secrets = [e for e, public in zip(own, told, strict=True) if e != public]
         return list(
@@ -94,7 +94,7 @@ class Display:
 
     def tell(self, match: Match) -> None:
         """Print the events since `told`."""
-        if events := match.events(self.told):
+        if events := match.events(since=self.told):
             self.close_private_screen()
             self.told = self._teller.events(match, self.told, seat=self.viewer, reads_story=False)
             # Ask again who is at the keyboard, so that everyone can first read a new card.
@@ -133,7 +133,7 @@ class Display:
     def show_privately(self, match: Match, seat: int, menu: Menu, notice: str | None) -> None:
         """Show a seat's hand and menu on the private screen, with as much of the table as fits."""
         teller, console, view = self._teller, self._teller.console, match.view(seat)
-        recent = seen_by(match.rules, match.events(max(self.told - _RECENT_EVENTS, 0)), seat)
+        recent = seen_by(match.rules, match.events(since=max(self.told - _RECENT_EVENTS, 0)), seat)
         turns = [at for at, event in enumerate(recent) if isinstance(event, TurnBegan)]
         news = teller.narrator.events(recent[max(turns, default=-1) + 1 :])[-_NEWS_LINES:]
         parts = [

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from ... import Die, IllegalMoveError, Match, Move, Roll, SetupError
 from ..._core.values.limits import MAX_MOVES
 from ..._core.values.view import automatic_move
-from ..._match.hosting import bot_move, undo_to_decision
+from ..._match.hosting import bot_move
 from ..._match.seats import seats_of, with_seat
 from .board import show_hand
 from .display import Display
@@ -259,7 +259,7 @@ class Session:
                 return choices[number]
 
     def _undo(self) -> None:
-        match = undo_to_decision(self.match, self._is_asked)
+        match = self.match.take_back()
         self.match, self._display.told = match, len(match.events())
         self._display.open_to_all()
         self._teller.say(self._teller.words("undone"))

@@ -18,7 +18,6 @@ from ... import (
     StoryCompleted,
     TurnBegan,
     Won,
-    seen_by,
 )
 from ..._match.seats import seats_of
 from ...render import Narrator
@@ -102,7 +101,7 @@ class Storyteller:
         self, match: Match, since: int = 0, *, seat: int | None = None, reads_story: bool = True
     ) -> int:
         """Tell what a seat may know of the events after `since`. Returns the next `since`."""
-        events = seen_by(match.rules, match.events(since), seat)
+        events = match.news(seat, since)
         pending: list[Event] = []
         for event in events:
             if not isinstance(event, TurnBegan | StoryCompleted | Won | NobodyWon):
