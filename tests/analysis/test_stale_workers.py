@@ -1,4 +1,4 @@
-"""A pool outlives a notebook's cell: its workers must not play a rule that was since redefined."""
+"""A pool outlives a notebook's cell: its workers must not give the figures of an older rule."""
 
 import multiprocessing
 import sys
@@ -26,9 +26,14 @@ def wake():
     global mood
     mood = "awake"
 
+def adding(more):
+    return lambda steps: steps + more
+
+closure = adding(0)
+
 @cache
 def extra(seat):
-    return BONUS + BY_SEAT[seat] + 0
+    return closure(BONUS) + BY_SEAT[seat] + 0
 
 @frozen
 class Hop(Effect):
@@ -51,7 +56,7 @@ def bot(view):
     SEEN[view.turn], calls = mood, calls + 1
     return view.legal_moves[0]
 """
-PLAY = 'simulate(nr.make_rules("plain", [Quick()]), 2, games=4, race_only=True, bots=bot, **how)'
+PLAY = "simulate(nr.make_rules(None, [Quick()]), 2, games=8, race_only=True, bots=bot, **how)"
 
 forks = pytest.mark.skipif(sys.platform != "linux", reason="a notebook's workers must be forked")
 
@@ -75,22 +80,22 @@ def notebook(monkeypatch):
 
 @forks
 @pytest.mark.parametrize(
-    ("old", "new", "name"),
+    ("old", "new"),
     [
-        ("effect.steps + extra", "effect.steps * extra", "Quick.nathan_instead"),
-        ("effect: Advance", "effect: Advance | MovePawn", "Quick.nathan_instead"),
-        ("LIMIT = 40", "LIMIT = 20", "Quick.LIMIT"),
-        ("[seat] + 0", "[seat] + 1", "extra"),
-        ("BONUS = 1", "BONUS = 2", "BONUS"),
-        ("1: 0}", "1: 2}", "BY_SEAT"),
-        ('"charm", 0', '"charm", 1', "CHARM"),
-        ("steps: int = 1", "steps: int = 2", "Hop"),
-        ("moves[0]", "moves[-1]", "bot"),
+        ("effect.steps + extra", "effect.steps * extra"),
+        ("LIMIT = 40", "LIMIT = 20"),
+        ("[seat] + 0", "[seat] + 1"),
+        ("BONUS = 1", "BONUS = 2"),
+        ("1: 0}", "1: 2}"),
+        ('"charm", 0', '"charm", 1'),
+        ("steps: int = 1", "steps: int = 2"),
+        ("adding(0)", "adding(1)"),
+        ("moves[0]", "moves[-1]"),
     ],
 )
-def test_a_worker_with_an_old_definition_is_refused(notebook, old, new, name):
+def test_a_worker_with_an_old_definition_is_refused(notebook, old, new):
     notebook(CELL)
-    with pytest.raises(nr.SetupError, match=f"another definition of notebook.{name} .*new pool"):
+    with pytest.raises(nr.SetupError, match=r"play other games.*new workers"):
         notebook(CELL.replace(old, new))
 
 
@@ -101,7 +106,7 @@ def test_a_cell_that_is_run_again_unchanged_is_no_reason_to_refuse(notebook):
     assert notebook(f"# A comment moves every line.\n{CELL}").turns == first
 
 
-def test_spawned_workers_have_the_same_definitions_as_their_script(tmp_path):
+def test_a_spawned_executor_is_refused_once_the_script_sets_a_global(tmp_path):
     ending = f"""
 if __name__ == "__main__":
     from concurrent.futures import ProcessPoolExecutor
@@ -112,8 +117,27 @@ if __name__ == "__main__":
         how = dict(executor=pool)
         print({PLAY}.games)
         BONUS = 2
+        extra.cache_clear()
         {PLAY}
 """
     done = run(script(tmp_path, CELL + ending))
-    assert done.stdout == "4\n"
-    assert "another definition of __main__.BONUS" in done.stderr.splitlines()[-1]
+    assert done.stdout == "8\n"
+    assert "SetupError: the executor's workers play other games" in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("in_workers", ["BONUS = 1", "BONUS = None"])
+def test_our_own_spawned_pool_gives_way_to_a_global_that_the_script_sets(tmp_path, in_workers):
+    ending = f"""
+if __name__ == "__main__":
+    import multiprocessing
+    from nathan_rules.analysis import simulate
+
+    multiprocessing.set_start_method("spawn")
+    BONUS, counts = 2, []
+    how = dict(workers=2, progress=counts.append)
+    pooled = {PLAY}
+    how = dict(workers=1)
+    print(pooled == {PLAY}, counts, multiprocessing.active_children())
+"""
+    done = run(script(tmp_path, CELL.replace("BONUS = 1", in_workers) + ending))
+    assert (done.stdout, done.stderr) == ("True [1, 2, 3, 4, 5, 6, 7, 8] []\n", "")

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ import nathan_rules as nr
 from nathan_rules.analysis import simulate
 from nathan_rules.plugin import hookimpl
 from tests.analysis.kit import run, script, track
+from tests.plugins.kit import rule
 
 RULES = nr.make_rules()
 EXAMPLE = Path(__file__).parents[2] / "examples" / "dask_cluster.py"
@@ -60,6 +62,20 @@ def test_an_executor_that_is_shut_down_midway_is_an_error_and_no_hang(cancel):
 
     with Closing(1) as executor, pytest.raises(nr.SetupError, match=r"shut ?down"):
         simulate(RULES, 2, games=8 if cancel else 9, executor=executor)
+
+
+@pytest.mark.parametrize(("games", "again"), [(9, 5), (1_000, 100)])
+def test_one_workers_share_is_played_again_here_up_to_100_games(games, again):
+    threads = []
+
+    def note():
+        threads.append(threading.current_thread())
+
+    rules = track(2, None, rule(setup=note))
+    with ThreadPoolExecutor(2) as executor:
+        simulate(rules, 1, games=games, race_only=True, executor=executor, workers=2)
+    here = threads.count(threading.current_thread())
+    assert (here - 1, len(threads) - here) == (again, games)  # One set-up only checks the table.
 
 
 def first_move(view):
