@@ -36,4 +36,4 @@ def study(client: Client, progress: Callable[[int], object] | None = None) -> Si
 if __name__ == "__main__":
     with local_cluster() as cluster, Client(cluster) as client:
         for seat, wins in enumerate(study(client).wins_by_seat):
-            print(f"Seat {seat} wins {wins.value:.1%} ({wins.low:.1%} to {wins.high:.1%})")
+            print(f"Seat {seat} wins {wins:.1%} ({wins.low:.1%} to {wins.high:.1%})")

@@ -154,3 +154,11 @@ def test_the_interval_of_a_paired_difference_covers_the_truth(gain, loss):
             if found.low <= gain - loss <= found.high:
                 outcomes.append((gains, losses, games - gains - losses))
     assert stats.multinomial(games, (gain, loss, 1 - gain - loss)).pmf(outcomes).sum() > 0.94
+
+
+def test_the_race_alone_is_played_if_the_deck_suggests_it_unless_told_otherwise():
+    rules, few = track(6, suggested_race_only=True), {"games": 3, "workers": 1}
+    assert simulate(rules, 2, **few) == simulate(rules, 2, race_only=True, **few)
+    assert simulate(rules, 2, race_only=False, **few).story_wins_by_seat
+    assert simulate(rules, start=nr.new_game(rules, 2), **few).story_wins_by_seat
+    assert not simulate(track(6), 2, **few).race_only

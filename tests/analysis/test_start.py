@@ -159,7 +159,7 @@ def test_a_comparison_is_the_same_in_any_workers():
 def test_a_result_says_where_it_began_and_its_data_shows_no_hand():
     start = position(LIGHTHOUSE, hands=[[7], [9]], turn=1)
     result = simulate(LIGHTHOUSE, start=start, games=1, workers=1)
-    assert result.start is start and f"start={start!r}" in repr(result)
+    assert result.start is start and repr(start) not in repr(result)
     data = json.loads(json.dumps(nr.to_data(result)))["start"]
     assert data["turn"] == 1 and [one["cards"] for one in data["players"]] == [None, None]
     assert nr.to_data(analyse(track(3)))["start"] is None

@@ -185,8 +185,25 @@ def test_heat_colours_each_card_by_its_number():
     assert not marked(svg, "pawn")
 
 
+def test_heat_may_list_every_card_and_leaves_an_infinite_one_grey():
+    view, numbers = RACE.view(None), [*range(63), float("inf")]
+    assert board_svg(view, heat=numbers) == board_svg(view, heat=dict(enumerate(numbers[:-1])))
+
+
 @pytest.mark.parametrize(
-    "heat", [[1], {64: 1}, {"1": 1}, {1: "hot"}, {1: float("nan")}, {1: float("inf")}, {1: 10**400}]
+    "heat",
+    [
+        [1],
+        {64: 1},
+        {"1": 1},
+        {1: "hot"},
+        {1: float("nan")},
+        {1: float("-inf")},
+        {1: 10**400},
+        3,
+        set(range(64)),
+        "1" * 64,
+    ],
 )
 def test_wrong_heat_is_refused(heat):
     with pytest.raises(nr.SetupError, match="heat"):

@@ -9,7 +9,7 @@ from ._odds import Analysis
 from ._results import Estimate
 from ._simulation import Simulation
 from ._start import is_in_a_turn
-from ._words import ReportSentences, lengths, turns_quantile, value_of
+from ._words import ReportSentences, lengths, turns_quantile
 
 
 def answers(result: Simulation | Analysis, say: ReportSentences) -> Iterator[str]:
@@ -75,13 +75,13 @@ def _percent(share: float, say: ReportSentences) -> str:
 def _unused(use: RuleUse[Estimate] | RuleUse[float], say: ReportSentences) -> list[str]:
     """Sentences that point out a rule that never acted, or a move that was never played."""
     moves = [
-        say("never-taken" if value_of(move.offered) else "never-offered", move=move.kind)
+        say("never-taken" if float(move.offered) else "never-offered", move=move.kind)
         for move in use.moves
-        if not value_of(move.taken)
+        if not float(move.taken)
     ]
     if use.acted is None:
         return [say("in-force", rule=use.name), *moves]
-    if not value_of(use.acted):
+    if not float(use.acted):
         return [
             say("only-settings" if use.changes_settings else "never-acted", rule=use.name),
             *moves,

@@ -29,6 +29,8 @@ _AIMS = {"rolls": (ROLLS, TURNS), "turns": (TURNS, ROLLS)}
 class Analysis(Result):
     """The odds of the race alone, or of the rest of a game from `start`, exact to about 1e-9.
 
+    A notebook shows it as its `report`.
+
     Attributes:
         rules: The rules that were analysed.
         players: How many pawns race.
@@ -71,7 +73,12 @@ class Analysis(Result):
     best_parries: tuple[tuple[int, int], ...]
     shared_chance: float = 0.0
     rule_uses: tuple[RuleUse[float], ...] = ()
-    start: State | None = None
+    start: State | None = field(default=None, repr=False)  # It may hold secrets.
+
+    def _repr_html_(self) -> str:
+        from ._report import report_element  # It imports this module.
+
+        return report_element(self)
 
 
 def analyse(

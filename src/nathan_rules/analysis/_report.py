@@ -25,19 +25,27 @@ _HEAD = Markup("""
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
       content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+""")
+# Each selector is under our class, so that a page that embeds a report keeps its own style. Every
+# colour is set, since that page may be dark.
+_STYLE = Markup("""
 <style>
-body { max-width: 720px; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word;
-       font: 16px/1.45 system-ui, sans-serif; color: #212529; background: #fff }
-h2, details { margin-top: 2rem }
-p, li { margin: .4rem 0 }
-section { margin: 1rem 0; padding: .4rem 1rem; border-radius: 8px; background: #fff4e6 }
-ul { margin: 0; padding-left: 1.2rem; font-size: 1.1rem }
-figure { margin: 1rem 0; overflow-x: auto }
-table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
-tbody { border-top: 1px solid #adb5bd }
-tbody tr:nth-child(even) { background: #f5f6f7 }
-td, th { padding: .2rem .5rem; text-align: right; white-space: nowrap }
-td:first-child, th:first-child { text-align: left; white-space: normal }
+.nathan-report { max-width: 720px; margin: 1rem auto; padding: 1rem; overflow-wrap: break-word;
+                 font: 16px/1.45 system-ui, sans-serif; color: #212529; background: #fff }
+.nathan-report :is(h1, h2, p, li, summary, td, th) { color: #212529 }
+.nathan-report :is(h2, details) { margin-top: 2rem }
+.nathan-report :is(p, li) { margin: .4rem 0 }
+.nathan-report section { margin: 1rem 0; padding: .4rem 1rem; border-radius: 8px;
+                         background: #fff4e6 }
+.nathan-report ul { margin: 0; padding-left: 1.2rem; font-size: 1.1rem }
+.nathan-report figure { margin: 1rem 0; overflow-x: auto }
+.nathan-report figure table { width: 100%; table-layout: auto; border-collapse: collapse;
+                              font: inherit; font-variant-numeric: tabular-nums }
+.nathan-report tbody { border-top: 1px solid #adb5bd }
+.nathan-report tr > :is(td, th) { padding: .2rem .5rem; text-align: right; white-space: nowrap;
+                                  background: #fff }
+.nathan-report tr:nth-child(even) > td { background: #f5f6f7 }
+.nathan-report tr > :is(td, th):first-child { text-align: left; white-space: normal }
 </style>
 """)
 
@@ -50,11 +58,18 @@ def report(result: Simulation | Analysis, *, language: str = "en") -> str:
     """
     if not isinstance(result, (Simulation, Analysis)):
         raise SetupError(f"report takes what simulate or analyse gives, not {quoted(result)}")
+    body = tag("body", report_element(result, language))
+    head = tag("head", _HEAD, tag("title", _title(result, language)))
+    return f"<!DOCTYPE html>\n{tag('html', head, body, lang=ReportSentences(language).language)}\n"
+
+
+def report_element(result: Simulation | Analysis, language: str = "en") -> Markup:
+    """A report as one `<div>` that holds its own style."""
     sides = [result]
     if isinstance(result, Simulation) and result.against:
         sides.append(result.against)
     narrators = [Narrator(side.rules, language=language) for side in sides]
-    say, deck = ReportSentences(language).about(result), result.rules.deck
+    say = ReportSentences(language).about(result)
     summary = summarise(result, say)
     legend = [
         tag("p", f"■ {describe_rules(side.rules, say)}", style=f"color:{colour}")
@@ -86,10 +101,10 @@ def report(result: Simulation | Analysis, *, language: str = "en") -> str:
         (*legend[rank:][:1], *_heat(side, scale, narrators[rank], say))
         for rank, side in enumerate(sides)
     ]
-    title = deck.card(0).text_in(language) or deck.name
-    body = tag(
-        "body",
-        tag("h1", title),
+    return tag(
+        "div",
+        _STYLE,
+        tag("h1", _title(result, language)),
         *(
             tag("section", *legend[rank:][:1], tag("ul", *(tag("li", text) for text in answers)))
             for rank, answers in enumerate(summary.answers)
@@ -107,9 +122,14 @@ def report(result: Simulation | Analysis, *, language: str = "en") -> str:
         tag("h2", say("landings")),
         tag("p", say("landings-caption")),
         *(part for parts in maps for part in parts),
+        class_="nathan-report",
+        lang=say.language,
     )
-    head = tag("head", _HEAD, tag("title", title))
-    return f"<!DOCTYPE html>\n{tag('html', head, body, lang=say.language)}\n"
+
+
+def _title(result: Simulation | Analysis, language: str) -> str:
+    deck = result.rules.deck
+    return deck.card(0).text_in(language) or deck.name
 
 
 def _wins(result: Simulation | Analysis) -> list[tuple[float, float, float]]:

@@ -47,6 +47,8 @@ def _converted(name: str, value: object) -> object:
 class Estimate(Result):
     """A share of the games, or a mean for each game.
 
+    `float(estimate)` and a format, as in `f"{estimate:.1%}"`, give its `value`.
+
     Attributes:
         total: The count over all the games.
         value: That count, divided by the number of games.
@@ -58,6 +60,12 @@ class Estimate(Result):
     value: float
     low: float
     high: float
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __format__(self, style: str) -> str:
+        return format(self.value, style) if style else str(self)
 
 
 def share(total: int, games: int) -> Estimate:

@@ -11,7 +11,7 @@ from typing import Any
 
 from attrs import field, frozen
 
-from .._core.rules import Rules
+from .._core.rules import Rules, check_is_rules
 from .._core.values.errors import SetupError
 from .._core.values.limits import check_number
 from .._core.values.naming import quoted
@@ -77,6 +77,8 @@ class Figures(Result):
 class Simulation(Figures):
     """The `Figures` of a simulation, with the arguments that gave them.
 
+    A notebook shows it as its `report`.
+
     Attributes:
         rules: The rules that were played.
         players: How many seats each game had.
@@ -112,7 +114,12 @@ class Simulation(Figures):
     parried_share: float | None
     rule_uses: tuple[RuleUse[Estimate], ...]
     random_answers: tuple[tuple[str, Estimate], ...]
-    start: State | None
+    start: State | None = field(repr=False)  # It holds every hand.
+
+    def _repr_html_(self) -> str:
+        from ._report import report_element  # It imports this module.
+
+        return report_element(self)
 
 
 # For `get_type_hints`: attrs gave `__init__` a copy of this module's names from before the class.
@@ -127,7 +134,7 @@ def simulate(
     games: int = DEFAULT_GAMES,
     seed: int = 0,
     bots: BotSource | Sequence[BotSource] = "greedy",
-    race_only: bool = False,
+    race_only: bool | None = None,
     against: Rules | None = None,
     max_turns: int = DEFAULT_MAX_TURNS,
     seconds_per_turn: float = DEFAULT_SECONDS_PER_TURN,
@@ -144,17 +151,21 @@ def simulate(
         seed: Game `n`, from 0, is the `Match` whose seed is `seed * 10**9 + n`.
         bots: Names or functions, repeated to fill the table. In game `n`, seat `s` has the bot
             that seat `(s + n) % players` has in game 0. None is asked for a forced move.
-        race_only: Start at the race, which also allows a lone player.
+        race_only: Start at the race, which also allows a lone player. By default, as the deck of
+            `rules` suggests, under `against` too.
         against: Other rules, under which each game is played again on the same luck.
         max_turns: A game that needs more turns is stopped, and counted as unfinished.
         seconds_per_turn: How long your players take over a turn. It only gives the `minutes`.
         workers: How many processes to use; by default, one for each core. With 1, the games
             are played in this process. With `executor`, how many of its workers to keep busy.
-        executor: Where to play the games instead. It is left running.
+        executor: Where to play the games instead. It is left running. Up to 100 of the workers'
+            games are played again here. If they differ, an executor is refused; without one, all
+            the games are played here.
         progress: Called with the number of games played so far.
 
     Raises:
-        SetupError: For a wrong argument, or rules or bots that cannot reach another process.
+        SetupError: For a wrong argument, rules or bots that cannot reach another process, or
+            an executor whose workers play other games than this process.
         PluginError: If a rule or a bot fails. It gives the seed of that match.
     """
     from ._workers import MAX_WORKERS, run_in_chunks  # Start-up cost: multiprocessing.
@@ -173,6 +184,9 @@ def simulate(
         raise SetupError(f"executor must be a concurrent.futures.Executor, not {quoted(executor)}")
     if not (progress is None or callable(progress)):
         raise SetupError(f"progress must be a function, not {quoted(progress)}")
+    check_is_rules(rules)
+    if race_only is None:
+        race_only = start is None and rules.deck.suggested_race_only
     players = _check_table(rules, against, players, start, race_only, Luck(seed).seed)
     sources, lineup = _line_up(bots, players)
     found = [find_bot(rules, source) for source in sources]

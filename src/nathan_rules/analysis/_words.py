@@ -9,7 +9,6 @@ from itertools import accumulate
 
 from .._messages import Sentences
 from ._odds import Analysis
-from ._results import Estimate
 from ._simulation import Simulation
 
 
@@ -54,10 +53,6 @@ class _Count(int):
         return self.text
 
 
-def value_of(figure: Estimate | float) -> float:
-    return figure.value if isinstance(figure, Estimate) else figure
-
-
 def lengths(result: Simulation | Analysis) -> Sequence[float]:
     """The share of games that end in 0, 1, 2, ... turns."""
     if isinstance(result, Analysis):
@@ -66,7 +61,7 @@ def lengths(result: Simulation | Analysis) -> Sequence[float]:
 
 
 def landings(result: Simulation | Analysis) -> Sequence[float]:
-    return [value_of(landing) for landing in result.landings]
+    return [float(landing) for landing in result.landings]
 
 
 def turns_quantile(share: float, chances: Sequence[float]) -> int | None:

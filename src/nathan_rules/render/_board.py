@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import string
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
@@ -197,12 +197,14 @@ class Board:
                     stroke_width=2,
                     stroke_dasharray="6 7",
                 ),
-                label(str(number), 0, 0, 28, fill="#96691e"),
+                label(str(number), 0, 0, 28, fill=_INK if fill else "#96691e"),
             ]
         elif state == "covered":
             parts = [
                 *_joker(fill or _JOKER),
-                label(str(number), -40, -33, 16, text_anchor="start", fill="#fff"),
+                label(
+                    str(number), -40, -33, 16, text_anchor="start", fill=_INK if fill else "#fff"
+                ),
             ]
         else:
             tint = _GOLD if end else _TINTS[number % len(_TINTS)]

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from numbers import Integral, Real
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from math import inf
+from numbers import Integral
+from typing import Any, SupportsFloat, TypeAlias
 
 from .._core.values.errors import SetupError
 from .._core.values.naming import quoted
 from ._markup import Markup, at, label, tag
+
+HeatValues: TypeAlias = Mapping[int, SupportsFloat] | Sequence[SupportsFloat]
 
 # Each colour is darker than the last, so the scale also works in greyscale.
 _COLD, _WARM, _HOT = (255, 252, 232), (255, 196, 84), (226, 64, 48)
@@ -18,21 +23,15 @@ _LARGEST = 1e300
 class Heat:
     def __init__(
         self,
-        values: Mapping[int, float],
+        values: HeatValues,
         last: int,
         others: Iterable[float] = (),
         decimal_mark: str = ".",
     ) -> None:
         """The scale also spans `others`, so that several maps can share it."""
         self._decimal_mark = decimal_mark
-        if not isinstance(values, Mapping):
-            raise SetupError(f"heat must map cards to numbers, not be {quoted(values)}")
-        for card, value in values.items():
-            if not (isinstance(card, Integral) and 0 <= card <= last):
-                raise SetupError(f"heat is for cards 0 to {last}, not {quoted(card)}")
-            if not (isinstance(value, Real) and abs(value) < _LARGEST):
-                raise SetupError(f"the heat of card {card} must be a number, not {quoted(value)}")
-        self.values = {int(card): float(value) for card, value in values.items()}
+        numbers = {card: _number(card, value) for card, value in _by_card(values, last).items()}
+        self.values = {card: number for card, number in numbers.items() if number != inf}
         spanned = [*self.values.values(), *others]
         self.low, self.high = min(spanned, default=0.0), max(spanned, default=0.0)
 
@@ -60,6 +59,28 @@ class Heat:
 
     def _formatted(self, value: float, digits: int) -> str:
         return f"{value:.{digits}g}".replace(".", self._decimal_mark)
+
+
+def _by_card(values: Any, last: int) -> dict[int, object]:
+    if hasattr(values, "keys"):
+        for card in (by_card := dict(values)):
+            if not (isinstance(card, Integral) and 0 <= int(card) <= last):
+                raise SetupError(f"heat is for cards 0 to {last}, not {quoted(card)}")
+        return {int(card): value for card, value in by_card.items()}
+    with suppress(TypeError):
+        if len(values) == last + 1:
+            return {card: values[card] for card in range(last + 1)}
+    raise SetupError(
+        f"heat must map cards to numbers, or list a number for each card from 0 to {last},"
+        f" not be {quoted(values)}"
+    )
+
+
+def _number(card: int, value: object) -> float:
+    with suppress(OverflowError, TypeError, ValueError):
+        if isinstance(value, SupportsFloat) and (abs(n := float(value)) < _LARGEST or n == inf):
+            return n
+    raise SetupError(f"the heat of card {card} must be a number, not {quoted(value)}")
 
 
 def _shade(share: float) -> str:
