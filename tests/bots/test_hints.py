@@ -27,12 +27,34 @@ def test_a_better_move_comes_before_greedys():
     assert (obey.move, parry.gain) == (nr.Obey(), 0.0) and obey.gain > 2 * obey.error > 0
 
 
+@pytest.mark.parametrize("turns", [2, 8, 1_000])
+def test_under_together_a_setback_costs_the_table_whether_it_will_win_or_lose(turns):
+    rules = nr.make_rules(rules_with({17: "goto 0"}, last=40).deck, [f"together:turns={turns}"])
+    state, _ = script(rules, position(rules, pawns=[14, 30], parries=[1]), "roll, die 3")
+    parry, obey = nr.hints(rules, nr.view(rules, state, 0), moves=4_000)
+    assert (parry.move, obey.move) == (nr.Parry(), nr.Obey())
+    assert obey.gain < -2 * obey.error <= 0
+
+
+def test_under_teams_a_partners_gain_is_ones_own():
+    rules = nr.make_rules(rules_with({17: "swap"}, last=40).deck, ["teams"])
+
+    def gain_of_swapping_with(leader):
+        pawns = [14, *(36 if seat == leader else 1 for seat in (1, 2, 3))]
+        state, _ = script(rules, position(rules, pawns=pawns, parries=[1]), "roll, die 3")
+        found = nr.hints(rules, nr.view(rules, state, 0), moves=6_000)
+        gains = {hint.move: hint.gain for hint in found}
+        return gains[nr.Obey()] - gains[nr.Parry()]
+
+    assert abs(gain_of_swapping_with(2)) < 2 < 5 < gain_of_swapping_with(1)
+
+
 def test_the_first_hint_is_what_search_plays_and_the_rest_are_in_order():
     match = nr.Match.start(nr.make_rules(), 3, seed=3)
     while match.state.prompt != "gift":
         match = match.autoplay()
     view = match.view(match.state.seat)
-    events = nr.seen_by(match.rules, match.events(), view.viewer)
+    events = match.news(view.viewer)
     found = nr.hints(match.rules, view, events, seed=4, moves=5_000)
     assert found[0].move == nr.SearchBot(moves=5_000)(match.rules, view, events, 4)
     edges = [hint.gain - hint.error for hint in found]

@@ -8,11 +8,12 @@ from math import fsum, sqrt
 
 from attrs import frozen
 
-from .._core.play import apply
+from .._core.play import step
 from .._core.playout import play_out
+from .._core.preview import side_of
 from .._core.rules import Rules
 from .._core.values.errors import PluginError, SetupError
-from .._core.values.events import Event
+from .._core.values.events import Event, TurnBegan
 from .._core.values.limits import check_number
 from .._core.values.moves import Exchange, Give, Lay, Move
 from .._core.values.state import State
@@ -51,8 +52,8 @@ class Hint:
 
     Attributes:
         move: One of the viewer's legal moves.
-        gain: How many cards it gains on the table over `greedy`'s move, on average. It is 0.0 for
-            that move, and `None` if `search` could not think here.
+        gain: How many cards it gains over `greedy`'s move, on average, for the viewer and those who
+            win with them. It is 0.0 for that move, and `None` if `search` could not think here.
         error: The standard error of `gain`. A gain below twice this may well be noise.
     """
 
@@ -84,7 +85,8 @@ def hints(
     if len(candidates) == 1:
         return (Hint(move=candidates[0], gain=0.0, error=0.0),)
     try:
-        rounds = _rounds(rules, Dealer(rules, view, seen), candidates, uniform, moves)
+        dealer, side = Dealer(rules, view, seen), side_of(rules, view, view.seat or 0)
+        rounds = _rounds(rules, dealer, side, candidates, uniform, moves)
     except (SetupError, PluginError):
         # No deal can be made, or a plugin failed in one. The real game must still go on.
         rounds = []
@@ -99,19 +101,30 @@ def hints(
 
 
 def _rounds(
-    rules: Rules, dealer: Dealer, candidates: list[Move], uniform: Uniform, budget: int
+    rules: Rules,
+    dealer: Dealer,
+    side: frozenset[int],
+    candidates: list[Move],
+    uniform: Uniform,
+    budget: int,
 ) -> list[list[float]]:
     """Each candidate's score on each deal that the budget of moves pays for in full."""
     rounds: list[list[float]] = []
     for _ in range(budget // _SHORTEST_ROUND):
-        state, luck, scores = dealer.deal(uniform), int(uniform() * 2**53), []
+        state, luck, ends = dealer.deal(uniform), int(uniform() * 2**53), []
+        has_rivals = len(side) < state.player_count
         for move in candidates:
-            end, length = _play_out(rules, state, move, luck, min(budget, _MAX_PLAYOUT))
+            events: list[Event] | None = None if has_rivals else []
+            end, length = _play_out(rules, state, move, luck, min(budget, _MAX_PLAYOUT), events)
             budget -= length
             if not budget:
                 return rounds
-            scores.append(_score(rules, end, state.seat or 0))
-        rounds.append(scores)
+            ends.append((end, sum(type(event) is TurnBegan for event in events or ())))
+        if has_rivals:
+            rounds.append([_lead(rules, end, side) for end, _ in ends])
+        else:
+            slowest = max(turns for _, turns in ends)
+            rounds.append([_progress(rules, end, slowest - turns) for end, turns in ends])
     return rounds
 
 
@@ -128,8 +141,14 @@ def _candidates(view: View, usual: Move, uniform: Uniform) -> list[Move]:
     return [usual, *sorted(others, key=lambda _: uniform())[: _MAX_CANDIDATES - 1]]
 
 
-def _play_out(rules: Rules, start: State, move: Move, luck: int, limit: int) -> tuple[State, int]:
-    """Play greedily to the end of this phase: a whole race would drown a story move in luck."""
+def _play_out(
+    rules: Rules, start: State, move: Move, luck: int, limit: int, events: list[Event] | None
+) -> tuple[State, int]:
+    """Play greedily to the end of this phase: a whole race would drown a story move in luck.
+
+    Args:
+        events: A list to add every event to.
+    """
 
     @cache  # Made on first use, since seeding one takes as long as several moves.
     def uniform(stream: str, seat: int) -> Uniform:
@@ -141,38 +160,62 @@ def _play_out(rules: Rules, start: State, move: Move, luck: int, limit: int) -> 
     # A seat has its own dice, so that a turn more or less changes no one's rolls.
     seats = range(start.player_count)
     picks = {stream: [partial(pick, stream, seat) for seat in seats] for stream in STREAMS}
+    state, first_events = step(rules, start, move)
+    if events is not None:
+        events += first_events
     end, length = play_out(
         rules,
-        apply(rules, start, move),
+        state,
         picks,
         lambda game, moves: greedy_move(rules, game, moves, pick("bots", 0, 2**53)),
         limit - 1,
         story_only=not start.is_complete,
+        history=events,
     )
     return end, length + 1
 
 
-def _score(rules: Rules, state: State, seat: int) -> float:
-    """How far a seat is ahead of the table, in cards. A lead is less noisy than a win alone."""
-    players = state.players
-    throw = rules.settings.dice * (rules.settings.faces + 1) / 2
+def _lead(rules: Rules, state: State, side: frozenset[int]) -> float:
+    """How far a side is ahead of the table, in cards. A lead is less noisy than a win alone."""
+    worths = _worths(rules, state)
+    return _mean([worths[seat] for seat in side]) - _mean(worths)
+
+
+def _progress(rules: Rules, state: State, turns_saved: int) -> float:
+    """How well a table with no rivals is doing, in cards. It has only time to beat."""
+    if state.is_over and not state.winners:  # A near miss is the better loss.
+        return _mean([player.position for player in state.players]) - _WIN_WORTH * rules.deck.last
+    return _mean(_worths(rules, state)) + _mean_throw(rules) * turns_saved / state.player_count
+
+
+def _mean_throw(rules: Rules) -> float:
+    return rules.settings.dice * (rules.settings.faces + 1) / 2
+
+
+def _worths(rules: Rules, state: State) -> list[float]:
+    """What each seat has achieved, in cards."""
+    throw = _mean_throw(rules)
     waiting = state._order.starting_at(state.turn)
     worths = []
-    for other, player in enumerate(players):
-        if player.is_out and other not in state.winners:
+    for seat, player in enumerate(state.players):
+        if player.is_out and seat not in state.winners:
             worths.append(-_WIN_WORTH * rules.deck.last)
         elif state.is_over:
             worth = (state.winner is not None) * player.position
-            worths.append(worth + (other in state.winners) * _WIN_WORTH * rules.deck.last)
+            worths.append(worth + (seat in state.winners) * _WIN_WORTH * rules.deck.last)
         else:
-            waits = player.skips + waiting.index(other) / len(waiting)
+            waits = player.skips + waiting.index(seat) / len(waiting)
             worth = player.position + _PARRY_WORTH * player.parries - len(player.cards)
             worths.append(worth - throw * waits)
-    return worths[seat] - fsum(worths) / len(worths)
+    return worths
+
+
+def _mean(numbers: Sequence[float]) -> float:
+    return fsum(numbers) / len(numbers)
 
 
 def _mean_and_error(gains: Sequence[float]) -> tuple[float, float]:
     """The mean, and its standard error."""
-    mean = fsum(gains) / len(gains)
+    mean = _mean(gains)
     variance = fsum((gain - mean) ** 2 for gain in gains) / (len(gains) - 1)
     return mean, sqrt(variance / len(gains))
