@@ -1,4 +1,4 @@
-"""A digest of all that a learner is shown in a few random games. It runs on any release."""
+"""A digest of all that a learner is shown in a few random games."""
 
 from hashlib import sha256
 from random import Random
@@ -11,6 +11,8 @@ import nathan_rules.adapters.openspiel  # noqa: F401
 
 def fingerprint(deck, house_rules, players, games=1, every=7):
     parameters = {"deck": deck, "house_rules": "+".join(house_rules), "players": players}
+    if house_rules:  # The first release had one shape, and played the story on every deck.
+        parameters |= {"extended": False, "race_only": False}
     game, digest = pyspiel.load_game("nathan", parameters), sha256()
     shape = game.observation_tensor_shape(), game.num_distinct_actions()
     digest.update(repr((shape, game.min_utility(), game.max_utility())).encode())

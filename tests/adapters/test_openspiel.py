@@ -140,6 +140,7 @@ def test_a_copy_plays_on_under_the_same_options(clone):
         ({"house_rules": "bmup"}, "no house rule named"),
         ({"deck": "a,b.toml"}, "deck's path"),
         ({"players": 1}, "players must be"),
+        ({"players": 1, "race_only": True}, "players must be"),
         ({"max_moves": 0}, "max_moves must be"),
     ],
 )
@@ -164,7 +165,7 @@ def load_with(monkeypatch):
 
     def load_with(rule, players=3, **more):
         rules = nr.make_rules("plain", [rule])
-        monkeypatch.setattr(nathan_rules.adapters.openspiel, "make_rules", lambda *_: rules)
+        monkeypatch.setattr(nathan_rules.adapters.openspiel, "make_rules", lambda *_, **__: rules)
         return load(players=players, **more)
 
     return load_with
@@ -224,7 +225,7 @@ def test_states_that_differ_print_differently():
 
 @pytest.mark.parametrize(
     ("winners", "thirds"),
-    [((1,), [-1, 3, -1, -1]), ((0, 2), [1, -1, 1, -1]), ((0, 1, 2, 3), [0, 0, 0, 0])],
+    [((1,), [-1, 3, -1, -1]), ((0, 2), [1, -1, 1, -1]), ((0, 1, 2, 3), [3, 3, 3, 3])],
 )
 def test_winners_share_what_the_losers_pay_and_are_all_marked(load_with, winners, thirds):
     game = load_with(Share(winners), players=4)
@@ -273,8 +274,8 @@ def test_turning_up_a_card_is_a_chance_node_with_the_piles_odds(load_with):
     assert odds == pytest.approx({**expected, "draw joker": 8 / 70})
 
 
-def test_the_order_who_is_out_and_the_zones_are_told_and_on_request_encoded(load_with):
-    usual, extended = load_with(Upset(), players=4), load_with(Upset(), players=4, extended=True)
+def test_the_order_who_is_out_and_the_zones_are_told_and_encoded_unless_declined(load_with):
+    short, extended = load_with(Upset(), players=4, extended=False), load_with(Upset(), players=4)
     moves = ("draw 9", "draw joker", "roll", "die 2", "die 5")
     state, observation = played(extended, *moves), make_observation(extended)
     told = state.observation_string(0)
@@ -285,13 +286,59 @@ def test_the_order_who_is_out_and_the_zones_are_told_and_on_request_encoded(load
     assert np.argwhere(parts["order"]).tolist() == [[0, 3], [2, 0], [3, 2]]
     assert parts["out"].tolist() == [0, 1, 0, 0]
     assert parts["zones"].sum(axis=0).tolist() == [1 / 8, *(card == 9 for card in range(1, 64))]
-    shorter = played(usual, *moves).observation_tensor(0)
+    shorter = played(short, *moves).observation_tensor(0)
     assert shorter == observation.tensor[: len(shorter)].tolist()
-    assert shorter != played(usual, *moves[:-1], "die 6").observation_tensor(0)
-    assert "extended" not in str(usual)
+    assert shorter != played(short, *moves[:-1], "die 6").observation_tensor(0)
 
 
 def test_it_passes_openspiels_random_simulation_with_a_seat_out():
-    game = load("plain", ["knock-out:rounds:1", "reverse", "market"], 4, extended=True)
+    game = load("plain", ["knock-out:rounds:1", "reverse", "market"], 4)
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
-    assert pickle.loads(pickle.dumps(game)).extended
+    assert "zones" in make_observation(pickle.loads(pickle.dumps(game))).dict
+
+
+def reloaded(game):
+    return game, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))
+
+
+@pytest.mark.parametrize("house_rules", [[], ["market"]])
+@pytest.mark.parametrize("given", [{}, {"extended": False}, {"extended": True}])
+def test_a_plugin_extends_the_tensor_unless_a_shape_is_asked_for(house_rules, given):
+    for game in reloaded(load("plain", house_rules, **given)):
+        assert ("zones" in make_observation(game).dict) == given.get("extended", bool(house_rules))
+
+
+@pytest.mark.parametrize("deck", ["plain", "goose"])
+@pytest.mark.parametrize("given", [{}, {"race_only": False}, {"race_only": True}])
+def test_the_race_alone_is_played_as_asked_or_else_as_the_deck_suggests(deck, given):
+    for game in reloaded(load(deck, **given)):
+        assert played(game).progress.state.is_complete == given.get("race_only", deck == "goose")
+
+
+def test_a_decks_suggested_rules_are_played_unless_declined():
+    for given, names in (({}, ["goose"]), ({"suggested": False}, [])):
+        for game in reloaded(load("goose", **given)):
+            assert [rule.name for rule in game.rules.house_rules] == names
+
+
+def test_the_default_game_keeps_its_string_and_is_zero_sum():
+    game = pyspiel.load_game("nathan")
+    assert str(game) == "nathan(deck=lighthouse,house_rules=,max_moves=20000,players=4)"
+    assert (game.get_type().utility, game.utility_sum()) == (pyspiel.GameType.Utility.ZERO_SUM, 0)
+
+
+@pytest.mark.parametrize(("turns", "reward"), [(1, 0), (1_000, 1)])
+def test_a_table_that_wins_together_is_paid_and_is_not_zero_sum(turns, reward):
+    game, luck = load("plain", [f"together:turns:{turns}"], race_only=True), Random(1)
+    assert game.get_type().utility == pyspiel.GameType.Utility.GENERAL_SUM
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(at_random(state, luck))
+    assert state.returns() == [reward] * 3
+
+
+def test_no_observer_tells_which_card_another_seat_drew():
+    one, other = (played(load(), "roll", "die 1", draw) for draw in DRAWS)
+    assert all_shown(one, 1) == all_shown(other, 1)
+    assert all_shown(one, 0) != all_shown(other, 0)

@@ -137,17 +137,39 @@ def test_copies_share_their_next_games_only_once_a_seed_is_given(resets):
 
 
 @pytest.mark.parametrize(
-    ("winners", "cooperative", "rewards"),
-    [
-        ((0, 2), False, [0.25, -0.5, 0.25]),
-        ((0, 2), True, [1, 0, 1]),
-        ((0, 1, 2), False, [0, 0, 0]),
-        ((0, 1, 2), True, [1, 1, 1]),
-    ],
+    ("winners", "rewards"), [((0, 2), [0.25, -0.5, 0.25]), ((0, 1, 2), [1, 1, 1])]
 )
-def test_each_winner_is_rewarded(winners, cooperative, rewards):
-    ends = play_out(started(nr.make_rules("plain", [Share(winners)]), 3, cooperative=cooperative))
+def test_each_winner_is_rewarded(winners, rewards):
+    ends = play_out(started(nr.make_rules("plain", [Share(winners)]), 3))
     assert [reward for _, (reward, *_) in sorted(ends.items())] == rewards
+
+
+@pytest.mark.parametrize(("turns", "reward"), [(1, 0), (1_000, 1)])
+def test_a_table_that_plays_together_is_paid_only_if_it_wins(turns, reward):
+    game = started(nr.make_rules("plain", [f"together:turns={turns}"]), 2, race_only=True)
+    assert list(play_out(game).values()) == [(reward, True, False)] * 2
+
+
+def test_a_lone_pawn_is_paid_for_finishing():
+    assert play_out(started(RULES, 1, race_only=True)) == {"player_0": (1, True, False)}
+
+
+@pytest.mark.parametrize("deck", ["plain", "goose"])
+@pytest.mark.parametrize("race_only", [None, False, True])
+def test_the_race_alone_is_played_as_asked_and_reset_overrides_it_once(deck, race_only):
+    usual = deck == "goose" if race_only is None else race_only
+    game = started(nr.make_rules(deck), 2, race_only=race_only)
+    assert game.match.state.is_complete == usual
+    game.reset(options={"race_only": not usual})
+    assert game.match.state.is_complete != usual
+    game.reset()
+    assert game.match.state.is_complete == usual
+
+
+@pytest.mark.parametrize("options", [{"race-only": True}, {"players": 3}, {"race_only": "no"}])
+def test_reset_refuses_an_option_that_it_cannot_honour(options):
+    with pytest.raises(nr.SetupError, match="race_only"):
+        env().reset(options=options)
 
 
 def test_a_policy_sees_at_a_table_what_it_saw_in_training_and_a_critic_sees_it_all():
@@ -170,9 +192,9 @@ def test_it_passes_pettingzoos_own_test_with_a_seat_out_a_zone_and_more_dice(ext
 
 def test_an_agent_that_is_out_stays_live_since_it_may_still_win():
     rules = nr.make_rules("plain", [Upset(), Share((1, 2))])
-    game = started(rules, 3, extended=True)
+    game = started(rules, 3)
     assert game.match.state.player(1).is_out and "player_1" in game.agents
     assert not any(game.terminations.values())
-    seen = observe(rules, game.match.view(1), extended=True)["observation"]
+    seen = observe(rules, game.match.view(1))["observation"]
     assert np.array_equal(game.observe("player_1")["observation"], seen)
     assert play_out(game)["player_1"] == (0.25, True, False)

@@ -10,6 +10,7 @@ from nathan_rules.adapters import observe
 from nathan_rules.adapters._actions import player_actions, rewards
 from nathan_rules.adapters._observations import Encoder
 from nathan_rules.testing import position, script
+from tests.analysis.kit import track
 
 PLAIN = nr.make_rules("plain")
 
@@ -69,11 +70,31 @@ def test_an_adapter_without_its_extra_says_how_to_get_it(adapter, library, monke
 
 
 @pytest.mark.parametrize("players", range(2, 7))
-def test_rewards_sum_to_zero_within_a_lone_winners_bounds(players):
-    for count in range(1, players + 1):
+def test_rewards_sum_to_zero_within_a_lone_winners_bounds_if_anyone_loses(players):
+    for count in range(1, players):
         given = rewards(range(count), players)
         assert sum(given) == pytest.approx(0)
         assert -1 / (players - 1) <= given[-1] <= 0 <= given[0] <= 1
+
+
+def test_two_markets_give_two_observations():
+    rules, seen = nr.make_rules("plain", ["market"]), []
+    for lowest in (10, 20):
+        match = nr.Match.by_hand(rules, 2)
+        while match.state.is_chance:
+            match = match.play(nr.Draw(lowest + len(match.moves)))
+        seen.append(observe(rules, match.view(0))["observation"])
+    assert not np.array_equal(*seen)
+
+
+def test_a_plugins_instruction_extends_an_observation_as_a_house_rule_does():
+    def size(rules, **options):
+        view = nr.view(rules, nr.new_game(rules, 2), 0)
+        return observe(rules, view, **options)["observation"].size
+
+    plain, with_plugin = track(5), track(5, {2: "quit"})
+    assert size(plain) == size(with_plugin, extended=False)
+    assert size(with_plugin) == size(plain, extended=True) > size(plain)
 
 
 def test_observe_refuses_a_state_and_another_games_view():

@@ -20,11 +20,15 @@ else:
 __all__ = ["action_moves", "observe"]
 
 
-def observe(rules: Rules, view: View, *, extended: bool = False) -> Observation:
+def observe(rules: Rules, view: View, *, extended: bool | None = None) -> Observation:
     """A view as a learner gets it: numpy arrays under `observation` and `action_mask`.
 
     It is what PettingZoo's `observe` gives, and `observation` is OpenSpiel's tensor. It needs numpy
-    alone. `extended` adds the order of play, who is out and the zones, as in the adapters.
+    alone.
+
+    Args:
+        extended: Whether it has the order of play, who is out and the zones. By default it does if
+            the game has a plugin, as in the adapters.
     """
     check_is_rules(rules)
     if not isinstance(view, View) or view.deck != rules.deck:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from numbers import Integral
 
-from .._core.rules import Rules
+from .._core.rules import Rules, has_only_built_ins
 from .._core.values.cards import JOKER, CardOrJoker
 from .._core.values.errors import IllegalMoveError, Refusal, SetupError
 from .._core.values.limits import MAX_FACES
@@ -68,19 +68,20 @@ def chance_actions(rules: Rules) -> Actions:
     return Actions((*faces, *map(Draw, _cards_and_joker(rules)), *rules.plugin_moves))
 
 
+def has_plugin(rules: Rules) -> bool:
+    """Whether a house rule or a plugin's instruction is in play. Only they can share a win."""
+    return bool(rules.house_rules) or not has_only_built_ins(rules.deck)
+
+
 def rewards(winners: Collection[int], players: int) -> list[float]:
-    """Zero-sum rewards: each loser pays the same, and the winners share what is paid.
+    """Each loser pays the same, and the winners share what is paid. If all win, each gets 1.
 
     A lone winner gets 1, which is the highest reward. A loser always gets the lowest.
     """
-    if not winners:
-        return [0.0] * players
+    if len(winners) in (0, players):
+        return [float(bool(winners))] * players
     prize = (players - len(winners)) / (len(winners) * (players - 1))
     return [prize if seat in winners else -1 / (players - 1) for seat in range(players)]
-
-
-def cooperative_rewards(winners: Collection[int], players: int) -> list[float]:
-    return [float(seat in winners) for seat in range(players)]
 
 
 def _cards_and_joker(rules: Rules) -> tuple[CardOrJoker, ...]:

@@ -16,7 +16,7 @@ from .._core.values.errors import SetupError
 from .._core.values.limits import MAX_SKIP
 from .._core.values.naming import quoted
 from .._core.values.view import View
-from ._actions import Actions
+from ._actions import Actions, has_plugin
 from ._text import memories
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
@@ -29,12 +29,15 @@ _ZONE_ROWS = 8
 class Encoder:
     """Writes views into one flat `tensor` of numbers from 0 to 1, which `parts` names.
 
-    With `extended`, three more parts follow the usual ones: `order`, `out` and `zones`.
+    With `extended`, three more parts follow the usual ones: `order`, `out` and `zones`. By
+    default they do if the game has a plugin.
     """
 
-    def __init__(self, rules: Rules, players: int, extended: bool = False) -> None:
+    def __init__(self, rules: Rules, players: int, extended: bool | None = None) -> None:
+        if extended is None:
+            extended = has_plugin(rules)
         if type(extended) is not bool:
-            raise SetupError(f"extended must be True or False, not {quoted(extended)}")
+            raise SetupError(f"extended must be True, False or None, not {quoted(extended)}")
         deck, settings = rules.deck, rules.settings
         cards = deck.last + 1  # A card's index is its number.
         shapes: dict[str, tuple[int, ...]] = {

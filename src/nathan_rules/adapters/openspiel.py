@@ -6,8 +6,11 @@ The module has no public name. `pyspiel.load_game` takes these parameters:
 - `deck`: An installed name or a path, and `lighthouse` by default.
 - `house_rules`: Installed names joined by `+`, each with its options: `bump:steps:5+six-again`.
   Write `;` for a comma in a value, and put a value that has `:` or `+` in double quotes.
+- `suggested`: Whether the deck's suggested rules are played too, as they are by default.
+- `race_only`: Whether to start at the race. By default, as the deck suggests.
 - `max_moves`: The moves, chance's included, after which the game is a draw: 20,000 by default.
-- `extended`: Whether the tensor also has the order of play, who is out and the zones.
+- `extended`: Whether the tensor also has the order of play, who is out and the zones. By
+  default it does if the game has a plugin.
 
 OpenSpiel cannot save `,`, `=` or parentheses in a parameter, so they are refused.
 """
@@ -16,7 +19,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
 from typing import Any
 
 from attrs import evolve, frozen
@@ -32,8 +36,15 @@ from .._core.values.state import State
 from .._core.views import seen_by, view
 from .._match.match import Match
 from .._registry.builtin import DEFAULT_DECK
-from .._registry.factory import make_rules
-from ._actions import DEFAULT_MAX_MOVES, chance_actions, missing_extra, player_actions, rewards
+from .._registry.factory import load_deck, make_rules
+from ._actions import (
+    DEFAULT_MAX_MOVES,
+    chance_actions,
+    has_plugin,
+    missing_extra,
+    player_actions,
+    rewards,
+)
 from ._text import describe, describe_event, describe_private
 
 try:
@@ -46,13 +57,17 @@ except ModuleNotFoundError as error:
 __all__: list[str] = []
 
 _DEFAULTS = {"players": 4, "deck": DEFAULT_DECK, "house_rules": "", "max_moves": DEFAULT_MAX_MOVES}
-_GAME_TYPE = pyspiel.GameType(
+# A parameter cannot be None, and OpenSpiel appends the defaults, sorted by name, to those given.
+# This one sorts first, so it tells a False that was given from one that was filled in.
+_FIRST_DEFAULT = "_defaults"
+_SWITCHES = {_FIRST_DEFAULT: False, "extended": False, "race_only": False, "suggested": True}
+_game_type = partial(
+    pyspiel.GameType,
     short_name="nathan",
     long_name="Nathan's story and race",
     dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
     chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
-    utility=pyspiel.GameType.Utility.ZERO_SUM,
     reward_model=pyspiel.GameType.RewardModel.TERMINAL,
     max_num_players=MAX_PLAYERS,
     min_num_players=2,
@@ -60,8 +75,10 @@ _GAME_TYPE = pyspiel.GameType(
     provides_information_state_tensor=False,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    parameter_specification={**_DEFAULTS, "extended": False},
+    parameter_specification=_DEFAULTS | _SWITCHES,
 )
+_ZERO_SUM = _game_type(utility=pyspiel.GameType.Utility.ZERO_SUM)
+_GENERAL_SUM = _game_type(utility=pyspiel.GameType.Utility.GENERAL_SUM)
 
 
 @frozen
@@ -80,30 +97,32 @@ class NathanGame(pyspiel.Game):  # type: ignore[misc]
     """The game. It has the `rules`, and the `moves` that the players' actions stand for."""
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        given: dict[str, Any] = {**_DEFAULTS, **(params or {})}
+        given = _given(params or {})
         players, max_moves = given["players"], given["max_moves"]
+        check_number("players", players, 2, MAX_PLAYERS, SetupError)
         check_number("max_moves", max_moves, 1, 10**9, SetupError)
         if set(given["deck"]) & set(",=()"):
             raise SetupError(f"OpenSpiel cannot save , = ( or ) in a deck's path: {given['deck']}")
-        self.rules = make_rules(given["deck"], _house_rules(given["house_rules"]))
-        opening = Match.by_hand(self.rules, players)  # A rule may have acted already, at set-up.
+        deck, house_rules = load_deck(given["deck"]), _house_rules(given["house_rules"])
+        self.rules = make_rules(deck, house_rules, suggested=given.get("suggested", True))
+        # A rule may have acted already, at set-up.
+        opening = Match.by_hand(self.rules, players, race_only=given.get("race_only"))
         self.start = Progress(opening.state, opening.events(), max_moves)
         self.actions = player_actions(self.rules, players)
         self.outcomes = chance_actions(self.rules)
         self.moves = self.actions.moves
-        self.extended = given.get("extended", False)
-        if not self.extended:  # Policies are stored under the game's string, which lists `given`.
-            given.pop("extended", None)
+        self.extended = given.get("extended")
+        is_zero_sum = not has_plugin(self.rules)  # Any plugin may let the whole table win.
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.moves),
             max_chance_outcomes=len(self.outcomes.moves),
             num_players=players,
             min_utility=min(rewards([0], players)),
             max_utility=max(rewards([0], players)),
-            utility_sum=0.0,
+            utility_sum=0.0 if is_zero_sum else None,
             max_game_length=max_moves,
         )
-        super().__init__(_GAME_TYPE, info, given)
+        super().__init__(_ZERO_SUM if is_zero_sum else _GENERAL_SUM, info, given)
 
     def new_initial_state(self) -> NathanState:
         return NathanState(self, self.start)
@@ -216,6 +235,19 @@ class Observer:
         return "\n".join((*secrets, describe_private(own, view(rules, now.state, None))))
 
 
+def _given(params: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameters, less each switch that was left out.
+
+    The game's string lists them, and policies are stored under it: a new switch must not change it.
+    """
+    named = set(takewhile(lambda name: name != _FIRST_DEFAULT, params))
+    return _DEFAULTS | {
+        name: value
+        for name, value in params.items()
+        if name in named or name not in _SWITCHES or value != _SWITCHES[name]
+    }
+
+
 def _house_rules(text: str) -> list[str]:
     """From this module's notation to that of `make_rules`."""
     rules = []
@@ -242,4 +274,4 @@ def _restore(game: NathanGame, text: str) -> Any:
     return game.deserialize_state(text)
 
 
-pyspiel.register_game(_GAME_TYPE, NathanGame)
+pyspiel.register_game(_ZERO_SUM, NathanGame)

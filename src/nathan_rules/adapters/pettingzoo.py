@@ -6,13 +6,12 @@ from random import Random
 from typing import Any, ClassVar
 
 from .._core.rules import Rules
-from .._core.start import new_game
 from .._core.values.errors import SetupError
 from .._core.values.limits import check_number
 from .._core.values.naming import quoted
 from .._match.match import Match
 from .._registry.factory import make_rules
-from ._actions import DEFAULT_MAX_MOVES, cooperative_rewards, missing_extra, player_actions, rewards
+from ._actions import DEFAULT_MAX_MOVES, missing_extra, player_actions, rewards
 from ._text import describe
 
 try:
@@ -28,6 +27,8 @@ except ModuleNotFoundError as error:
 
 __all__ = ["env"]
 
+_RESET_OPTIONS = ("race_only", "options")  # PettingZoo's `api_test` passes the second.
+
 
 def env(
     rules: Rules | None = None,
@@ -35,8 +36,8 @@ def env(
     *,
     max_moves: int = DEFAULT_MAX_MOVES,
     render_mode: str | None = None,
-    cooperative: bool = False,
-    extended: bool = False,
+    race_only: bool | None = None,
+    extended: bool | None = None,
 ) -> AECEnv[str, Observation, Any]:
     """An environment whose agents are `player_0`, `player_1` and so on, by seat.
 
@@ -46,6 +47,8 @@ def env(
     - An observation holds `observation` and an `int8` `action_mask`.
     - `reset(seed=7)` starts the game of `Match.start(rules, players, seed=7)`, and fixes those of
       later resets. Until a seed is given, each reset has fresh luck, in every copy too.
+    - `reset(options={"race_only": True})` overrides `race_only` for one episode. Any other option
+      raises `SetupError`.
     - `state()` is every agent's observation end to end, in `state_space`. It shows all hands, so
       it is for a critic and not for a policy.
 
@@ -53,11 +56,13 @@ def env(
         rules: By default, the bundled story with no house rule.
         max_moves: The steps after which every agent is truncated, with no reward.
         render_mode: `"ansi"` returns what a spectator sees as text, and `"human"` prints it.
-        cooperative: Give 1 to each winner and 0 to the others, in place of rewards that sum to 0.
-        extended: Add the order of play, who is out and the zones to each observation.
+        race_only: Start at the race, which also allows a lone player. By default, as the deck
+            suggests.
+        extended: Whether an observation has the order of play, who is out and the zones. By
+            default it does if the game has a plugin.
     """
     rules = make_rules() if rules is None else rules
-    game = NathanEnv(rules, players, max_moves, render_mode, cooperative, extended)
+    game = NathanEnv(rules, players, max_moves, render_mode, race_only, extended)
     return OrderEnforcingWrapper(game)
 
 
@@ -77,17 +82,17 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         players: int,
         max_moves: int,
         render_mode: str | None,
-        cooperative: bool,
-        extended: bool = False,
+        race_only: bool | None,
+        extended: bool | None,
     ) -> None:
-        new_game(rules, players)  # Refuses a wrong table now, and not at the first reset.
+        Match.by_hand(rules, players, race_only=race_only)  # Refuse a wrong table before a reset.
         check_number("max_moves", max_moves, 1, 10**9, SetupError)
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise SetupError(f"render_mode is 'ansi', 'human' or None, not {quoted(render_mode)}")
         self.rules, self.max_moves, self.render_mode = rules, max_moves, render_mode
         self._actions = player_actions(rules, players)
         self._encoder = Encoder(rules, players, extended)
-        self._rewards_for = cooperative_rewards if cooperative else rewards
+        self._race_only = race_only
         self._seeds: Random | None = None  # Unset until seeded, so unseeded copies differ.
         self.moves = self._actions.moves
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -110,9 +115,15 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed gives `Match.start`'s game for it, and fixes those of the resets that follow."""
+        options = options or {}
+        if unknown := [name for name in options if name not in _RESET_OPTIONS]:
+            raise SetupError(f"the only option of reset is race_only, not {quoted(unknown[0])}")
+        race_only = options.get("race_only", self._race_only)
         given = int(seed) if isinstance(seed, np.integer) else seed
         luck = self._seeds.getrandbits(128) if given is None and self._seeds else given
-        self.match = Match.start(self.rules, len(self.possible_agents), seed=luck)
+        self.match = Match.start(
+            self.rules, len(self.possible_agents), seed=luck, race_only=race_only
+        )
         if given is not None:
             self._seeds = Random(given)
         self.agents = list(self.possible_agents)
@@ -157,7 +168,7 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.agent_selection = agents[state.turn if state.seat is None else state.seat]
         self.terminations = dict.fromkeys(agents, state.is_over)
         self.truncations = dict.fromkeys(agents, not (state.is_over or self._moves_left))
-        self.rewards = dict(zip(agents, self._rewards_for(state.winners, len(agents)), strict=True))
+        self.rewards = dict(zip(agents, rewards(state.winners, len(agents)), strict=True))
         self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
