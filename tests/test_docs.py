@@ -5,6 +5,7 @@ import inspect
 import re
 import runpy
 import sys
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 
@@ -53,6 +54,7 @@ def test_the_frontend_tutorial_is_a_program_that_plays_to_the_end(tmp_path, monk
     page = (ROOT / "docs" / "tutorial-frontend.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("builtins.input", lambda prompt: print(f"{prompt}1") or "1")
+    monkeypatch.setattr(nr.Match, "start", partial(nr.Match.start, seed=7))
     exec("".join(re.findall("```python(.*?)```", page, re.DOTALL)), {"__name__": "__main__"})
     printed = capsys.readouterr().out
     (transcript,) = re.findall("```text\n(.*?)…", page, re.DOTALL)

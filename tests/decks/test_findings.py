@@ -84,9 +84,10 @@ def test_long_runs_of_accents_are_normalised_as_unicode_says(text):
         assert normalized(form, long) == unicodedata.normalize(form, long)
 
 
-def test_suggestions_are_kept_but_neither_played_nor_compared():
+def test_suggestions_are_kept_but_not_compared():
     rules = nr.make_rules(
-        {**cards(3), "suggested_rules": ["bump: steps=2"], "suggested_race_only": True}
+        {**cards(3), "suggested_rules": ["bump: steps=2"], "suggested_race_only": True},
+        suggested=False,
     )
     assert (rules.house_rules, rules.deck) == ((), read(cards(3)))
     for deck in (rules.deck, nr.loads(nr.dumps(nr.Match.start(rules, 2))).rules.deck):

@@ -301,7 +301,8 @@ def trace_of(game):
 def has_acted(house_rule, game):
     """Whether the game, without that rule, has other settings, legal moves or events."""
     rules = game.rules
-    without = nr.make_rules(rules.deck, [r for r in rules.house_rules if r.name != house_rule])
+    others = [rule for rule in rules.house_rules if rule.name != house_rule]
+    without = nr.make_rules(rules.deck, others, suggested=False)
     if without.settings != rules.settings:
         return True
     state, other = game.opening(rules), game.opening(without)

@@ -82,7 +82,7 @@ def test_a_game_that_stalled_before_the_ruling_goes_on_under_it():
     assert len(waived) > 20 and not only(nr.ExtraTurnLost, match.events())
     while match.state.turn == 1:
         match = match.autoplay()
-    assert len(only(nr.ExtraTurnLost, match.events(told))) == 1
+    assert len(only(nr.ExtraTurnLost, match.events(since=told))) == 1
     assert json.loads(nr.dumps(match))["waived"] == waived
     assert nr.loads(nr.dumps(match)) == pickle.loads(pickle.dumps(match)) == match
 

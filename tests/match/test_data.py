@@ -9,7 +9,7 @@ from tests.support import random_match
 
 def test_views_and_events_of_a_whole_game_are_plain_json():
     game = list(random_match(nr.Match.start(nr.make_rules(), 3, seed=1)))
-    data = nr.to_data([*game[-1].events(), *(match.view(0) for match in game[::20])])
+    data = nr.to_data([*game[-1].news(0), *(match.view(0) for match in game[::20])])
     assert json.loads(json.dumps(data)) == data
 
 

@@ -98,7 +98,7 @@ def test_a_light_save_of_ones_own_deck_needs_its_rules():
 
 def test_every_view_of_a_game_with_plugins_follows_from_the_events():
     for before, after in pairwise(GAME):
-        events = after.events(len(before.events()))
+        events = after.events(since=len(before.events()))
         assert_events_rebuild_views(RULES, before.state, events, after.state, [None, 0])
 
 
@@ -181,7 +181,7 @@ def test_a_view_for_a_state_or_a_match_for_rules_is_our_own_error(call):
 
 
 def test_an_event_has_the_kind_of_its_data():
-    assert all(event.kind == nr.to_data(event)["kind"] for event in MATCH.events())
+    assert all(event.kind == nr.to_data(event)["kind"] for event in MATCH.news(0))
 
 
 def test_a_seats_number_is_never_read_as_a_card():

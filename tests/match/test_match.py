@@ -36,13 +36,13 @@ def test_moves_and_events_are_those_of_the_core():
 def test_events_since_counts_events():
     events = GAME[30].events()
     for since in range(len(events) + 3):
-        assert GAME[30].events(since) == events[since:]
+        assert GAME[30].events(since=since) == events[since:]
 
 
 @pytest.mark.parametrize("since", [-1, True, "2", None])
 def test_a_wrong_since_is_refused(since):
     with pytest.raises(nr.SetupError):
-        START.events(since)
+        START.events(since=since)
 
 
 def test_notation_and_moves_play_alike():
@@ -64,11 +64,19 @@ def test_nothing_is_played_after_the_end():
     assert GAME[-1].play_forced() == GAME[-1]
 
 
-def test_play_forced_stops_only_at_a_roll_or_a_choice():
+def test_play_forced_stops_only_at_a_roll_a_choice_or_a_hidden_hand():
+    def is_stop(match):
+        view = match.view(match.state.seat)
+        return (
+            len(view.legal_moves) > 1
+            or view.prompt == "roll"
+            or view.players[view.seat].hand_size > 0
+        )
+
     for match in GAME[:-1]:
         waiting = match.play_forced()
-        assert len(waiting.legal_moves) > 1 or waiting.legal_moves == (nr.Roll(),)
-        assert (waiting == match) is (len(match.legal_moves) > 1 or match.state.prompt == "roll")
+        assert is_stop(waiting)
+        assert (waiting == match) is is_stop(match)
 
 
 def test_undo_goes_back_one_play_and_the_luck_stays():

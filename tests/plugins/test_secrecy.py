@@ -219,7 +219,7 @@ def test_words_and_a_questions_values_are_for_their_seats_alone():
     ]:
         assert narrator.event(nr.seen_by(rules, match.events(), seat)[-1]) == said
         assert narrator.prompt(match.view(seat)) == asked
-    assert nr.to_data(match.events()[-1])["values"] == {"n": 9, "who": 1}
+    assert nr.to_data(match.news(1)[-1])["values"] == {"n": 9, "who": 1}
 
 
 def test_a_question_that_waits_behind_another_seats_keeps_its_values():

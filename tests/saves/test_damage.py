@@ -35,7 +35,7 @@ def edited(*changes, text=TEXT):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (("format", 4), "format 4, which is newer"),
+        (("format", 5), "format 5, which is newer"),
         (("format", True), "no format number"),
         (("opening", "first", True), "a whole number, not True at opening.first"),
         (("opening", "players", 3.0), "a whole number, not 3.0"),
@@ -133,9 +133,9 @@ def later_toll(version):
     return [Toll, Gamble]
 
 
-def test_moves_that_fail_under_the_same_versions_are_damage():
-    with pytest.raises(nr.SaveError, match="damaged: move"):
-        nr.loads(TEXT, plugins=later_toll(None))
+def test_an_intact_save_is_not_damaged_though_its_plugin_has_kept_its_version():
+    with pytest.warns(nr.SaveWarning, match="intact, but the plugin 'tests' now plays differently"):
+        assert nr.loads(TEXT, plugins=later_toll(None)).state == MATCH.undo().state
 
 
 def test_under_a_later_plugin_the_match_resumes_from_its_turn_with_the_same_luck():

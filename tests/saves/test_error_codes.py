@@ -19,7 +19,7 @@ FAULTS = {
         lambda: nr.loads(edited(("moves", 0, "lay 9")), plugins=PLUGINS),
         lambda: nr.loads(edited(("seed", 5)), plugins=PLUGINS),
     ],
-    "too_new": [lambda: nr.loads('{"format": 4}')],
+    "too_new": [lambda: nr.loads('{"format": 5}')],
     "too_large": [
         lambda: nr.loads(" " * 20_000_001),
         lambda: nr.loads(edited(("moves", ["roll"] * 200_001))),

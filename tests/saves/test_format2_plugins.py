@@ -112,7 +112,10 @@ def test_a_save_with_a_turned_photo_opens_and_shows_it_upright(has_rules):
 def test_a_seeded_game_of_random_moves_plays_as_it_did(name):
     game = GAMES[name]
     deck = FOLDER / game["deck"] if game["deck"].endswith(".toml") else game["deck"]
-    match = nr.Match.start(nr.make_rules(deck, game["house_rules"]), **game["start"])
+    match = nr.Match.start(
+        nr.make_rules(deck, game["house_rules"], suggested=False),
+        **{"race_only": False} | game["start"],
+    )
     assert course(played_out(match)) == result_of(game)
 
 

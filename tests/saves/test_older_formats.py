@@ -32,7 +32,7 @@ def test_a_released_save_keeps_every_move_and_is_saved_again_whole_or_light(path
     rules = nr.make_rules(*OWN_RULES[name_of(path)]) if name_of(path) in OWN_RULES else None
     match = nr.load(path, plugins=PLUGINS, rules=rules)  # A warning fails any test.
     again = json.loads(nr.dumps(match))
-    assert (again["format"], again["moves"]) == (3, stored["moves"])
+    assert (again["format"], again["moves"]) == (4, stored["moves"])
     validator("save").validate(again)
     assert nr.loads(json.dumps(again), plugins=PLUGINS) == match
     assert nr.loads(nr.dumps(match, deck=False), rules=match.rules) == match

@@ -11,7 +11,8 @@ import nathan_rules as nr
 from nathan_rules._core.checkpoint import BegunTurn, checkpoint_of
 from nathan_rules._core.values.state import MemoryEntry
 from nathan_rules._match.luck import Luck
-from nathan_rules._match.match import Resumption, replay
+from nathan_rules._match.match import replay
+from nathan_rules._match.origins import Resumption
 from nathan_rules.plugin import HouseRule
 from nathan_rules.testing import position, script
 from tests.saves.auction import BIDS, STALL, TURNS, Auction

@@ -71,7 +71,11 @@ def test_a_scene_says_whose_move_an_undo_takes_back_and_that_one_was_made():
 def test_a_games_setup_starts_another_like_it(deck):
     players = [{"name": "Zoé", "character": "🐸"}, {"bot": "random"}]
     client = Client().start(
-        deck=deck, players=players, house_rules=[rule("bump", steps=2)], race_only=True
+        deck=deck,
+        players=players,
+        house_rules=[rule("bump", steps=2)],
+        suggested=False,
+        race_only=True,
     )
     setup = client.call("view", include=["setup"])["setup"]
     assert isinstance(setup["deck"], str) == isinstance(deck, str)

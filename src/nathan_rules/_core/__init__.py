@@ -71,7 +71,8 @@ already replaced that kind of step on the way here. A `PluginEffect` carries tha
 replaced for ever, and no rule can hide a step from another by coming later in the list.
 
 Hooks marked `tryfirst` are called first, to watch, and those marked `trylast` last, to limit. A
-step that has reached those never goes back to the others. The list settles the ties that remain, such as adding against doubling.
+step that has reached those never goes back to the others. The list settles the ties that remain,
+such as adding against doubling.
 
 A plugin may keep secrets, and what it has planned could give them away. `views` says how no view
 ever holds that.

@@ -153,7 +153,9 @@ def _open(
         node = _replay(save, rules, origin, luck)
     except SaveError as error:
         if (change := _what_changed(save, rules, checksums)) is None:
-            raise SaveError(f"the save is damaged: {error}") from error
+            part = "moves" if checksums.game == save.checksums.game else "game"
+            cause = f"{error}; and the checksum of its {part} is wrong"
+            raise SaveError(f"the save is damaged: {cause}") from error
         _check_sum(checksums.game, save.checksums.game, "game")
         warning = (
             f"{change}, and {error}; the match resumes from the start of its last turn, and keeps"

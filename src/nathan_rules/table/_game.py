@@ -51,5 +51,5 @@ def undo_summary(match: Match) -> dict[str, int | None] | None:
         undo = last_undo(match)
     except IllegalMoveError:
         return None
-    offset = undo.match._last.event_count
-    return {"seat": undo.seat, "is_hand_over": undo.is_hand_over, "offset": offset}
+    summary = {"seat": undo.seat, "offset": undo.match._last.event_count}
+    return summary | {"is_hand_over": True} if undo.is_hand_over else summary
