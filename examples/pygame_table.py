@@ -1,13 +1,18 @@
 """Play against two bots in a window. Choose a move with the up and down arrows, then Enter.
 
+Backspace takes your last choice back.
+
 pip install pygame-ce
 python examples/pygame_table.py [DECK [HOUSE_RULE ...]]
 """
 
 import sys
 from collections import deque
+from contextlib import suppress
+from pathlib import Path
 
 import pygame
+from attrs import evolve
 
 import nathan_rules as nr
 from nathan_rules.render import Narrator, layout
@@ -22,44 +27,43 @@ class Table:
     """A match, and how much of it the person has been shown."""
 
     def __init__(self, match: nr.Match) -> None:
-        self.match = match
         self.narrator = Narrator(match.rules)
         self.font, self.small_font = pygame.font.Font(None, 22), pygame.font.Font(None, 17)
-        self.shown = match.view(PERSON)
-        self.markers = self.shown.markers  # Kept apart, since `View.after` does not follow them.
+        self.show(match)
+
+    def show(self, match: nr.Match) -> None:
+        """Show a match as it stands, with no animation."""
+        self.match, self.shown, self.cursor = match, match.view(PERSON), 0
         self.pending: deque[tuple[nr.Event, str | None]] = deque()
-        self.log = deque(self.narrator.events(nr.seen_by(match.rules, match.events(), PERSON)), 20)
-        self.cursor = 0
+        self.log = deque(self.narrator.events(match.news(PERSON)), 20)
 
     @property
     def moves(self) -> tuple[nr.Move, ...]:
         """What the person may choose now: nothing during an animation."""
         return () if self.pending else self.shown.legal_moves
 
+    @property
+    def forced(self) -> nr.Move | None:
+        """The move that needs no key. Only bots watch, so it may come from a hidden hand too."""
+        is_forced = len(self.moves) == 1 and self.moves != (nr.Roll(),)
+        return self.moves[0] if is_forced else self.shown.automatic
+
     def advance(self, played: nr.Match) -> None:
         """Go on to a later match, and queue its events for `tick` to show."""
-        events = played.events(since=len(self.match.events()))
-        self.pending.extend(self.narrator.told(nr.seen_by(played.rules, events, PERSON)))
+        self.pending.extend(self.narrator.told(played.news(PERSON, since=self.match)))
         self.match, self.cursor = played, 0
 
     def tick(self) -> None:
         """Show one event, or else play a move that needs no key."""
         if self.pending:
             event, sentence = self.pending.popleft()
-            self.shown = self.shown.after(event)
-            if sentence:
-                self.log.append(sentence)
-            match event:
-                case (
-                    nr.Laid(card=card)
-                    | nr.Exchanged(card=card)
-                    | nr.CardMoved(card=int(card), to="board")
-                ):
-                    self.log.append(self.shown.deck.card(card).text_in(self.narrator.language))
-        elif self.shown.automatic is not None:
-            self.advance(self.match.play(self.shown.automatic, seat=PERSON))
-        elif not self.shown.is_over and self.shown.seat != PERSON:
-            self.advance(self.match.autoplay("greedy"))
+            # `View.after` does not follow markers, so they stay as they were until `catch_up`.
+            self.shown = evolve(self.shown.after(event), markers=self.shown.markers)
+            self.log.extend(text for text in (sentence, self.narrator.story(event)) if text)
+        elif self.forced is not None:
+            self.advance(self.match.play(self.forced, seat=PERSON))
+        elif not self.match.is_over and self.shown.seat != PERSON:
+            self.advance(self.match.autoplay("greedy", seat=self.shown.seat))
         self.catch_up()
 
     def press(self, key: int) -> None:
@@ -68,12 +72,14 @@ class Table:
             self.catch_up()
         elif self.moves and key in (pygame.K_UP, pygame.K_DOWN):
             self.cursor = (self.cursor + (1 if key == pygame.K_DOWN else -1)) % len(self.moves)
+        elif key == pygame.K_BACKSPACE:
+            with suppress(nr.IllegalMoveError):  # There is nothing to take back.
+                self.show(self.match.take_back(PERSON))
 
     def catch_up(self) -> None:
         """Once every event is shown, take the real view, which has the moves and the markers."""
         if not self.pending:
             self.shown = self.match.view(PERSON)
-            self.markers = self.shown.markers
 
     def draw(self, screen: pygame.Surface) -> None:
         screen.fill("ivory")
@@ -87,7 +93,7 @@ class Table:
             box = pygame.Rect(column * size, row * size, size - 3, size - 3)
             face_up = card <= view.laid and card not in view.covered
             screen.fill("khaki" if face_up else "plum" if card in view.covered else "gray88", box)
-            if any(marker.card == card for marker in self.markers):
+            if any(marker.card == card for marker in view.markers):
                 pygame.draw.rect(screen, "purple4", box, width=3)
             # Words, since pygame's own font lacks the arrows and emoji of `narrator.badge`.
             label = f"{card}\n{self.narrator.instructions(card) if face_up else ''}"
@@ -100,17 +106,12 @@ class Table:
 
     def draw_panel(self, screen: pygame.Surface) -> None:
         view, narrator = self.shown, self.narrator
-        lines = [
-            (f"{name}: {player.hand_size} in hand, {player.parries} to parry with", colour)
-            for name, player, colour in zip(narrator.names, view.players, COLOURS, strict=False)
+        lines = [  # The first lines are the seats'.
+            (line, COLOURS[index] if index < len(view.players) else "black")
+            for index, line in enumerate(narrator.table(view))
         ]
-        order = ", ".join(narrator.names[seat] for seat in view.order)
-        lines.append((f"Still in, in order of play: {order}", "black"))
-        for name, cards in view.zones:
-            lines.append((f"{narrator.zone(name)}: {', '.join(map(str, cards))}", "black"))
         hand = ", ".join([*map(str, view.hand), *["joker"] * view.hand_jokers]) or "empty"
-        lines.append((f"Pile: {view.pile_size}. Your hand: {hand}", COLOURS[PERSON]))
-        lines += [(narrator.marker(marker), "purple4") for marker in self.markers]
+        lines.append((f"Your hand: {hand}", COLOURS[PERSON]))
         lines.append(("" if self.pending else narrator.prompt(view), "black"))
         first = max(0, self.cursor - MENU_ROWS + 1)
         for index, move in enumerate(self.moves[first : first + MENU_ROWS], first):
@@ -127,8 +128,8 @@ class Table:
 def main(deck: str = "lighthouse", *house_rules: str) -> None:
     pygame.font.init()
     screen, clock = pygame.display.set_mode((BOARD + PANEL, BOARD)), pygame.time.Clock()
-    rules = nr.make_rules(deck, house_rules)
-    table = Table(nr.Match.start(rules, 3, race_only=rules.deck.suggested_race_only))
+    rules = nr.make_rules(Path(deck) if Path(deck).suffix else deck, house_rules)
+    table = Table(nr.Match.start(rules, 3))
     while True:
         for event in pygame.event.get():
             if event.type == pygame.QUIT:

@@ -3,12 +3,12 @@
 import nathan_rules as nr
 
 rules = nr.make_rules()  # The bundled story, with no house rule.
-match = nr.Match.start(rules, players=4, seed=7)
-while not match.state.is_over:
+match = nr.Match.start(rules, players=4, seed=7)  # A seed, so that each run prints the same.
+while not match.is_over:
     match = match.autoplay("greedy")
 
 print(rules.deck.title)
-for event in match.events():
+for event in match.news(None):  # What a spectator may know.
     match event:
         case nr.Laid(card=1) | nr.Exchanged(card=1):
             print(rules.deck.card(1).text)

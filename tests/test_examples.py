@@ -10,10 +10,38 @@ import nathan_rules as nr
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
-def test_the_pygame_table_shows_each_event_and_plays_the_chosen_move():
+def pygame_table():
     example = runpy.run_path(str(EXAMPLES / "pygame_table.py"))
     pygame.font.init()
-    table = example["Table"](nr.Match.start(nr.make_rules(), 3, seed=5))
+    return example["Table"](nr.Match.start(nr.make_rules(), 3, seed=5))
+
+
+def test_the_pygame_table_tells_the_story_and_asks_only_for_rolls_and_choices():
+    table, asked, told = pygame_table(), [], set()
+    while not table.shown.is_complete:
+        table.tick()
+        told.update(table.log)
+        if table.moves and table.forced is None:
+            asked.append(table.moves)
+            table.press(pygame.K_RETURN)
+    assert {moves for moves in asked if len(moves) == 1} == {(nr.Roll(),)}
+    assert any(event.kind == "laid" and event.seat == 0 for event in table.match.news(0))
+    assert table.match.rules.deck.card(1).text in told
+
+
+def test_the_pygame_table_takes_back_the_persons_roll_and_what_followed():
+    table = pygame_table()
+    start, log = table.match, list(table.log)
+    table.press(pygame.K_RETURN)
+    while table.shown.seat != 2:
+        table.tick()
+    for _ in range(2):  # The second time, there is nothing to take back.
+        table.press(pygame.K_BACKSPACE)
+        assert (table.match, table.moves, list(table.log)) == (start, (nr.Roll(),), log)
+
+
+def test_the_pygame_table_shows_each_event_and_plays_the_chosen_move():
+    table = pygame_table()
     screen = pygame.Surface((1200, 720))
     table.draw(screen)
     opening = pygame.image.tobytes(screen, "RGB")

@@ -2,6 +2,7 @@
 //
 //   node examples/node/play.mjs [language] [seed]
 //
+// A seed repeats a game's output. Give none where people play, since it tells every card.
 // NATHAN names the command, if it is not on the PATH. `npm test` checks this file against types
 // that are generated from the protocol's schema.
 
