@@ -56,6 +56,10 @@ TIES = [{"coins", "second-chance"}]  # Both ask about a throw, in the order of t
 DECKS = ["lighthouse", "carnival", "snakes-and-ladders", "goose"]
 
 
+def exactly(deck, house_rules):
+    return nr.make_rules(deck, house_rules, suggested=False)
+
+
 def sources(package):
     return FOLDER / package.replace("_", "-") / "src" / package
 
@@ -63,7 +67,7 @@ def sources(package):
 @cache
 def house_rule(name):
     """Made once, since `make_rules` searches every installed package each time it gets a name."""
-    return nr.make_rules("goose", [OPTIONS.get(name, name)]).house_rules[0]
+    return exactly("goose", [OPTIONS.get(name, name)]).house_rules[0]
 
 
 def mixture(seed, choices=HOUSE_RULES):
@@ -84,7 +88,7 @@ def players_for(rules, seed):
 
 
 def played(rules, seed):
-    match = nr.Match.start(rules, players=players_for(rules, seed), seed=seed)
+    match = nr.Match.start(rules, players=players_for(rules, seed), seed=seed, race_only=False)
     while not match.state.is_over:
         match = match.autoplay("random")
     return match
@@ -133,13 +137,13 @@ def test_a_house_rule_passes_check_rules_alone(name):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_a_random_mixture_passes_check_rules(seed):
-    rules = nr.make_rules(*mixture(seed))
+    rules = exactly(*mixture(seed))
     check_rules(rules, games=2, seed=seed, players=players_for(rules, seed))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_random_mixture_with_the_variants_passes_check_rules(seed):
-    rules = nr.make_rules(*mixture(seed, HOUSE_RULES + VARIANTS))
+    rules = exactly(*mixture(seed, HOUSE_RULES + VARIANTS))
     check_rules(rules, games=1, seed=seed, players=players_for(rules, seed))
 
 
@@ -182,14 +186,14 @@ def test_each_pair_of_rules_plays_the_same_both_ways_but_for_the_true_ties(name)
             pair = [house_rule(name), house_rule(other)]
             # A race alone has no market or coins.
             seed = 6 * number + 1 + number % 2 if name in VARIANTS else number
-            one, two = (outline(nr.make_rules(deck, order), seed) for order in (pair, pair[::-1]))
+            one, two = (outline(exactly(deck, order), seed) for order in (pair, pair[::-1]))
             assert one == two or {name, other} in TIES, other
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_mixture_of_any_rules_plays_the_same_in_reverse(seed):
     deck, names = mixture(seed)
-    one, other = (outline(nr.make_rules(deck, order), seed) for order in (names, names[::-1]))
+    one, other = (outline(exactly(deck, order), seed) for order in (names, names[::-1]))
     assert one == other
 
 
@@ -197,7 +201,7 @@ def test_a_mixture_of_any_rules_plays_the_same_in_reverse(seed):
 def test_a_refusal_is_told_in_each_language(names):
     deck = "goose" if len(names) == 2 else "plain"
     with pytest.raises(nr.SetupError) as caught:
-        nr.new_game(nr.make_rules(deck, names), players=3)
+        nr.new_game(exactly(deck, names), players=3)
     assert sorted(caught.value.house_rules) == names
     told = {Narrator(nr.make_rules(), language=x).refusal(caught.value) for x in ("en", "fr")}
     assert len(told - {str(caught.value)}) == 2
@@ -216,7 +220,7 @@ def test_only_the_pairs_that_cannot_work_are_refused_in_either_order():
     deck, refused = nr.load_deck("goose"), []
     for pair in permutations([*HOUSE_RULES, *VARIANTS, "goose"], 2):
         try:
-            nr.make_rules(deck, [house_rule(name) for name in pair])
+            exactly(deck, [house_rule(name) for name in pair])
         except nr.SetupError:
             refused.append(sorted(pair))
     assert sorted(refused) == sorted(map(sorted, REFUSED * 2))
@@ -562,7 +566,7 @@ def test_a_message_that_is_keyed_by_a_text_still_has_that_text_in_the_code(packa
 
 @pytest.mark.parametrize("seed", range(8))
 def test_nothing_is_left_in_english_in_a_french_game(seed):
-    rules = nr.make_rules(*mixture(seed, HOUSE_RULES + VARIANTS))
+    rules = exactly(*mixture(seed, HOUSE_RULES + VARIANTS))
     events = played(rules, seed).events()
 
     def sentences(language):

@@ -45,5 +45,4 @@ def test_each_fault_has_its_code(code):
 
 def test_these_are_the_codes_that_the_manual_lists():
     manual = (HERE.parents[1] / "docs" / "saves.md").read_text(encoding="utf-8")
-    listed = re.search(r"`SaveError`'s `code` is (.*?)\.", manual, re.DOTALL)[1]
-    assert re.findall(r"`(\w+)`", listed) == list(FAULTS)
+    assert re.findall(r"^\| `(\w+)` \|", manual, re.MULTILINE) == ["code", *FAULTS]

@@ -62,7 +62,7 @@ _OTHER_SUBJECT = re.compile(
     r"|the|an?|this|his|her|your|they)\b)"
 )
 
-# Message of the game, which tell an instruction from a character who "steps back".
+# Words of the game, which tell an instruction from a character who "steps back".
 _GAME_WORDS = re.compile(
     r"\b(?:cases?|(?:ton|votre|\d|prochain) tours?|pion|joueur|les? des?$|(?:carte|image|card) \d"
     r"|spaces?|squares?|(?<!misses a )turns?|pawn|player|dice|die$)"

@@ -13,7 +13,7 @@ from .phrases import CASES, GO, PHRASES, SPACES, TOWARDS, N, match_phrase, words
 # Bullets, quotation marks, emoji and punctuation around a wording.
 _DECORATION = re.compile(r"^[^\w?]+(?=[a-z])|^[«“\"( ]+|(?<=\w)[^\w?]+$")
 
-# Message that are dropped: the subject, "must" and adverbs.
+# Words that are dropped: the subject, "must" and adverbs.
 _SUBJECT = (
     r"(?:(?:celui|celle|le joueur|la joueuse|le pion) )?qui(?:conque)?"
     r" (?:tombe|arrive|s'arrete|atterrit) (?:ici|la|sur cette (?:case|carte|image)) "
