@@ -29,7 +29,7 @@ def test_the_table_shows_zones_the_order_who_is_out_and_each_seats_markers(play)
     effects += [SetOrder([0, 3, 2, 1]), Eliminate(2)]
     stars = [Marker("stars", seat=1, values={"count": 4})]
     lines = play(effects, "Al", "Bo", "Cy", "Di", show=lambda: stars).splitlines()
-    assert f"shop: 12{nr.make_rules().deck.card(12).picture}, JK" in lines
+    assert "shop: 12, 1 joker" in lines
     assert "Order of play: Al, Di, Bo" in lines
     assert "C Cy  out" in lines
     assert "B Bo  no cards. Stars, count 4 (Bo)" in lines
@@ -59,7 +59,7 @@ def test_by_hand_a_card_for_a_zone_is_asked_for_in_the_open(play):
         ([JoinRace(0)], Ask(0, "pick", PICKS, values={"card": 3}), True),
         ([JoinRace(0)], Ask(0, "pick", PICKS, values={"steps": 2}), True),
         ([JoinRace(0)], Ask(0, "pick", {**PICKS, Pick(1): [MoveCard(1, "pile", SHOP)]}), True),
-        ([Eliminate(1)], Ask(0, "pick", PICKS), False),
+        ([Eliminate(1)], Ask(0, "pick", PICKS), True),
     ],
     ids=["builder", "racer", "private values", "like an option", "hidden card", "last person"],
 )

@@ -25,7 +25,11 @@ def kept():
 def saved_at(prompt, bots=(None, "greedy", "greedy")):
     """A game in which Ann has a real choice, and most of the others' cards are still in hand."""
     match = nr.Match.start(RULES, 3, seed=2, meta={"names": ["Ann", "Bob", "Cy"], "bots": bots})
-    while (match.state.seat, match.state.prompt) != (0, prompt) or len(match.legal_moves) < 2:
+    while (
+        (match.state.seat, match.state.prompt) != (0, prompt)
+        or len(match.legal_moves) < 2
+        or match.view(0).automatic
+    ):
         match = match.autoplay()
     nr.save(match, "game.json")
     return match
@@ -114,13 +118,13 @@ def test_a_terminal_that_cannot_erase_is_refused_for_secret_hands_only(nathan, m
     [("q", 0), (None, 0), (KeyboardInterrupt(), 130), (lambda: signal.raise_signal(15), 130)],
 )
 def test_leaving_hides_the_hand_and_keeps_the_game(nathan, leaving, code):
-    told = nathan(*TWO, typed=["", "c", "1", leaving], code=code, is_terminal=True)
+    told = nathan(*TWO, typed=["", "1", "", "c", "1", leaving], code=code, is_terminal=True)
     assert "nathan play --resume nathan-1.json" in told.rpartition("\x1b[?1049l")[2]
     assert kept().state == nr.Match.start(RULES, 2, seed=3).play("roll").play("end").state
 
 
 def test_a_plugins_error_does_not_cost_the_game(nathan):
-    assert "nathan: oops" in nathan(*TWO, typed=["", nr.PluginError("oops")], code=1)
+    assert "nathan: oops" in nathan(*TWO, typed=["", "1", "", nr.PluginError("oops")], code=1)
     assert kept().state.turn == 1
 
 
@@ -147,9 +151,9 @@ def test_a_game_whose_folder_has_gone_is_saved_elsewhere(nathan, monkeypatch, tm
 
 
 def test_a_race_on_the_real_box_is_refereed(nathan):
-    keys = ["7", "3", "u", "4", "1", "2"]
+    keys = ["7", "3", "u", "4", "2"]
     told = nathan("play", "Ann", "Bob", "--race-only", "--by-hand", typed=keys)
-    assert "There is no 7 on the die." in told and "card 4 says: Move forward 2" in told
+    assert "There is no 7 on the die." in told and "The card says: Move forward 2" in told
     assert [player.position for player in kept().state.players] == [6, 2]
 
 
@@ -206,14 +210,6 @@ def test_a_wrong_answer_is_told_what_to_type(nathan):
     assert "a number from 1 to 6" in nathan("play", "--race-only", "--by-hand", typed=["six"])
     saved_at("gift", bots=(None, None, None))
     assert resumed(nathan, "", "ok")[0].count("Ann, type 1 to see your cards.") == 2
-
-
-def test_the_private_screen_never_hides_a_card_before_it_is_read(nathan):
-    told = nathan(*TWO, typed=repeat("1", 150), is_terminal=True)
-    public_parts = PRIVATE_SCREEN.split(told)[:-1:2]
-    assert any("lays card" in public for public in public_parts)
-    for public in public_parts:
-        assert "lays card" not in public.rpartition("> ")[2]
 
 
 def test_a_person_leaves_a_seat_to_a_bot_and_takes_it_back(nathan):

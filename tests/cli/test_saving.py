@@ -10,11 +10,15 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from attrs import evolve
+from nathan_house_rules import TwoDice
 
 import nathan_rules as nr
 from nathan_rules._files import FileTakenError
+from nathan_rules._saves.rules import _cached_rules
 from nathan_rules.cli import _console as console
 from nathan_rules.cli._lock import locked
+from nathan_rules.plugin import hookimpl
 
 RACE = ("play", "--race-only", "--seed=1")
 
@@ -151,3 +155,23 @@ def test_an_interrupted_plugin_is_not_left_half_written(nathan, monkeypatch):
     monkeypatch.setattr(Path, "write_text", interrupt)
     nathan("plugin", "new", "flying-start", code=130)
     assert files() == []
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"), [("en", "The rules have changed"), ("fr", "Les règles ont changé")]
+)
+def test_a_changed_plugin_costs_no_history_and_shows_no_secret(nathan, monkeypatch, lang, words):
+    match = nr.Match.start(nr.make_rules(None, ["two-dice"]), 2, seed=1)
+    for _ in range(8):
+        match = match.autoplay()
+    nr.save(match, "game.json")
+    with monkeypatch.context() as patch:
+        changed = evolve(match.rules.settings, dice=3)
+        patch.setattr(TwoDice, "nathan_settings", hookimpl(lambda self: changed))
+        _cached_rules.cache_clear()
+        told = nathan("play", "--resume=game.json", "--lang", lang, typed=["q"])
+        assert words in told and "nathan-house-rules" in told and "draw " not in told
+        assert nr.earlier_saves(nr.load("game.json"))
+        assert "earlier moves are still" in nathan("replay", "game.json")
+    _cached_rules.cache_clear()
+    assert nr.load("game.json") == match

@@ -195,27 +195,11 @@ def test_a_full_disk_leaves_the_old_file_whole(deck_command, monkeypatch):
     assert "le disque est plein" in output
 
 
-def test_check_prints_the_command_that_the_deck_suggests(deck_command):
-    assert "nathan play --deck goose --rule goose --race-only" in deck_command("check", "goose")[1]
-    assert "nathan play" not in deck_command("check", "lighthouse")[1]
-
-
-@pytest.mark.parametrize(
-    ("options", "advice"),
-    [
-        ("", " --rule goose --race-only"),
-        (" --race-only", " --rule goose"),
-        (" --rule goose --race-only", ""),
-    ],
-)
-def test_other_commands_add_what_the_deck_suggests(monkeypatch, capsys, options, advice):
-    line = f"nathan simulate --deck goose --games 2 --workers 1 --json{options}"
-    monkeypatch.setattr("sys.argv", line.split())
-    with pytest.raises(SystemExit):
-        run()
-    out, err = capsys.readouterr()
-    assert json.loads(out)
-    assert re.findall("nathan .*", err) == [line + advice] * bool(advice)
+def test_check_tells_how_the_deck_will_be_played(deck_command):
+    assert "House rules: goose\nPlayed as: the race alone\n" in deck_command("check", "goose")[1]
+    declined = deck_command("check", "goose", "--no-suggested", "--whole-game")[1]
+    assert "ready to play" in declined
+    assert "House rules" not in declined and "Played as" not in declined
 
 
 def test_other_commands_show_warnings_as_lines(deck_command, monkeypatch, capsys):

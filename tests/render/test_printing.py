@@ -172,12 +172,20 @@ def test_house_rules_are_listed_and_their_settings_are_followed():
     assert len(found(page, "gift")) == len(found(slot(page, 5), "gift")) == 1
 
 
-def test_a_deck_for_the_race_alone_gets_those_rules_and_a_note_of_its_house_rule():
+def test_a_deck_gets_the_race_and_the_house_rule_that_it_suggests():
     page = page_of("goose")
     assert "For 1 to 6 players" in text(page, "rules")
     assert "draw" not in text(page, "rules")
-    assert text(page, "warnings").endswith("leaves out: goose.")
-    assert not found(page_of("goose", ["goose"]), "warnings")
+    assert "fly with the geese" in text(page, "rules")
+    assert not found(page, "warnings")
+
+
+@pytest.mark.parametrize(
+    ("house_rules", "bounces"),
+    [([], True), (["bump"], True), (["stay-put"], False), (["no-exact-roll"], False)],
+)
+def test_a_bounce_is_explained_only_where_pawns_bounce(house_rules, bounces):
+    assert ("count the rest backwards" in text(page_of("plain", house_rules), "rules")) == bounces
 
 
 def test_a_third_language_is_for_the_cards_alone():

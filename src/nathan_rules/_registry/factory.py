@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 DeckSource: TypeAlias = Deck | str | os.PathLike[str] | Mapping[str, Any]
 """A deck, an installed deck's name, the path of a deck file, or the same data as a mapping."""
 
-_TO_DECLINE = ". To play without what it suggests, pass suggested=False"
+TO_DECLINE = ". To play without what it suggests, pass suggested=False"
 
 
 def load_deck(source: DeckSource, *, plugins: Iterable[object] = ()) -> Deck:
@@ -119,7 +119,7 @@ def rules_and_warnings(
         rules = Rules(loaded, (*chosen.values(), *added), registry.sources)
     except SetupError as error:
         if names := [rule.name for rule in added if rule.name in error.house_rules]:
-            error.args = (f"{error}. {_suggests(loaded, ' and '.join(names))}{_TO_DECLINE}",)
+            error.args = (f"{error}. {_suggests(loaded, ' and '.join(names))}{TO_DECLINE}",)
         raise
     if not rules.house_rules and has_only_built_ins(loaded):
         refuse_traps(rules)
@@ -135,7 +135,7 @@ def suggested_rules(deck: Deck, registry: Registry, besides: Iterable[str]) -> l
             try:
                 rules.append(house_rule_from(source, registry))
             except SetupError as error:
-                raise SetupError(f"{_suggests(deck, name)}, but {error}{_TO_DECLINE}") from error
+                raise SetupError(f"{_suggests(deck, name)}, but {error}{TO_DECLINE}") from error
     return rules
 
 

@@ -16,7 +16,6 @@ import attrs
 
 from .._core.plugins.hooks import author_of, blame
 from .._core.plugins.hookspecs import HouseRule
-from .._core.rules import Rules
 from .._core.values.errors import SetupError
 from .._core.values.naming import nearest, quoted, suggestion
 from .lookup import Registry
@@ -32,12 +31,6 @@ HouseRuleSource: TypeAlias = str | tuple[str, Mapping[str, Any]] | HouseRule
 _STRING_OR_COMMA = re.compile(
     r'(?<=[=\[{,:])\s*"(?:[^"\\]|\\.)*"(?=\s*(?:[,:\]}]|$))|(?P<comma>,)(?=\s*[\w-]+\s*=)'
 )
-
-
-def unplayed_suggestions(rules: Rules) -> list[str]:
-    """The house rules that the deck suggests, less those in play, whatever their options."""
-    played = {rule.name for rule in rules.house_rules}
-    return [rule for rule in rules.deck.suggested_rules if rule.partition(":")[0] not in played]
 
 
 def house_rule_from(source: HouseRuleSource, registry: Registry) -> HouseRule:

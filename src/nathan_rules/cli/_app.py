@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -67,9 +68,20 @@ def _options(
     pass
 
 
+def _arguments() -> list[str]:
+    """The command's arguments. On Windows, whose shells do not, expand a leading `~`.
+
+    Left to read them itself, typer would expand patterns too: `story[2].csv` to `story2.csv`.
+    """
+    homes = ("~/", "~\\") if sys.platform == "win32" else ()
+    return [
+        str(Path.home() / word[2:]) if word.startswith(homes) else word for word in sys.argv[1:]
+    ]
+
+
 def run() -> None:
     try:
-        app(prog_name="nathan")
+        app(_arguments(), prog_name="nathan")
     except NathanError as error:
         warn(error)
         sys.exit(1)

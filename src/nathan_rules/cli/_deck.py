@@ -1,7 +1,6 @@
 """`nathan deck`: start a deck file, and check it."""
 
 from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -20,13 +19,15 @@ from .._registry.factory import review
 from .._registry.lookup import Instructions, Registry
 from ._options import (
     LangOption,
+    NoSuggestedOption,
+    RaceOption,
     RuleOption,
     command,
     errors_in,
+    is_race_only,
     language_from,
     say,
     show_warnings,
-    suggested_options,
 )
 
 app = typer.Typer(help="Start a deck of your own, and check it.", no_args_is_help=True)
@@ -90,34 +91,39 @@ def check(
     file: Annotated[str, typer.Argument(help="A deck file, or an installed deck's name.")],
     lang: LangOption = None,
     rule: RuleOption = None,
+    no_suggested: NoSuggestedOption = False,
+    race_only: RaceOption = None,
 ) -> None:
     """List everything that is wrong with a deck, or else sum it up and give its warnings."""
     language = language_from(lang)
-    with errors_in(language):
+    with errors_in(language, race_only=race_only):
         reading = review(file, Registry())
         # This refuses a deck on which a pawn can get stuck, which reading it does not check.
-        rules = make_rules(reading.deck, rule or ())
-    reading = evolve(
-        reading, warnings=blank_cards_last(reading.warnings + _endless_game_warnings(rules))
-    )
+        rules = make_rules(reading.deck, rule or (), suggested=not no_suggested)
+        is_race = is_race_only(rules, race_only)
+        endless = _endless_game_warnings(rules, is_race)
+    reading = evolve(reading, warnings=blank_cards_last(reading.warnings + endless))
     _show_summary(file, reading, language)
+    if names := [one.name for one in rules.house_rules]:
+        say(language, "labelled", label=Term("House rules"), value=names)
+    if is_race:
+        say(language, "labelled", label=Term("Played as"), value=Term("the race alone"))
     show_warnings(reading.warnings, language, stderr=False)
     if _instructions_in_text(reading):
         copy = Path(file).with_name(f"{Path(file).stem}-2{Path(file).suffix or '.toml'}")
         advice = command("deck", "new", copy, "--from", file, "--read-text")
         say(language, "advise_read_text", command=advice)
-    if options := suggested_options(rules, race_only=False):
-        given = [word for name in rule or () for word in ("--rule", name)]
-        say(language, "suggested", command=command("play", "--deck", file, *given, *options))
 
 
-def _endless_game_warnings(rules: Rules) -> tuple[DeckFinding, ...]:
-    """Play trial games, race only and then whole, with a number of players that the rules allow."""
-    for players in (2, 4, 3, 5, 6):
-        with suppress(SetupError):
-            trials = (endless_warnings(rules, players, race_only=race) for race in (True, False))
-            return next(filter(None, trials), ())
-    return ()
+def _endless_game_warnings(rules: Rules, race_only: bool) -> tuple[DeckFinding, ...]:
+    """Play trial games with a number of players that the rules allow, or raise their refusal."""
+    refusals = []
+    for players in (2, 4, 3, 5, 6, 1):
+        try:
+            return endless_warnings(rules, players, race_only=race_only)
+        except SetupError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
 def _instructions_in_text(reading: Reading) -> dict[int, str]:

@@ -8,8 +8,9 @@ from typing import Annotated
 
 import typer
 
-from .. import analysis, to_data
+from .. import SetupError, analysis, to_data
 from .._files import write_atomically
+from .._findings.wording import Message
 from ..analysis import Analysis, Simulation, report
 from ..analysis._odds import DEFAULT_MAX_STATES
 from ..analysis._simulation import DEFAULT_GAMES, DEFAULT_MAX_TURNS, DEFAULT_SECONDS_PER_TURN
@@ -19,9 +20,12 @@ from ._console import console, plain
 from ._options import (
     DeckOption,
     LangOption,
+    NoSuggestedOption,
+    RaceOption,
     RuleOption,
     check_html_output,
     errors_in,
+    is_race_only,
     language_from,
     rules_from,
 )
@@ -36,6 +40,7 @@ ReportOption = Annotated[
 def analyse(
     deck: DeckOption = None,
     rule: RuleOption = None,
+    no_suggested: NoSuggestedOption = False,
     players: Annotated[int, typer.Option(help="1 plays its best; more play as greedy.")] = 1,
     fewest_turns: Annotated[
         bool, typer.Option("--fewest-turns", help="A lone pawn saves turns rather than rolls.")
@@ -49,7 +54,7 @@ def analyse(
 ) -> None:
     """Work out the exact odds of the race."""
     check_html_output(report, lang)
-    rules = rules_from(deck, rule, lang)
+    rules = rules_from(deck, rule, lang, suggested=not no_suggested)
     language = language_from(lang, rules)
     with errors_in(language):
         result = analysis.analyse(
@@ -93,6 +98,7 @@ def _print_summary(result: Simulation | Analysis, say: ReportSentences) -> None:
 def simulate(
     deck: DeckOption = None,
     rule: RuleOption = None,
+    no_suggested: NoSuggestedOption = False,
     players: Annotated[int, typer.Option(help="2 to 6, or 1 for the race alone.")] = 4,
     games: Annotated[int, typer.Option(help="How many games to play.")] = DEFAULT_GAMES,
     seed: Annotated[int, typer.Option(help="The same seed gives the same figures.")] = 0,
@@ -105,7 +111,7 @@ def simulate(
             show_default="greedy",
         ),
     ] = None,
-    race_only: Annotated[bool, typer.Option("--race-only", help="Skip the story.")] = False,
+    race_only: RaceOption = None,
     against: Annotated[
         list[str] | None,
         typer.Option(
@@ -131,15 +137,20 @@ def simulate(
 ) -> None:
     """Have bots play many games: who wins, how long it takes, where pawns land."""
     check_html_output(report, lang)
-    rules, other = rules_from(deck, rule, lang, race_only=race_only), None
+    rules, other = rules_from(deck, rule, lang, suggested=not no_suggested), None
     language = language_from(lang, rules)
     if against or against_deck is not None:
         other_rules = [name for name in against if name != "none"] if against else rule
         other = rules_from(
-            rules.deck if against_deck is None else against_deck, other_rules, lang, advise=False
+            rules.deck if against_deck is None else against_deck,
+            other_rules,
+            lang,
+            suggested=not no_suggested and "none" not in (against or ()),
         )
+        if is_race_only(rules, race_only) != is_race_only(other, race_only):
+            raise SetupError(Message("one_is_a_race").text_in(language))
     with (
-        errors_in(language),
+        errors_in(language, race_only=race_only),
         _progress_bar(games, ReportSentences(language)("playing")) as progress,
     ):
         result = analysis.simulate(

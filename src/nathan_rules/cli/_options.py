@@ -2,7 +2,6 @@
 
 import locale
 import os
-import sys
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,9 +14,8 @@ from .._core.values.naming import base_language, language_tag, quoted
 from .._findings.wording import Message
 from .._messages import LANGUAGES
 from .._registry.builtin import DEFAULT_DECK
-from .._registry.factory import rules_and_warnings
+from .._registry.factory import TO_DECLINE, rules_and_warnings
 from .._registry.lookup import Registry
-from .._registry.options import unplayed_suggestions
 from ..render import Narrator
 from ..render._messages import language_packs
 from ._console import console, plain, shell_word
@@ -32,6 +30,17 @@ RuleOption = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="RULE", help="A house rule, as bump:steps=3. May be repeated."),
 ]
+NoSuggestedOption = Annotated[
+    bool, typer.Option("--no-suggested", help="Leave out the house rules that the deck suggests.")
+]
+RaceOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--race-only/--whole-game",
+        help="Start at the race, or build the story first.",
+        show_default="as the deck suggests",
+    ),
+]
 LangOption = Annotated[
     str | None,
     typer.Option(
@@ -44,33 +53,21 @@ SeedOption = Annotated[
 
 
 def rules_from(
-    deck: Deck | str | None,
-    house_rules: list[str] | None,
-    lang: str | None = None,
-    *,
-    race_only: bool | None = None,
-    advise: bool = True,
+    deck: Deck | str | None, house_rules: list[str] | None, lang: str | None, *, suggested: bool
 ) -> Rules:
-    """The rules for a command. The deck's warnings go to stderr, in the user's language.
-
-    Args:
-        race_only: The command's `--race-only`, or `None` if it has no such option.
-        advise: Whether to print the command again with any options that the deck suggests.
-    """
+    """The rules for a command. The deck's warnings go to stderr, in the user's language."""
     language = asked_language(lang)
     with errors_in(language):
-        rules, warnings = rules_and_warnings(deck, house_rules or (), Registry())
+        rules, warnings = rules_and_warnings(
+            deck, house_rules or (), Registry(), suggested=suggested
+        )
     show_warnings(warnings, language, stderr=True)
-    if advise and (missing := suggested_options(rules, race_only=race_only)):
-        say(language, "suggested", stderr=True, command=command(*sys.argv[1:], *missing))
     return rules
 
 
-def suggested_options(rules: Rules, *, race_only: bool | None) -> list[str]:
-    """The options that the deck suggests, and that the command lacks."""
-    absent = unplayed_suggestions(rules)
-    wants_race = rules.deck.suggested_race_only and race_only is False
-    return [word for rule in absent for word in ("--rule", rule)] + ["--race-only"] * wants_race
+def is_race_only(rules: Rules, race_only: bool | None) -> bool:
+    """`--race-only` or `--whole-game`, or else what the deck suggests."""
+    return rules.deck.suggested_race_only if race_only is None else race_only
 
 
 def command(*words: object) -> str:
@@ -78,19 +75,41 @@ def command(*words: object) -> str:
 
 
 @contextmanager
-def errors_in(language: str) -> Iterator[None]:
-    """Translate a deck's problems or a house rule's refusal, if the block raises one."""
+def errors_in(language: str, *, race_only: bool | None = False) -> Iterator[None]:
+    """Translate a deck's problems or a house rule's refusal, if the block raises one.
+
+    Where a suggestion of the deck may be the cause, name the option that declines it.
+
+    Args:
+        race_only: The command's `RaceOption`, if the block starts a game.
+    """
     try:
         yield
     except DeckError as error:
         raise NathanError(error.text_in(language)) from error
     except SetupError as error:
-        if error._rules is None or not _is_translated(language):
-            raise
+        advice = (Message(key).text_in(language) for key in _ways_to_decline(error, race_only))
+        raise NathanError(". ".join((_refusal_in(language, error), *advice))) from error
+
+
+def _refusal_in(language: str, error: SetupError) -> str:
+    if error._rules is not None and _is_translated(language):
         told = Narrator(error._rules, language=language).refusal(error)
-        if told == str(error):
-            raise
-        raise NathanError(f"{told} ({', '.join(error.house_rules)})") from error
+        if told != str(error):
+            return f"{told} ({', '.join(error.house_rules)})"
+    return str(error).removesuffix(TO_DECLINE)
+
+
+def _ways_to_decline(error: SetupError, race_only: bool | None) -> Iterator[str]:
+    if (rules := error._rules) is None:  # No check has refused them, so it may be an unknown name.
+        if str(error).endswith(TO_DECLINE):
+            yield "decline_rules"
+        return
+    if any(source.partition(":")[0] in error.house_rules for source in rules.deck.suggested_rules):
+        yield "decline_rules"
+    race_matters = any("race_only" in hook.arguments for hook in rules._check)
+    if race_only is None and rules.deck.suggested_race_only and race_matters:
+        yield "decline_race"
 
 
 def _is_translated(language: str) -> bool:

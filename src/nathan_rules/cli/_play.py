@@ -9,17 +9,22 @@ import typer
 
 from .. import Match, SetupError
 from .._core.values.limits import MAX_PLAYERS, check_number
+from .._core.values.naming import NAME, quoted
 from .._match.hosting import endless_warnings
 from .._match.seats import Seat, as_meta, check_bots, check_names, seats_of
+from .._registry.lookup import Registry
 from ..render import Narrator
 from ._console import warn
 from ._lock import locked
 from ._options import (
     DeckOption,
     LangOption,
+    NoSuggestedOption,
+    RaceOption,
     RuleOption,
     SeedOption,
     errors_in,
+    is_race_only,
     language_from,
     rules_from,
     show_warnings,
@@ -33,7 +38,7 @@ def play(
     context: typer.Context,
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="NAME", help="The people who play, youngest first."),
+        typer.Argument(metavar="NAME", help="The people, youngest first. A number is --players."),
     ] = None,
     players: Annotated[
         int | None, typer.Option(metavar="N", help="How many seats. Bots take the spare ones.")
@@ -44,8 +49,9 @@ def play(
     seed: SeedOption = None,
     deck: DeckOption = None,
     rule: RuleOption = None,
+    no_suggested: NoSuggestedOption = False,
     lang: LangOption = None,
-    race_only: Annotated[bool, typer.Option("--race-only", help="Start at the race.")] = False,
+    race_only: RaceOption = None,
     by_hand: Annotated[
         bool, typer.Option("--by-hand", help="Roll a real die, and type what it shows.")
     ] = False,
@@ -64,20 +70,22 @@ def play(
     if save is not None and save != resume:
         _check_new(save)
     if resume is not None:
-        if race_only or by_hand or any(x is not None for x in (players, bot, seed, deck, rule)):
+        given = (players, bot, seed, deck, rule, race_only)
+        if by_hand or no_suggested or any(option is not None for option in given):
             raise SetupError("--resume goes with --lang, --save and --every-move only")
         if names:
             raise SetupError("a saved game has its players: leave out the names")
         lock_warning = locks.enter_context(locked(resume)) if save in (None, resume) else ""
-        match = open_save(resume)
+        match, has_changed = open_save(resume)
         warn(lock_warning)
         language = language_from(lang, match.rules)
     else:
-        rules = rules_from(deck, rule, lang, race_only=race_only)
-        language = language_from(lang, rules)
-        people = _people(names or [])
+        people, players = _people_and_seats(names or [], players)
+        rules = rules_from(deck, rule, lang, suggested=not no_suggested)
+        language, has_changed = language_from(lang, rules), False
+        is_race = is_race_only(rules, race_only)
         if players is None:
-            players = max(len(people), 1 if race_only and by_hand and people else 2)
+            players = max(len(people), 1 if is_race and by_hand and people else 2)
         check_number("players", players, max(len(people), 1), MAX_PLAYERS, SetupError)
         # With --by-hand, people take every seat unless --bot is given.
         people_count = players if by_hand and bot is None else max(len(people), 1)
@@ -90,23 +98,47 @@ def play(
         if by_hand and seed is not None:
             raise SetupError("with --by-hand the luck is a real die's: leave out --seed")
         start = Match.by_hand if by_hand else partial(Match.start, seed=seed)
-        with errors_in(language):
-            match = start(rules, players, race_only=race_only, meta=meta)
-        show_warnings(endless_warnings(rules, players, race_only=race_only), language, stderr=True)
+        with errors_in(language, race_only=race_only):
+            match = start(rules, players, race_only=is_race, meta=meta)
+        show_warnings(endless_warnings(rules, players, race_only=is_race), language, stderr=True)
     check_bots(match.rules, [bot, *(seat.bot for seat in seats_of(match))])
     teller = Storyteller(Narrator(match.rules, names_of(match), language=language))
     options = ["--lang", language] * (lang is not None) + ["--every-move"] * every_move
     file = save or resume
     saver = Saver(teller, file, options, locks, is_resumed=resume is not None and file == resume)
-    raise typer.Exit(Session(match, teller, saver, every_move).run())
+    raise typer.Exit(Session(match, teller, saver, every_move).run(has_changed=has_changed))
 
 
-def _people(names: list[str]) -> list[str]:
-    people = [tidy_name(name) for name in names]
+def _people_and_seats(words: list[str], players: int | None) -> tuple[list[str], int | None]:
+    """The people's names, and the number of seats: `nathan play Ann 3` means `--players 3`."""
+    people = []
+    for word in map(tidy_name, words):
+        if not (word.isdecimal() and len(word) <= LONGEST_NAME):
+            _check_is_a_name(word)
+            people.append(word)
+        elif players is None:
+            players = int(word)
+        else:
+            raise SetupError(f"give the number of players once, not as {players} and {word}")
     if len(people) > MAX_PLAYERS:
         raise SetupError(f"the game is for up to {MAX_PLAYERS} players, not {len(people)}")
     check_names(people, longest=LONGEST_NAME)
-    return people
+    return people, players
+
+
+def _check_is_a_name(word: str) -> None:
+    """Refuse a save or a deck that lacks its option, rather than call a player after it."""
+    from .._decks import SUFFIXES  # Start-up cost.
+
+    if word.lower().endswith(tuple(SUFFIXES)):
+        raise SetupError(
+            f"{quoted(word)} looks like a file: put --resume before a save, or --deck before a deck"
+        )
+    if NAME.fullmatch(word) and word in Registry().names("deck"):
+        raise SetupError(
+            f"{quoted(word)} is a deck: write --deck {word} to play it, or {word.capitalize()} for"
+            " a player"
+        )
 
 
 def _check_new(file: Path) -> None:

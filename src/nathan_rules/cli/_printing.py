@@ -1,6 +1,5 @@
 """`nathan deck print`: a deck as a page to check, print and cut out."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,15 +11,15 @@ from .._registry.lookup import Registry
 from ._console import console, plain
 from ._options import (
     LangOption,
+    NoSuggestedOption,
+    RaceOption,
     RuleOption,
     asked_language,
     check_html_output,
-    command,
     errors_in,
     language_from,
     say,
     show_warnings,
-    suggested_options,
 )
 
 
@@ -29,19 +28,22 @@ def print_deck(
     output: Annotated[Path, typer.Option(metavar="FILE.html", help="The page to write.")],
     lang: LangOption = None,
     rule: RuleOption = None,
+    no_suggested: NoSuggestedOption = False,
+    race_only: RaceOption = None,
 ) -> None:
     """Write a page with the cards to cut out and the rules, for A4 or Letter."""
     from ..render import _printing as printing  # Start-up cost.
 
     check_html_output(output, lang)
     with errors_in(asked_language(lang)):
-        rules, warnings = rules_and_warnings(deck, rule or (), Registry())
+        rules, warnings = rules_and_warnings(
+            deck, rule or (), Registry(), suggested=not no_suggested
+        )
     language = language_from(lang, rules)
-    write_atomically(output, printing.printable_page(rules, warnings, language), secret=False)
+    page = printing.printable_page(rules, warnings, language, race_only)
+    write_atomically(output, page, secret=False)
 
     show_warnings(warnings, language, stderr=True)
     for text in printing.overlong_warnings(rules, language):
         say(language, "warning", stderr=True, text=text)
-    if missing := suggested_options(rules, race_only=None):
-        say(language, "suggested", stderr=True, command=command(*sys.argv[1:], *missing))
     console().print(plain(printing.sentences(language)("wrote", file=output)), soft_wrap=True)

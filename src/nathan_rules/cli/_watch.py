@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from .. import Match, SetupError
+from .. import Match, SetupError, earlier_saves
 from .._core.start import start
 from .._core.values.events import EVENT_KINDS, EventLog
 from .._core.values.limits import MAX_MOVES
@@ -16,9 +16,12 @@ from ..render import Narrator
 from ._options import (
     DeckOption,
     LangOption,
+    NoSuggestedOption,
+    RaceOption,
     RuleOption,
     SeedOption,
     errors_in,
+    is_race_only,
     language_from,
     rules_from,
     show_warnings,
@@ -32,25 +35,27 @@ def demo(
     seed: SeedOption = None,
     deck: DeckOption = None,
     rule: RuleOption = None,
+    no_suggested: NoSuggestedOption = False,
+    race_only: RaceOption = None,
     lang: LangOption = None,
     trace: Annotated[
         bool, typer.Option("--trace", help="Show each effect, and which rule asked for it.")
     ] = False,
 ) -> None:
     """Watch bots play a whole game, and hear its story."""
-    rules = rules_from(deck, rule, lang)
+    rules = rules_from(deck, rule, lang, suggested=not no_suggested)
+    is_race = is_race_only(rules, race_only)
     seed = secrets.randbelow(1_000_000) if seed is None else seed  # Short enough to type again.
     language = language_from(lang, rules)
-    with errors_in(language):
-        opening = Match.start(rules, players, seed=seed)
+    with errors_in(language, race_only=race_only):
+        opening = Match.start(rules, players, seed=seed, race_only=is_race)
     teller = Storyteller(Narrator(rules, language=language))
-    show_warnings(endless_warnings(rules, players, race_only=False), language, stderr=True)
+    show_warnings(endless_warnings(rules, players, race_only=is_race), language, stderr=True)
     teller.opening(opening)
-    told = 0
     for before, match in _bot_game(opening, seed):
-        for line in _traced(before, match) if trace else ():
+        for line in _traced(before, match, is_race) if trace else ():
             teller.verbatim(f"    | {line}")
-        told = teller.events(match, told)
+        teller.events(match, before or 0)
     teller.ending(match)
     teller.say(teller.words("seed", seed=seed))
 
@@ -68,7 +73,7 @@ def _bot_game(match: Match, seed: int) -> Iterator[tuple[Match | None, Match]]:
     )
 
 
-def _traced(before: Match | None, match: Match) -> Sequence[object]:
+def _traced(before: Match | None, match: Match, is_race: bool) -> Sequence[object]:
     """The trace of what ran from `before` to `match`, or from the start if `before` is `None`."""
     # `testing` would add 2% to the start-up of every command.
     from ..testing._scenes import play_script
@@ -77,7 +82,7 @@ def _traced(before: Match | None, match: Match) -> Sequence[object]:
     rules, tracer = match.rules, Tracer(match.rules)
     if before is None:
         log = EventLog(EVENT_KINDS, tracer)
-        state, played = start(rules, match.state.player_count, 0, race_only=False, log=log), 0
+        state, played = start(rules, match.state.player_count, 0, race_only=is_race, log=log), 0
     else:
         state, played = before.state, len(before.moves)
     play_script(rules, state, match.moves[played:], tracer)
@@ -89,9 +94,11 @@ def replay(
     lang: LangOption = None,
 ) -> None:
     """Tell a saved game, as a spectator saw it."""
-    match = open_save(file)
+    match, has_changed = open_save(file)
     language = language_from(lang, match.rules)
     teller = Storyteller(Narrator(match.rules, names_of(match), language=language))
     teller.opening(match)
+    if has_changed or earlier_saves(match):
+        teller.say(teller.words("untold"), style="yellow")
     teller.events(match)
     teller.ending(match)

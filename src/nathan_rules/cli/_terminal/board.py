@@ -1,13 +1,13 @@
-"""The table in a terminal: the board, the players, the zones and a hand."""
+"""The table in a terminal: the board, the players, what else is on the table, and a hand."""
 
 from __future__ import annotations
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from ... import JOKER, CardOrJoker, PlayerView, View
-from ..._core.values.order import is_clockwise
+from ... import JOKER, CardOrJoker, View
 from ...render._board import layout
+from ...render._table import listed_cards, seat_facts
 from .story import Storyteller
 
 _PAWNS_SHOWN = 3
@@ -61,62 +61,24 @@ def _cell(teller: Storyteller, view: View, number: int, digits: int) -> Text:
 
 
 def show_players(teller: Storyteller, view: View) -> None:
-    """A line for each seat with its markers, then the order of play, the pile and other markers."""
-    narrator, names = teller.narrator, teller.narrator.names
+    """The narrator's line for each seat, after its pawn."""
+    names = teller.narrator.names
     width = max(map(cell_len, names[: len(view.players)]))
     for seat, player in enumerate(view.players):
-        facts = ", ".join(_facts(teller, player, is_viewer=seat == view.viewer))
-        if own := [m for m in view.markers if m.seat == seat and m.card is None]:
-            facts = " ".join((f"{facts}.", *map(narrator.marker, own)))
         margin = Text.assemble(teller.pawn(seat), f" {set_cell_size(names[seat], width)}  ")
+        facts = seat_facts(teller.narrator, view, seat)
         teller.say(facts, style="dim" if player.is_out else "", margin=margin)
-    if not is_clockwise(view.order):
-        order = ", ".join(names[seat] for seat in view.order)
-        teller.say(teller.words("list", label=narrator.message("board.order"), items=order))
-    if not view.is_complete:
-        teller.say(narrator.message("board.pile", count=view.pile_size))
-    for marker in view.markers:
-        if marker.card is not None:
-            teller.say(narrator.marker(marker), style="cyan", margin=Text("^ ", style="cyan"))
-        elif marker.seat is None:
-            teller.say(narrator.marker(marker), style="cyan")
 
 
-def _facts(teller: Storyteller, player: PlayerView, *, is_viewer: bool) -> list[str]:
-    say = teller.narrator.message
-    if player.is_out:
-        return [say("board.out")]
-    facts: list[str] = []
-    if player.racing:
-        facts += (
-            say("board.place", card=player.position),
-            say("board.parries", count=player.parries),
-        )
-    if player.hand_size or not player.racing:
-        facts.append(say("board.hand", count=player.hand_size))
-    if not is_viewer and (player.cards or player.jokers):
-        facts[-1] += f" ({_listed(teller, player.cards or (), player.jokers or 0)})"
-    if player.skips:
-        facts.append(say("board.skips", count=player.skips))
-    return facts
-
-
-def show_zones(teller: Storyteller, view: View) -> None:
-    """Each zone's label and its cards, written as they are on the board."""
-
-    def face(card: CardOrJoker) -> str:
-        return "JK" if card == JOKER else f"{card}{teller.picture(view.deck, int(card)).strip()}"
-
-    for name, cards in view.zones:
-        label = teller.narrator.zone(name)
-        teller.say(teller.words("list", label=label, items=", ".join(map(face, cards))))
+def show_rest(teller: Storyteller, view: View) -> None:
+    """The narrator's other lines: the order of play, the pile, the zones and the markers."""
+    narrator = teller.narrator
+    on_cards = {narrator.marker(marker) for marker in view.markers if marker.card is not None}
+    for line in narrator.table(view)[len(view.players) :]:
+        teller.say(line, margin=Text("^ " if line in on_cards else "", style="cyan"))
 
 
 def show_hand(teller: Storyteller, view: View) -> None:
-    cards = _listed(teller, view.hand, view.hand_jokers)
+    jokers: list[CardOrJoker] = [JOKER] * view.hand_jokers
+    cards = listed_cards(teller.narrator, [*view.hand, *jokers])
     teller.say(teller.words("hand", cards=cards) if cards else teller.words("empty-hand"))
-
-
-def _listed(teller: Storyteller, cards: tuple[int, ...], jokers: int) -> str:
-    counted = [teller.narrator.message("board.parries", count=jokers)] if jokers else []
-    return ", ".join((*map(str, cards), *counted))

@@ -12,7 +12,7 @@ from pathlib import Path
 from ... import Match, SaveError, dumps
 from ..._files import read_file, write_atomically
 from ..._saves import reopen
-from .._console import shell_word, warn
+from .._console import shell_word
 from .._lock import locked
 from .story import Storyteller
 
@@ -119,8 +119,10 @@ def _free_name(folder: Path) -> Path:
     return next(file for file in files if not os.path.lexists(file))
 
 
-def open_save(file: Path) -> Match:
-    """The saved match. A warning about it is told as one line, not as Python would."""
+def open_save(file: Path) -> tuple[Match, bool]:
+    """The saved match, and whether it went back to the start of a turn, as its rules have changed.
+
+    The library's warning is not shown: it quotes the move that failed, which may be a secret draw.
+    """
     match, warning = reopen(read_file(file))
-    warn(warning)
-    return match
+    return match, warning is not None

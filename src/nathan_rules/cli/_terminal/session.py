@@ -11,16 +11,21 @@ from contextlib import contextmanager, suppress
 from ... import Die, IllegalMoveError, Match, Move, Roll, SetupError
 from ..._core.values.limits import MAX_MOVES
 from ..._core.values.view import automatic_move
-from ..._match.hosting import bot_move
-from ..._match.seats import seats_of, with_seat
+from ..._match.hosting import automatic_for, bot_move
+from ..._match.seats import seats_of
+from ..._match.stand_ins import hand_seat_over, last_undo
+from ..._registry.lookup import built_in
+from ...render._messages import plugins_used_by
 from .board import show_hand
 from .display import Display
+from .help import show_help
 from .menus import Menu, menu_for
 from .saving import Saver
 from .story import Storyteller
 
 # The English and the French letters, which both always work.
 _COMMANDS = {
+    **dict.fromkeys(("?", "help", "rules", "aide", "règle", "règles", "regle", "regles"), "help"),
     **dict.fromkeys(("c", "cards", "cartes"), "cards"),
     **dict.fromkeys(("b", "board", "p", "plateau"), "board"),
     **dict.fromkeys(("r", "read", "relire"), "read"),
@@ -50,20 +55,21 @@ class Session:
         """Take this match, and work out from its seats which people share the screen."""
         bots = [seat.bot for seat in seats_of(match)]
         self._people = [seat for seat, bot in enumerate(bots) if bot is None]
-        self._display = Display(match, self._still_in(match), self._teller)
+        self._display = Display(match, self._teller)
         self.match, self._bots = match, bots
 
-    def _still_in(self, match: Match) -> list[int]:
-        """The people who are not out, if any. The last of them has nobody to hide cards from."""
-        return [seat for seat in self._people if seat in match.state.order] or self._people
+    def run(self, *, has_changed: bool) -> int:
+        """Play until the game ends or is left, saving it all along. Returns the exit code.
 
-    def run(self) -> int:
-        """Play until the game ends or is left, saving it all along. Returns the exit code."""
+        Args:
+            has_changed: Whether the game was saved under rules that have changed since.
+        """
         code = 0
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
         with _on_signals(signal.default_int_handler):
             try:
+                self._open(has_changed)
                 self._play()
             except EOFError:
                 pass
@@ -77,8 +83,15 @@ class Session:
                         code = 1
         return code
 
+    def _open(self, has_changed: bool) -> None:
+        teller, rules = self._teller, self.match.rules
+        teller.opening(self.match)
+        if has_changed:
+            plugins = ", ".join(plugin.name for plugin in plugins_used_by(rules) or [built_in()])
+            teller.unread_lines = 1  # So that the board does not push it off the screen.
+            teller.say(teller.words("changed", plugins=plugins), style="yellow")
+
     def _play(self) -> None:
-        self._teller.opening(self.match)
         before = self.match
         for _ in range(MAX_MOVES):
             match = self.match
@@ -86,9 +99,6 @@ class Session:
             before = match
             secrets = {seat: self._display.private_news(match, seat) for seat in self._people}
             self._display.tell(match)
-            if self._display.people != self._still_in(match):
-                self._display.open_to_all()
-                self._use_seats_of(match)
             for notice in notices:
                 self._display.close_private_screen()
                 self._teller.say(notice, style="dim")
@@ -99,11 +109,13 @@ class Session:
             if (seat := match.state.seat) is None:
                 self._teller.ending(match)
                 return
-            if self._is_asked(match):
+            if (bot := self._bots[seat]) is not None and not match.state.is_chance:
+                self.match = bot_move(match, bot)
+            elif (move := self._unasked_move(match)) is not None:
+                self.match = match.play(move)
+            else:
                 with suppress(_AskAgainError):
                     self.match = self._decide(seat)
-            else:  # A person's seat gets here only with a forced move.
-                self.match = bot_move(match, self._bots[seat] or "greedy")
         raise SetupError(f"nobody has won after {MAX_MOVES:,} moves, under {self.match.rules!r}")
 
     def _autosave(self) -> list[str]:
@@ -113,16 +125,16 @@ class Session:
         with _uninterrupted():
             return self._saver.autosave(self.match)
 
-    def _is_asked(self, match: Match) -> bool:
-        """Whether the game stops here for a person."""
-        state, moves = match.state, match.legal_moves
-        if state.is_chance:  # By hand, a person types every outcome that is not certain.
-            return automatic_move(moves) is None
-        if self._bots[state.seat or 0] is not None:
-            return False
-        # By hand, `roll` plays itself, and it is the die's face that is asked.
-        move = automatic_move(moves, roll=match.is_by_hand, secret=False)
-        return move is None or (self._every_move and not isinstance(move, Roll))
+    def _unasked_move(self, match: Match) -> Move | None:
+        """The move that plays itself for a person. Whether there is one tells nothing of a hand."""
+        moves = match.legal_moves
+        if match.state.is_chance:  # By hand. That a draw is certain would tell which card it is.
+            return None if self._display.is_private(match) else automatic_move(moves)
+        if match.is_by_hand and moves == (Roll(),):  # It is the die's face that is asked.
+            return moves[0]
+        move = automatic_for(match, match.view(match.state.seat))
+        is_secret = move is not None and move.secret and self._display.viewer is None
+        return None if self._every_move or is_secret else move
 
     def _decide(self, seat: int) -> Match:
         """Ask a person for a move, and return the match after it."""
@@ -200,6 +212,8 @@ class Session:
             self._show_cards(seat)
         elif command == "board":
             self._display.show_table(self.match, is_requested=True)
+        elif command == "help":
+            show_help(teller, match)
         elif command == "read":
             state = match.state
             teller.story(match, sorted(set(range(1, state.laid + 1)) - set(state.covered)))
@@ -215,7 +229,7 @@ class Session:
             if sentences:
                 self._display.require_private_screen()
                 self._hand_over(seat)
-                self._show_until_hidden(seat, " ".join(sentences))
+                self._show_alone(seat, " ".join(sentences), goes_on=seat == self.match.state.seat)
 
     def _change_seat(self) -> None:
         """Give a person's seat to a bot, or a bot's to a person."""
@@ -229,7 +243,10 @@ class Session:
         if self._people == [seat] and not self._confirm(words("only-bots")):
             return
         bot = None if self._bots[seat] else "greedy"
-        self._use_seats_of(with_seat(self.match, seat, bot=bot))
+        was_alone = self._display.viewer is not None
+        self._use_seats_of(hand_seat_over(self.match, seat, bot))
+        if was_alone and self._display.private_screen is not None:
+            self._display.private_screen.erase()  # The lone person's hand was shown in the open.
         self._teller.say(words("now-bot" if bot else "now-person", player=names[seat]))
 
     def _stop(self) -> None:
@@ -253,16 +270,20 @@ class Session:
         self._display.open_to_all()
         while True:
             self._display.show_menu(menu, None)
-            if _COMMANDS.get(typed := self._display.read()) == "quit":
+            if (command := _COMMANDS.get(typed := self._display.read())) == "quit":
                 raise EOFError
+            if command == "help":
+                show_help(self._teller, self.match)
             if (number := menu.number_in(typed)) is not None:
                 return choices[number]
 
     def _undo(self) -> None:
-        match = self.match.take_back()
-        self.match, self._display.told = match, len(match.events())
+        undo, teller = last_undo(self.match), self._teller
         self._display.open_to_all()
-        self._teller.say(self._teller.words("undone"))
+        self._use_seats_of(undo.match)
+        teller.say(teller.words("undone"))
+        if undo.is_hand_over:
+            teller.say(teller.words("now-person", player=teller.narrator.names[undo.seat or 0]))
 
     def _show_cards(self, seat: int) -> None:
         if self._display.private_screen is None:
@@ -270,13 +291,15 @@ class Session:
             show_hand(self._teller, self.match.view(seat if viewer is None else viewer))
             return
         self._hand_over(seat)
-        self._show_until_hidden(seat, "")
+        self._show_alone(seat, "", goes_on=False)
 
-    def _show_until_hidden(self, seat: int, text: str) -> None:
-        menu = Menu(text, [(self._teller.words("hide"), None)])
+    def _show_alone(self, seat: int, text: str, *, goes_on: bool) -> None:
+        """Show a seat its hand and a text until Enter. If it `goes_on`, it keeps the keyboard."""
+        menu = Menu(text, [(self._teller.words("go-on" if goes_on else "hide"), None)])
         self._display.show_privately(self.match, seat, menu, None)
         self._display.read()
-        self._display.open_to_all()
+        if not goes_on:
+            self._display.open_to_all()
 
 
 def _highest_face(match: Match) -> int:

@@ -8,17 +8,7 @@ from collections.abc import Callable, Iterable
 from rich.cells import set_cell_size
 from rich.text import Text
 
-from ... import (
-    Deck,
-    Event,
-    Exchanged,
-    Laid,
-    Match,
-    NobodyWon,
-    StoryCompleted,
-    TurnBegan,
-    Won,
-)
+from ... import Deck, Event, Match, NobodyWon, StoryCompleted, TurnBegan, Won
 from ..._match.seats import seats_of
 from ...render import Narrator
 from ...render._board import initials
@@ -52,8 +42,8 @@ class Storyteller:
         self._letters = initials(narrator.names)
         self._has_emoji = self.console.encoding.startswith("utf")
         self._turn_is_new = True
-        # Lines printed from the first story text on, since the players last typed. It is reset by
-        # `Display.read`.
+        # Lines printed from the first story text on, since the players last typed in the open.
+        # It is reset by `Display.read`.
         self.unread_lines = 0
 
     def say(self, text: str = "", *, style: str = "", margin: Text | None = None) -> None:
@@ -67,8 +57,10 @@ class Storyteller:
 
     def captured(self, show: Callable[..., None], *arguments: object) -> str:
         """What a function would print, so that it can be measured first."""
+        unread = self.unread_lines
         with self.console.capture() as capture:
             show(*arguments)
+        self.unread_lines = unread
         return capture.get()
 
     def verbatim(self, line: str) -> None:
@@ -92,33 +84,45 @@ class Storyteller:
         self._title(match)
         names = self.narrator.names[: match.state.player_count]
         self.say(self.words("players", names=", ".join(names)))
+        if bots := [name for name, seat in zip(names, seats_of(match), strict=True) if seat.bot]:
+            self.say(self.words("bots", count=len(bots), names=", ".join(bots)))
+        self.house_rules(match)
+        self.say()
+
+    def house_rules(self, match: Match) -> None:
         for rule in match.rules.house_rules:
             name = Text(plain(self.words("rule", name=rule.name)) + " ", style="bold")
             self.say(self.narrator.rule(rule), margin=name)
-        self.say()
 
     def events(
-        self, match: Match, since: int = 0, *, seat: int | None = None, reads_story: bool = True
-    ) -> int:
-        """Tell what a seat may know of the events after `since`. Returns the next `since`."""
-        events = match.news(seat, since)
+        self,
+        match: Match,
+        since: Match | int = 0,
+        *,
+        seat: int | None = None,
+        reads_story: bool = True,
+    ) -> None:
+        """Tell what a seat may know of the events after `since`."""
         pending: list[Event] = []
-        for event in events:
+        for event in match.news(seat, since):
             if not isinstance(event, TurnBegan | StoryCompleted | Won | NobodyWon):
                 pending.append(event)
-                if not isinstance(event, Laid | Exchanged):
+                if not self.narrator.story(event):
                     continue
             self._sentences(pending)
             pending = []
-            match event:
-                case TurnBegan():
-                    self._turn_is_new = True
-                case Laid(card=number) | Exchanged(card=number):
-                    self._card_text(match, number)
-                case StoryCompleted():
-                    self._completed(match, event, reads_story)
+            self.card_text(match, event)
+            if isinstance(event, TurnBegan):
+                self._turn_is_new = True
+            elif isinstance(event, StoryCompleted):
+                self._completed(match, event, reads_story)
         self._sentences(pending)
-        return since + len(events)
+
+    def card_text(self, match: Match, event: Event) -> None:
+        """Print the text of the card that an event put on the board, if any."""
+        if text := self.narrator.story(event):
+            picture = self.picture(match.rules.deck, getattr(event, "card", 0))
+            self.say(text, style=_STORY_STYLE, margin=Text(f"    {picture} "))
 
     def story(self, match: Match, cards: Iterable[int]) -> None:
         deck, language = match.rules.deck, self.narrator.language
@@ -160,14 +164,6 @@ class Storyteller:
                 margin = Text.assemble(("●" if self._has_emoji else "*", _COLOURS[seat]), " ")
             self.say(sentence, margin=margin)
             self._turn_is_new = False
-
-    def _card_text(self, match: Match, number: int) -> None:
-        if text := match.rules.deck.card(number).text_in(self.narrator.language):
-            self.say(
-                text,
-                style=_STORY_STYLE,
-                margin=Text(f"    {self.picture(match.rules.deck, number)} "),
-            )
 
     def _completed(self, match: Match, event: Event, reads_story: bool) -> None:
         deck = match.rules.deck

@@ -10,7 +10,6 @@ from ..._core.rules import Rules
 from ..._core.values.deck import Card
 from ..._core.values.errors import DeckFinding
 from ..._messages import Sentences
-from ..._registry.options import unplayed_suggestions
 from .._markup import Markup, shortened, tag
 from .._narrator import Narrator
 from .cards import COLUMNS, ROWS, CardFaces, sheet
@@ -46,8 +45,6 @@ def printable_page(
     for warning in warnings:
         has_card = warning.card in range(deck.last + 1)
         notes[warning.card if has_card else None].append(warning.text_in(language))
-    if absent := unplayed_suggestions(rules):
-        notes[None].append(say("suggested", n=len(absent), rules=", ".join(absent)))
 
     slots, cut = [], []
     for card in (deck.card(0), *deck.cards):

@@ -6,10 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
+from ..._core.preview import preview
 from ..._core.rulebook.instructions import Again, Skip
+from ..._core.rulebook.race import Advance
 from ..._core.rules import Rules, instructions_in
+from ..._core.start import start
 from ..._core.values.errors import SetupError
+from ..._core.values.events import PawnMoved
 from ..._core.values.limits import MAX_PLAYERS
+from ..._core.values.state import draft_of, freeze
 from ..._messages import Sentences
 from .._board import layout
 from .._markup import Markup, label, tag
@@ -57,7 +62,7 @@ def _setup(rules: Rules, say: Sentences, race_only: bool) -> Iterator[str]:
     yield say("needs", players=who, dice=dice)
     if race_only:
         yield say("lay-all", last=deck.last)
-        if _has_parries(rules):
+        if has_parries(rules):
             yield say("deal-parries", owed=_owed(rules, say, race_only))
     else:
         yield say("lay-title")
@@ -69,7 +74,7 @@ def _story(rules: Rules, say: Sentences) -> Iterator[str]:
     deck, settings = rules.deck, rules.settings
     yield say("draw-open" if settings.open_hands else "draw", n=settings.dice)
     yield say("lay")
-    if _has_instructions(rules):
+    if has_instructions(rules):
         yield say("not-yet")
     if deck.jokers:
         yield say("bridge")
@@ -84,7 +89,7 @@ def _joining(rules: Rules, say: Sentences) -> Iterator[str]:
     yield say("join", jokers=rules.deck.jokers)
     if rules.deck.jokers:
         yield say("set-aside")
-    if _has_parries(rules):
+    if has_parries(rules):
         yield say("take-parries", owed=_owed(rules, say, race_only=False))
 
 
@@ -101,9 +106,9 @@ def _race(rules: Rules, say: Sentences, race_only: bool) -> Iterator[str]:
         yield say("miss")
     if has_story and Again in kinds:
         yield say("ten-in-a-row")
-    if _has_parries(rules):
+    if has_parries(rules):
         yield say("parry")
-    yield say("win", last=deck.last)
+    yield say("win" if bounces(rules) else "win-reach", last=deck.last)
 
 
 def _player_counts(rules: Rules, race_only: bool) -> range:
@@ -116,12 +121,24 @@ def _player_counts(rules: Rules, race_only: bool) -> range:
     return range(allowed[0], allowed[-1] + 1) if allowed else counts
 
 
-def _has_instructions(rules: Rules) -> bool:
+def bounces(rules: Rules) -> bool:
+    """Whether a roll that is too high is counted backwards, as it is without house rules."""
+    try:
+        game = draft_of(start(rules, _player_counts(rules, True)[0], 0, race_only=True))
+    except SetupError:  # These rules allow no race alone, so there is no pawn to try.
+        return True
+    last = rules.deck.last
+    game._positions = tuple((last - 1) * (seat == game.turn) for seat in range(game.player_count))
+    _, events = preview(rules, freeze(game), [Advance(2)])
+    return any(isinstance(event, PawnMoved) and last in event.path[:-1] for event in events)
+
+
+def has_instructions(rules: Rules) -> bool:
     return any(card.effects for card in rules.deck.cards)
 
 
-def _has_parries(rules: Rules) -> bool:
-    return _has_instructions(rules) and rules.deck.jokers > 0 and any(rules.settings.jokers_owed)
+def has_parries(rules: Rules) -> bool:
+    return has_instructions(rules) and rules.deck.jokers > 0 and any(rules.settings.jokers_owed)
 
 
 def _owed(rules: Rules, say: Sentences, race_only: bool) -> str:
