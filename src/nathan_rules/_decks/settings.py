@@ -40,7 +40,7 @@ class Settings:
                 self.values[key] = [as_house_rule(cell) for cell in cells[1:]]
             elif key == "suggested_race_only":
                 self.values[key] = as_yes_or_no("suggested race only", " ".join(cells[1:]))
-        except Problem as problem:  # Only a warning, since a suggestion changes no game.
+        except Problem as problem:  # Only a warning, since such a row may be a mere remark.
             self._report.warn(Location(line), problem)
         return False
 

@@ -49,7 +49,7 @@ def use_saved_plugin(credit: SavedPlugin, registry: Registry) -> None:
             broken = "".join(f". {error}" for error in registry.broken)
             raise SaveError(
                 f"the save needs the {kind} {quoted(name)} of the plugin {quoted(credit.name)}:"
-                f" install it, or pass it in plugins=[...]{broken}",
+                f" install it, or in Python pass it in plugins=[...]{broken}",
                 code="needs_plugin",
             )
         registry.choose(kind, name, owner)

@@ -157,9 +157,10 @@ def _open(
             cause = f"{error}; and the checksum of its {part} is wrong"
             raise SaveError(f"the save is damaged: {cause}") from error
         _check_sum(checksums.game, save.checksums.game, "game")
+        # Leave the error out, since the move that failed may be a secret draw or gift.
         warning = (
-            f"{change}, and {error}; the match resumes from the start of its last turn, and keeps"
-            " the old save within it"
+            f"{change}. Its moves no longer lead to where it was saved, so the match resumes from"
+            " the start of its last turn, and keeps the old save within it"
         )
         return replay(rules, latest, luck, meta, (), carried(data, rules)), warning
     _check_sum(checksums.game, save.checksums.game, "game")

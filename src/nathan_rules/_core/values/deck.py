@@ -57,7 +57,7 @@ class Deck:
         jokers: How many jokers are in the box.
         gifts: The numbers of the gift cards, ascending.
         suggested_rules: The house rules that it is meant to be played with, as `make_rules` takes
-            them: `"bump:steps=3"`. Only a suggestion: no game uses them unless it is given them.
+            them: `"bump:steps=3"`. `make_rules` plays them unless it is told not to.
         suggested_race_only: Whether it is meant for the race alone. Decks that differ only in
             their suggestions are equal.
         last: The number of the last card.
