@@ -93,7 +93,7 @@ def test_check_names_the_columns_that_it_ignored(deck_command):
 def test_check_names_the_encoding_and_shows_a_line_with_accents(deck_command):
     Path("polish.csv").write_bytes("n°;text\n1;Kot\n2;Mały kotek śpi\n".encode("cp1250"))
     _, output = deck_command("check", "polish.csv")
-    assert re.search("Encoding: Windows-1252\nA line with accents .*: 2;Ma³y kotek œpi\n", output)
+    assert re.search("Encoding: Windows-1250\nA line with accents .*: 2;Mały kotek śpi\n", output)
     Path("plain.csv").write_text("number;text\n1;Kot\n")
     _, output = deck_command("check", "plain.csv", "--lang", "fr")
     assert re.search(r"Encodage\s: ASCII\n$", output)

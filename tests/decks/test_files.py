@@ -78,7 +78,16 @@ TEXTS = {
 
 @pytest.mark.parametrize("suffix", TEXTS)
 def test_encodings_line_ends_and_accents(suffix):
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"):
+    for encoding in (
+        "utf-8",
+        "utf-8-sig",
+        "utf-16",
+        "utf-16-be",
+        "utf-16-le",
+        "utf-32",
+        "cp1252",
+        "mac-roman",
+    ):
         for end in ("\n", "\r\n", "\r", "\r\r\n"):
             assert_right(read(TEXTS[suffix].replace("\n", end).encode(encoding), suffix))
     assert_right(read(unicodedata.normalize("NFD", TEXTS[suffix]), suffix))
@@ -86,7 +95,7 @@ def test_encodings_line_ends_and_accents(suffix):
 
 @pytest.mark.parametrize(
     "data",
-    [CSV.encode("mac-roman"), CSV.encode() + b"\xe9", CSV.encode("utf-16")[:-1], image("PNG")],
+    [CSV.encode() + b"\xe9", CSV.encode("utf-16")[:-1], image("PNG")],
 )
 def test_an_unknown_or_damaged_encoding_is_not_guessed(data):
     assert "save it again as UTF-8" in problem(data)
@@ -96,7 +105,8 @@ def test_an_unknown_or_damaged_encoding_is_not_guessed(data):
     "text", ["It’s a cat", "A cat…", "I’m in", "“Hi!”", "« Oh »", "A – B", "1½ pomme", "Zoé"]
 )
 def test_a_short_file_from_windows(text):
-    for end in ("", "\r\n"):
+    more = "\r\n2,The cat is in the garden.\r\n3,It’s time to go home."
+    for end in (more, f"{more}\r\n"):
         assert read(f"number,text\r\n1,{text}{end}".encode("cp1252")).card(1).text == text
 
 
@@ -119,10 +129,9 @@ def test_an_accent_far_into_a_file_decides_its_encoding():
         ("Zoé", "utf-8-sig", "UTF-8", "1;Zoé"),
         ("Zoé", "utf-16-le", "UTF-16", "1;Zoé"),
         ("a" * 100 + "é" + "b" * 100, "cp1252", "Windows-1252", "a" * 35 + "é" + "b" * 34),
-        # These encodings are not ours, and the sample shows it.
-        ("Mały kotek", "cp1250", "Windows-1252", "1;Ma³y kotek"),
-        ("Où est la forêt ?", "cp850", "Windows-1252", "1;O— est la forˆt ?"),
-        ("It’s a cat", "mac-roman", "Windows-1252", "1;ItÕs a cat"),
+        ("Mały kotek", "cp1250", "Windows-1250", "1;Mały kotek"),
+        ("Où est la forêt ?", "cp850", "MS-DOS 850", "1;Où est la forêt ?"),
+        ("It’s a cat", "mac-roman", "Mac Roman", "1;It’s a cat"),
     ],
 )
 def test_a_reading_names_its_encoding_and_shows_accents(text, saved_as, name, sample):

@@ -4,6 +4,7 @@ import io
 import json
 import random
 import sys
+import zipfile
 import zlib
 from base64 import b64encode
 from pathlib import Path
@@ -14,14 +15,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.drawing.image import Image as Drawing
 from PIL import Image, ImageCms, ImageOps
-from typer.testing import CliRunner
 
 import nathan_rules as nr
 from nathan_rules._decks import deck_to_mapping
 from nathan_rules._decks.art.images import read_image
 from nathan_rules._decks.writing import deck_file, losses, read_back
-from nathan_rules.cli._app import app
 from tests.decks.helpers import (
+    SAMPLES,
     bytes_of,
     cards,
     image,
@@ -186,16 +186,6 @@ def test_an_iphones_photo_is_told_how_to_become_a_jpeg(sheet, suffix):
     assert "export it as a JPEG, and write '1.jpg'" in problem(sheet(b"...", suffix=suffix))
 
 
-def test_a_copy_strips_an_image_that_came_as_data(tmp_path):
-    url = "data:image/jpeg;base64," + b64encode(image("JPEG", exif=camera(1))).decode()
-    deck = nr.load_deck(cards(2, picture_data=url))
-    assert deck.card(1).picture_data == url
-    source, copy = tmp_path / "deck.json", tmp_path / "copy.toml"
-    source.write_text(json.dumps(deck_to_mapping(deck)))
-    CliRunner().invoke(app, ["deck", "new", str(copy), "--from", str(source)])
-    assert bytes_of(nr.load_deck(copy).card(1)) == image("JPEG")
-
-
 def huge_png():
     small, header = image("PNG"), b"IHDR" + (30_000).to_bytes(4) * 2 + image("PNG")[24:29]
     return small[:12] + header + zlib.crc32(header).to_bytes(4) + small[33:]
@@ -272,3 +262,83 @@ def test_without_pillow_pasted_pictures_that_are_left_out_go_by_their_cards(with
     without_pillow()
     (warning,) = review(data, ".xlsx").warnings
     assert "left out (cards 2, 3). The largest: card 3 (3.6 MB), card 2 (3 MB)" in str(warning)
+
+
+def as_url(data, media="jpeg"):
+    return f"data:image/{media};base64,{b64encode(data).decode()}"
+
+
+LOCATED = image("JPEG", exif=camera(1))
+
+
+def test_an_image_that_comes_as_data_or_in_an_older_save_loses_its_cameras_data():
+    deck = nr.load_deck(cards(2, picture_data=as_url(LOCATED)))
+    assert bytes_of(deck.card(1)) == image("JPEG")
+    saved = nr.load(SAMPLES / "located-save.json").rules.deck.card(1)
+    assert b"Exif" not in bytes_of(saved)
+    assert saved == nr.load_deck(SAMPLES / "faults" / "located.json").card(1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("gap", ["", "\n  ", "&#10;"])
+def test_a_photo_inside_an_svg_loses_its_cameras_data(sheet, encoding, gap):
+    def drawing(url, metadata=""):
+        return f'<svg>{metadata}<metadata>By Zoé</metadata><image href="{url}"/></svg>'
+
+    url = as_url(LOCATED)
+    located = drawing(f"{url[:60]}{gap}{url[60:]}", "<metadata><exif:GPSLatitude/></metadata>")
+    clean = drawing(as_url(image("JPEG")))
+    assert bytes_of(read(sheet(located.encode(encoding), suffix="svg")).card(1)) == clean.encode(
+        encoding
+    )
+    nested, expected = (
+        drawing(as_url(one.encode(), "svg+xml")).encode() for one in (located, clean)
+    )
+    assert bytes_of(read(cards(2, picture_data=as_url(nested, "svg+xml"))).card(1)) == expected
+
+
+def test_a_gif_loses_its_description(sheet):
+    plain = image("GIF")
+    xmp = b"!\xff\x0bXMP DataXMP<GPSLatitude/>\x01" + bytes(range(255, -1, -1)) + b"\0"
+    assert bytes_of(read(sheet(plain[:-1] + xmp + b";", suffix="gif")).card(1)) == plain
+
+
+def test_a_photo_that_cannot_be_cleaned_is_left_out(sheet):
+    tiff = image("TIFF", exif=camera(1))
+    for source in (sheet(tiff), cards(2, picture_data=as_url(tiff))):
+        reading = review(source)
+        assert ([one.code for one in reading.warnings], reading.deck.card(1).picture_data) == (
+            ["not_an_image"],
+            "",
+        )
+
+
+CROPPED = [SAMPLES / "faults" / "cropped.xlsx", SAMPLES / "cropped.ods"]
+
+
+@pytest.mark.parametrize("path", CROPPED, ids=["xlsx", "ods"])
+def test_players_get_only_what_the_author_kept_of_a_picture(path, without_pillow):
+    shown = opened(read(path).card(1)).convert("RGB")
+    assert (shown.size, shown.getcolors()) == ((100, 100), [(10_000, (0, 128, 0))])
+    without_pillow()
+    reading = review(path)
+    assert ([one.code for one in reading.warnings], reading.deck.card(1).picture_data) == (
+        ["cannot_crop"],
+        "",
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "size"), [("JPEG", (40, 20)), ("GIF", (40, 20)), ("JPEG", (6000, 3000))]
+)
+def test_a_crop_goes_by_the_stored_pixels_and_the_rest_is_then_turned_upright(kind, size):
+    picture = Image.new("RGB", size, "red")
+    picture.paste("blue", (0, 0, size[0] // 4, size[1]))
+    picture.save(out := io.BytesIO(), kind, **({"exif": camera(6)} if kind == "JPEG" else {}))
+    with zipfile.ZipFile(CROPPED[0]) as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            content = old.read(name).replace(b'r="50000"', b'l="-5000" r="80%"')
+            new.writestr(name, out.getvalue() if "media" in name else content)
+    shown = opened(read(file.getvalue(), ".xlsx").card(1)).convert("RGB")
+    (_, most_red), _, _ = shown.getextrema()
+    assert (most_red < 60, shown.width > shown.height) == (True, kind == "JPEG")

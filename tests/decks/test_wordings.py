@@ -215,7 +215,13 @@ def test_no_installed_deck_warns_nor_would_its_story_without_its_effects():
 @pytest.mark.parametrize(
     ("effect", "code", "mend", "notation"),
     [
-        ("Passe ton tour. Miss a turn.", "instruction_twice", "skip 1", "skip 1, skip 1"),
+        ("Passe ton tour. Saute un tour.", "instruction_twice", "skip 1", "skip 1, skip 1"),
+        (
+            "Avance de 2 cases. Move forward 3 spaces.",
+            "translation_differs",
+            "",
+            "forward 2, forward 3",
+        ),
         ("Attends un tour, puis rejoue", "no_turn_lost", "skip 1", "skip 1, again"),
         ("Passe 2 tours et rejoue", "one_turn_fewer", "skip 2", "skip 2, again"),
         ("« Avence de 2 cases »", "only_said", *['say "Avence de 2 cases"'] * 2),
@@ -328,11 +334,16 @@ def test_a_quotation_that_was_only_said_is_still_only_said(words):
 
 @pytest.mark.parametrize(
     "wording",
-    ["Reviens à la dernière case", "Retombe à la dernière case", "Return to the last square"],
+    [
+        "Reviens à la dernière case",
+        "Retombe à la dernière case",
+        "Return to the last square",
+        "Go back to the last square",
+    ],
 )
-def test_a_return_to_the_last_square_wins_with_a_warning(wording):
-    with pytest.warns(nr.DeckWarning, match="wins the game: if that is meant, write goto 63"):
-        assert played(wording) == "goto 63"
+def test_a_return_to_the_last_square_is_refused_with_both_readings(wording):
+    with pytest.raises(nr.DeckError, match=r"wins the game, write goto 63.*came from.*back 1"):
+        played(wording)
     assert warned(card_20(text=wording)) == [("unplayable_in_text", 20, "")]
     assert played("Va à la dernière case") == "goto 63"
 

@@ -13,13 +13,13 @@ The rest of the library imports from this module alone.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .art.pictures import check_data_url
+from .art.pictures import clean_data_url
 from .instructions.notation import Instructions, check_place, read_notation
 from .mapping import deck_to_mapping
 from .reading import SUFFIXES, DeckFile, Reading, review_deck
 
 if TYPE_CHECKING:
-    from .writing import blank_deck, deck_file, losses, read_back, with_effects, without_camera_data
+    from .writing import blank_deck, deck_file, losses, read_back, with_effects
 else:
 
     def __getattr__(name: str) -> object:
@@ -35,8 +35,8 @@ __all__ = [
     "Instructions",
     "Reading",
     "blank_deck",
-    "check_data_url",
     "check_place",
+    "clean_data_url",
     "deck_file",
     "deck_to_mapping",
     "losses",
@@ -44,5 +44,4 @@ __all__ = [
     "read_notation",
     "review_deck",
     "with_effects",
-    "without_camera_data",
 ]

@@ -199,8 +199,8 @@ class Builder:
         texts = self._texts(entry.fields, "text", entry.location)
         picture = self._picture(entry.fields, entry.location)
         effects = self._effects(entry)
-        if texts and not effects and not self.quick and entry.number not in (0, self._last):
-            self._effect_reader.search_story([text for _, text in texts], entry.location)
+        if texts and not self.quick and entry.number not in (0, self._last):
+            self._effect_reader.search_story([text for _, text in texts], effects, entry.location)
         return Card(entry.number or 0, texts, *picture, effects)
 
     def _title_card(self, top: Fields, zeros: list[_Entry], name: str) -> Card:

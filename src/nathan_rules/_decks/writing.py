@@ -14,7 +14,7 @@ from .._core.values.limits import MAX_CARDS, check_number
 from .._findings import Problem, deck_error, finding
 from .._findings.wording import Message, Term
 from .art.images import read_image
-from .art.pictures import ImageFile, check_data_url, data_url, file_suffix, find_picture
+from .art.pictures import ImageFile, check_data_url, file_suffix, find_picture
 from .building import BOX_JOKERS
 from .formats.delimited import delimited_bytes
 from .formats.workbook_writing import Grid, can_paste, ods_bytes, xlsx_bytes
@@ -41,18 +41,6 @@ def with_effects(deck: Deck, notations: Mapping[int, str], instructions: Instruc
         return evolve(card, effects=effects or card.effects)
 
     return evolve(deck, cards=tuple(map(filled, deck.cards)))
-
-
-def without_camera_data(deck: Deck) -> Deck:
-    """Remove the camera's data from each `picture_data`, which loading leaves as it is."""
-
-    def stripped(card: Card) -> Card:
-        image = read_image(data := _image_bytes(card))
-        if image is None or image.data == data:
-            return card
-        return evolve(card, picture_data=data_url(image.media, image.data))
-
-    return evolve(deck, title_card=stripped(deck.card(0)), cards=tuple(map(stripped, deck.cards)))
 
 
 def deck_file(deck: Deck, path: Path, language: str = "en") -> bytes:

@@ -13,7 +13,7 @@ from attrs import frozen
 from .._core.values.deck import Card, Deck
 from .._core.values.errors import SaveError
 from .._core.values.limits import MAX_CARDS, MAX_INSTRUCTIONS
-from .._decks import Instructions, check_data_url, check_place, read_notation
+from .._decks import Instructions, check_place, clean_data_url, read_notation
 from .._findings import Problem
 from .._parsing.converter import problems_in, structure
 
@@ -87,10 +87,9 @@ def _card(card: SavedCard, deck: SavedDeck, instructions: Instructions) -> Card:
     effects = tuple([read_notation(notation, instructions) for notation in card.effect])
     for effect in effects:
         check_place(effect, card.number, len(deck.cards))
-    if card.picture_data:
-        check_data_url(card.picture_data)
+    picture_data = card.picture_data and clean_data_url(card.picture_data)
     texts = _texts(card.text, deck.languages)
-    return Card(card.number, texts, card.picture, card.picture_data, effects)
+    return Card(card.number, texts, card.picture, picture_data, effects)
 
 
 def _texts(text: object, languages: tuple[str, ...]) -> tuple[tuple[str, str], ...]:

@@ -57,7 +57,6 @@ def new(
         losses,
         read_back,
         with_effects,
-        without_camera_data,
     )
 
     language = language_from(lang)
@@ -68,7 +67,7 @@ def new(
             blank_deck(file.stem, cards or BOX_CARDS) if source is None else source, Registry()
         )
         mends = _instructions_in_text(reading) if read_text else {}
-        deck = without_camera_data(with_effects(reading.deck, mends, Instructions(Registry())))
+        deck = with_effects(reading.deck, mends, Instructions(Registry()))
         if cards not in (None, deck.last):
             words = Message("other_length", source=source, last=deck.last, cards=cards)
             raise SetupError(words.text_in(language))

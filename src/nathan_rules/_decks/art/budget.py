@@ -12,7 +12,7 @@ from ..._core.values.limits import MAX_DECK_BYTES, MAX_IMAGE_BYTES
 from ..._findings import WHOLE, Location, Problem, listed_cards
 from ..._findings.wording import Message
 from ..report import MEGABYTE, Report
-from .images import Image, has_pillow, image_problem, read_image
+from .images import Image, has_pillow, image_problem, read_image, without_camera_data
 from .pictures import KINDS, ImageFile, data_url
 
 # How many pixels may be decoded: a small file must not hold a thousand huge, blank images.
@@ -40,7 +40,7 @@ class ImageBudget:
         self._pixels_left = _BASE_PIXELS + _PIXELS_PER_STORED_BYTE * stored
         required = [source for source in self._uses if not source.is_optional]
         self._must_shrink = self._total(required) > report.room
-        # How many bytes each image may gain by being turned, with the deck still fitting.
+        # How many bytes each image may gain by being redrawn, with the deck still fitting.
         unused = report.room - self._total(list(self._uses))
         self._spare_bytes = max(unused // len(images) - _MAX_OVERHEAD, 0)
 
@@ -104,7 +104,7 @@ class ImageBudget:
 
     def _url(self, source: ImageFile, max_bytes: int) -> str:
         """The URL of one image, or `""` if it is left out."""
-        data, image = b"", None
+        data = b""
         try:
             if source.size > MAX_IMAGE_BYTES:
                 raise Problem("heavy_picture", name=source.name, limit=MAX_IMAGE_BYTES // MEGABYTE)
@@ -113,27 +113,35 @@ class ImageBudget:
                 raise Problem("not_an_image", name=source.name, kinds=KINDS)
             if problem := image_problem(image, source.name):
                 raise problem
+            if source.crop and (image.media == "svg+xml" or not has_pillow()):
+                raise Problem("cannot_crop", cards=self._cards_with([source]))
             if source.size > max_bytes:
-                usable = self._shrink(source, image, max_bytes)
+                usable = self._redraw(source, image, max_bytes, as_jpeg=True)
+            elif source.crop:
+                usable = self._redraw(source, image, source.size + self._spare_bytes)
             elif image.media == "webp" and image.orientation != 1:
                 usable = self._turn_webp(source, image)
             else:
                 usable = image
         except Problem as problem:
-            is_kept = self._refuse_or_warn(source, problem) and data
-            return data_url(source.media, image.data if image else data) if is_kept else ""
+            is_kept = self._refuse_or_warn(source, problem) and not source.crop
+            kept = without_camera_data(data) if is_kept else b""
+            return data_url(source.media, kept) if kept else ""
         # A file keeps the type that its suffix gives: browsers go by a bitmap's content anyway.
         is_as_named = usable is image and source.media and not source.is_pasted
         is_as_named = is_as_named and "svg+xml" not in (source.media, usable.media)
         return data_url(source.media if is_as_named else usable.media, usable.data)
 
-    def _shrink(self, source: ImageFile, image: Image, max_bytes: int) -> Image:
+    def _redraw(
+        self, source: ImageFile, image: Image, max_bytes: int, *, as_jpeg: bool = False
+    ) -> Image:
+        """The image upright and cropped, in at most `max_bytes`."""
         if self._spend_pixels(image) and image.media != "svg+xml":
-            from .shrinking import shrink  # Needs the pictures extra.
+            from .shrinking import redraw, shrink  # Needs the pictures extra.
 
             try:
-                if small := shrink(image, max_bytes):
-                    return small
+                if done := (shrink if as_jpeg else redraw)(image, max_bytes, source.crop):
+                    return done
             except ValueError as error:
                 raise Problem("damaged_picture", name=source.name) from error
         raise Problem("no_room_for_picture", name=source.name, limit=MAX_DECK_BYTES // MEGABYTE)
@@ -141,10 +149,10 @@ class ImageBudget:
     def _turn_webp(self, source: ImageFile, image: Image) -> Image:
         """Turn a WebP upright, or warn. Chromium ignores the orientation of this format alone."""
         if has_pillow() and self._spend_pixels(image):
-            from .shrinking import turn_webp  # Needs the pictures extra.
+            from .shrinking import redraw  # Needs the pictures extra.
 
             with suppress(ValueError):
-                if upright := turn_webp(image, source.size + self._spare_bytes):
+                if upright := redraw(image, source.size + self._spare_bytes):
                     return upright
         self._report.warn(self._first_place[source], Problem("sideways_picture", name=source.name))
         return image
@@ -157,7 +165,9 @@ class ImageBudget:
     def _refuse_or_warn(self, source: ImageFile, problem: Problem) -> bool:
         """Report a bad image, and return whether its card keeps it even so."""
         place = self._first_place[source]
-        if self._must_shrink and not source.is_optional:
+        if problem.words.key == "cannot_crop":  # The author can do nothing about a missing library.
+            self._report.warn(place, problem)
+        elif self._must_shrink and not source.is_optional:
             limit = MAX_DECK_BYTES // MEGABYTE
             self._report.add(place, Problem("picture_not_shrunk", cause=problem.words, limit=limit))
         elif source.is_pasted and not source.is_optional:

@@ -13,10 +13,12 @@ from ..._findings import Location, Problem
 from ..report import Report
 from ..values import as_text
 from .budget import ImageBudget
-from .images import image_problem, read_image
+from .images import image_problem, read_image, without_camera_data
 from .pictures import (
+    KINDS,
     ImageFile,
     check_data_url,
+    clean_data_url,
     data_url,
     file_suffix,
     find_picture,
@@ -44,7 +46,7 @@ class CardPictures:
         if url := "" if pasted else as_text("picture_data", data):
             self.report.spend(len(url) * 3 // 4)  # The image's own size, before base64.
             self._check_image(check_data_url(url), name, place)
-            return name, url
+            return name, clean_data_url(url)
         file = None
         try:
             file = find_picture(name, self.folder)
@@ -81,10 +83,12 @@ class CardPictures:
         return [_with_image(c, shown[c.number]) if c.number in shown else c for c in cards]
 
     def _check_image(self, data: bytes, name: str, place: Location) -> None:
-        if (image := read_image(data)) and (
-            problem := image_problem(image, name or "picture_data")
-        ):
-            self.report.warn(place, problem)
+        name = name or "picture_data"
+        if image := read_image(data):
+            if problem := image_problem(image, name):
+                self.report.warn(place, problem)
+        elif not without_camera_data(data):
+            self.report.warn(place, Problem("not_an_image", name=name, kinds=KINDS))
 
 
 def _with_image(card: Card, url: str) -> Card:

@@ -7,6 +7,8 @@ decoded, so this is quick, loses no quality, and works without the `pictures` ex
 import re
 import struct
 import zlib
+from base64 import b64decode, b64encode
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from importlib.util import find_spec
 from math import prod
@@ -23,6 +25,12 @@ _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _JPEG_COLOUR_SEGMENTS = (b"JFIF\0", b"ICC_PROFILE\0", b"Adobe")
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _PNG_METADATA = (b"eXIf", b"tEXt", b"zTXt", b"iTXt", b"tIME", b"caBX")
+_GIF_XMP = b"!\xff\x0bXMP DataXMP", b"\x03\x02\x01\0\0"  # How that block starts and ends.
+# In an SVG: a file in base64, which may be split over lines; and what describes the drawing.
+_SVG_FILE = re.compile(rb"(data:[^,\"'<>]{0,100};base64,)((?:[\w+/=\s]|&#x?\w{1,2};)++)")
+_SVG_METADATA = re.compile(rb"<(metadata|x:xmpmeta)\b(?:(?!</\1|<\1).)*+</\1\s*>", re.DOTALL)
+# Signs of a camera's data in a file that we cannot take apart: Exif, XMP, or a TIFF's header.
+_CAMERA_DATA = re.compile(rb"Exif|xmpmeta|^II\*\0|^MM\0\*")
 
 
 @frozen
@@ -58,9 +66,18 @@ def read_image(data: bytes) -> Image | None:
         return _read_webp(data)
     if data.startswith((b"GIF87a", b"GIF89a")):
         sides = _little_endian(data[6:8]), _little_endian(data[8:10])
+        before, _, rest = data.partition(_GIF_XMP[0])
+        data = before + rest.partition(_GIF_XMP[1])[2]
         return Image("gif", data, sides, all(sides) and b";" in data[13:][-100:])
     text = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")  # UTF-16 too.
-    return Image("svg+xml", data) if text[:1] == b"<" and re.search(rb"[<:]svg\b", text) else None
+    return _read_svg(data) if text[:1] == b"<" and re.search(rb"[<:]svg\b", text) else None
+
+
+def without_camera_data(data: bytes) -> bytes:
+    """Any file, cleaned. One of an unknown kind that may hold such data is emptied."""
+    if image := read_image(data):
+        return image.data
+    return b"" if _CAMERA_DATA.search(data) else data
 
 
 def image_problem(image: Image, name: str) -> Problem | None:
@@ -75,6 +92,29 @@ def image_problem(image: Image, name: str) -> Problem | None:
 
 def has_pillow() -> bool:
     return find_spec("PIL") is not None
+
+
+def _read_svg(data: bytes) -> Image:
+    """Clean each photo inside a drawing, and drop a description that says where one was taken."""
+
+    def clean_file(found: re.Match[bytes]) -> bytes:
+        written = re.sub(rb"&#x?\w+;|\s|=", b"", found[2])
+        with suppress(ValueError):  # Then no browser shows it, but it may still be read by hand.
+            file = b64decode(written + b"==")
+            return (
+                found[0]
+                if (clean := without_camera_data(file)) == file
+                else found[1] + b64encode(clean)
+            )
+        return found[1]
+
+    is_wide = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    text = data.decode("utf-16", errors="replace").encode() if is_wide else data
+    clean = _SVG_FILE.sub(clean_file, text)
+    clean = _SVG_METADATA.sub(lambda found: b"" if b"GPS" in found[0] else found[0], clean)
+    if clean == text:
+        return Image("svg+xml", data)
+    return Image("svg+xml", clean.decode().encode("utf-16") if is_wide else clean)
 
 
 def _read_jpeg(data: bytes) -> Image:

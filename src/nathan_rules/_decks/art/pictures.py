@@ -15,6 +15,7 @@ from attrs import field, frozen
 from ..._findings import Problem
 from ..._findings.wording import Term
 from ..._parsing.folding import normalized
+from .images import without_camera_data
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -34,6 +35,25 @@ KINDS = ", ".join(_MEDIA)
 _LONGEST_NAME = 255
 
 
+@frozen
+class Crop:
+    """What its author cut off a picture in a workbook, whose file still has all of it.
+
+    Attributes:
+        sides: At the left, top, right and bottom of the stored pixels, as shares of their size.
+        in_points: Whether `sides` are lengths instead, at the picture's own resolution.
+    """
+
+    sides: tuple[float, ...]
+    in_points: bool = False
+
+    @classmethod
+    def of(cls, sides: list[float], *, in_points: bool = False) -> Crop | None:
+        """`None` if nothing is cut off. A negative side only adds a margin."""
+        cut = tuple(max(side, 0) for side in sides)
+        return cls(cut, in_points) if any(cut) else None
+
+
 @frozen(kw_only=True)
 class ImageFile:
     """An image file that is not read yet: in the deck's folder, or inside a workbook.
@@ -49,6 +69,7 @@ class ImageFile:
     read: Callable[[], bytes] = field(eq=False)
     is_pasted: bool = False
     is_optional: bool = False
+    crop: Crop | None = None
 
     @property
     def media(self) -> str:
@@ -79,6 +100,14 @@ def check_data_url(url: str) -> bytes:
         if header in _URL_HEADERS and (data := b64decode(payload, validate=True)):
             return data
     raise Problem("bad_picture_data", kinds=KINDS)
+
+
+def clean_data_url(url: str) -> str:
+    """A `data:` URL without the camera's data, or `""` if that cannot be removed."""
+    data = check_data_url(url)
+    if (clean := without_camera_data(data)) == data:
+        return url
+    return f"{url.partition(',')[0]},{b64encode(clean).decode()}" if clean else ""
 
 
 def file_suffix(picture: str) -> str:

@@ -1,4 +1,4 @@
-"""Shrinking and turning an image, with Pillow. Both raise `ValueError` if it is damaged."""
+"""Shrinking, turning and cropping an image, with Pillow. A damaged one raises `ValueError`."""
 
 import io
 from contextlib import suppress
@@ -8,19 +8,21 @@ import PIL.Image
 from PIL import ImageCms, ImageOps
 
 from .images import Image
+from .pictures import Crop
 
 _LONGEST_SIDE = 1_600  # More than a card needs on paper or on any screen.
 _SHORTEST_SIDE = 32
 _QUALITY = 80
+_DEFAULT_DPI = 96  # What LibreOffice takes for a picture that states no resolution.
 _PIXELS_PER_BYTE = 10  # About what a photo takes at that quality.
 
 
-def shrink(image: Image, max_bytes: int) -> Image | None:
+def shrink(image: Image, max_bytes: int, crop: Crop | None = None) -> Image | None:
     """The image as an upright sRGB JPEG on white, or `None` if it cannot fit in `max_bytes`."""
     side = min(_LONGEST_SIDE, int(sqrt(max(max_bytes, 0) * _PIXELS_PER_BYTE)))
     if side < _SHORTEST_SIDE:
         return None
-    picture = _decode(image, side)
+    picture = _decode(image, side, crop)
     paper = PIL.Image.new("RGB", picture.size, "white")
     paper.paste(_in_srgb(picture), mask=picture.convert("RGBA"))
     while side >= _SHORTEST_SIDE:
@@ -32,24 +34,50 @@ def shrink(image: Image, max_bytes: int) -> Image | None:
     return None
 
 
-def turn_webp(image: Image, max_bytes: int) -> Image | None:
-    """A WebP upright, with its transparency and colour profile; or shrunk, if that is too big."""
-    picture = _decode(image, _LONGEST_SIDE)
+def redraw(image: Image, max_bytes: int, crop: Crop | None = None) -> Image | None:
+    """The image upright and cropped, with its transparency and colour profile; or else shrunk."""
+    picture = _decode(image, _LONGEST_SIDE, crop)
+    media = "png" if image.media == "gif" else image.media
     profile = picture.info.get("icc_profile")
-    picture.save(out := io.BytesIO(), "WEBP", quality=90, method=2, icc_profile=profile)
+    if media == "jpeg":
+        picture = picture.convert(picture.mode.removesuffix("A"))
+    picture.save(out := io.BytesIO(), media, quality=90, method=2, icc_profile=profile)
     if out.tell() > max_bytes:
-        return shrink(image, max_bytes)
-    return Image("webp", out.getvalue(), picture.size)
+        return shrink(image, max_bytes, crop)
+    return Image(media, out.getvalue(), picture.size)
 
 
-def _decode(image: Image, side: int) -> PIL.Image.Image:
-    """The pixels, upright and at most `side` wide or high, in the colour space of their profile."""
+def _kept_shares(file: PIL.Image.Image, crop: Crop | None) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom edges of what a crop keeps, as shares of the whole."""
+    left, top, right, bottom = crop.sides if crop else (0, 0, 0, 0)
+    if crop and crop.in_points:
+        across, down = (float(dpi) or _DEFAULT_DPI for dpi in file.info.get("dpi", (0, 0)))
+        width, height = 72 * file.width / across, 72 * file.height / down
+        left, top, right, bottom = left / width, top / height, right / width, bottom / height
+    if left + right >= 1 or top + bottom >= 1:
+        raise ValueError("the crop leaves nothing")
+    return left, top, 1 - right, 1 - bottom
+
+
+def _decode(image: Image, side: int, crop: Crop | None) -> PIL.Image.Image:
+    """The pixels, cropped, upright and at most `side` wide or high, in their profile's colours."""
     try:
         with PIL.Image.open(io.BytesIO(image.data), formats=[image.media.upper()]) as file:
-            scale = side / max(file.size)
+            left, top, right, bottom = _kept_shares(file, crop)
+            scale = side / max(file.width * (right - left), file.height * (bottom - top))
             # A JPEG is then decoded at a half, a quarter or an eighth of its size.
             file.draft(None, (int(file.width * scale) or 1, int(file.height * scale) or 1))
-            picture = ImageOps.exif_transpose(file)
+            x, y = (
+                min(round(left * file.width), file.width - 1),
+                min(round(top * file.height), file.height - 1),
+            )
+            box = (
+                x,
+                y,
+                max(round(right * file.width), x + 1),
+                max(round(bottom * file.height), y + 1),
+            )
+            picture = ImageOps.exif_transpose(file.crop(box) if crop else file)
         if picture.mode.startswith("I"):  # A scanner's 16 bits of grey, which would be clipped.
             picture = picture.convert("I").point(lambda grey: grey / 256).convert("L")
         if picture.mode != "CMYK":

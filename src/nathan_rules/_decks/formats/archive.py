@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 from ..._core.values.limits import MAX_DECK_BYTES, MAX_UNPACKED_BYTES
 from ..._findings import Problem
-from ..art.pictures import ImageFile
+from ..art.pictures import Crop, ImageFile
 from ..report import MEGABYTE
 
 # The most XML elements in a whole workbook, and in one part that is parsed into a tree.
@@ -29,9 +29,9 @@ def reported_as_damage(suffix: str) -> Iterator[None]:
     """
     try:
         yield
-    except (Problem, Warning):
+    except (Problem, Warning, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:
+    except BaseException as error:  # A panic in a library written in Rust is no `Exception`.
         raise Problem("damaged_workbook", suffix=suffix) from error
 
 
@@ -78,7 +78,7 @@ class Archive:
         self.count_elements(path, content := self.xml(path), MAX_TREE_ELEMENTS)
         return ElementTree.fromstring(content)
 
-    def image(self, path: str) -> ImageFile:
+    def image(self, path: str, crop: Crop | None = None) -> ImageFile:
         """An image, to be read later. In a small workbook, a faulty one only gets a warning."""
         name = posixpath.basename(path)
 
@@ -97,6 +97,7 @@ class Archive:
             stored_size=min(info.compress_size, self.size),
             read=read,
             is_pasted=True,
+            crop=crop,
             is_optional=self.size <= MAX_DECK_BYTES,
         )
 

@@ -6,10 +6,13 @@ from ..._findings import Problem
 from ..values import unix_lines
 
 # The codecs that chardet may choose from, and the names under which people know them.
-# Given more, it misreads short French texts.
+# Given more, such as cp1251, it misreads short French texts.
 _ENCODINGS = {
     "ascii": "ASCII",
     "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+    "mac-roman": "Mac Roman",
+    "cp850": "MS-DOS 850",
     **dict.fromkeys(("utf-8", "utf-8-sig"), "UTF-8"),
     **dict.fromkeys(("utf-16", "utf-16-le", "utf-16-be"), "UTF-16"),
     **dict.fromkeys(("utf-32", "utf-32-le", "utf-32-be"), "UTF-32"),
@@ -37,9 +40,7 @@ def decode(data: bytes) -> tuple[str, Encoding]:
     import chardet  # Slow to start, and a game with the bundled deck does not need it.
 
     codec = chardet.detect(
-        # In lower case, since chardet takes a title like "BMX" for a bitmap's signature, and
-        # without the Ctrl-Z, which makes a short file look binary.
-        data.removesuffix(_CTRL_Z.encode()).lower(),
+        data.removesuffix(_CTRL_Z.encode()),  # That would make a short file look binary.
         max_bytes=len(data) + 1,
         include_encodings=_ENCODINGS,
         compat_names=False,

@@ -9,6 +9,7 @@ from attrs import evolve
 
 from ..._core.values.limits import MAX_CARDS, MAX_DECK_BYTES
 from ..._findings import Problem
+from ..art.pictures import Crop
 from ..report import too_large
 from ..sheets import Cell, Pasted
 from .archive import MAX_TREE_ELEMENTS, Archive, reported_as_damage
@@ -62,7 +63,7 @@ class _Book:
             _get(style, "style:name"): properties
             for style in document.get_elements("office:automatic-styles/style:style")
             for properties in style.get_elements(
-                "style:table-properties|style:table-row-properties"
+                "style:table-properties|style:table-row-properties|style:graphic-properties"
             )
         }
 
@@ -125,12 +126,20 @@ class _Book:
         images = frame.get_elements("descendant-or-self::draw:frame/draw:image[1]")
         for index, image in enumerate(images):
             path = _get(image, "xlink:href").removeprefix("./")
-            source = evolve(self._archive.image(path), is_optional=False)
+            source = evolve(self._archive.image(path, self._crop(image.parent)), is_optional=False)
             sheet.pictures.append(Pasted(row, column, source, is_grouped=index > 0))
         sheet.remarks.append((row, _text(frame, ".//text:p")))
 
-    def _style(self, element: Element, name: str) -> str:
-        properties = self._styles.get(_get(element, "table:style-name"))
+    def _crop(self, frame: Element | None) -> Crop | None:
+        """What is cut off each side of a frame's picture, from `rect(top, right, bottom, left)`."""
+        clip = "" if frame is None else self._style(frame, "fo:clip", "draw:style-name")
+        if len(lengths := re.findall(r"[^\s,()]+", clip)[1:]) != 4:
+            return None
+        top, right, bottom, left = map(_points, lengths)
+        return Crop.of([left, top, right, bottom], in_points=True)
+
+    def _style(self, element: Element, name: str, reference: str = "table:style-name") -> str:
+        properties = self._styles.get(_get(element, reference))
         return "" if properties is None else _get(properties, name)
 
 

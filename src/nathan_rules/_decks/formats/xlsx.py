@@ -1,14 +1,16 @@
 """Reading an Excel workbook.
 
 `SheetScan` finds each sheet's cells, and what python-calamine leaves out: errors, row heights and
-the like. calamine then decodes the cells' values: shared strings, escapes, numbers and dates.
+the like. calamine then decodes the cells' values: shared strings, escapes and dates.
 """
 
 from __future__ import annotations
 
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from html import escape
 from typing import BinaryIO
@@ -24,6 +26,7 @@ from .xlsx_pictures import add_drawings, cell_images
 from .xlsx_scan import SheetScan, StoredCell
 
 _CELL_TAGS = (b"<c ", b"<c>", b"<c/", b":c ", b":c/")
+_TEXT_TAG = re.compile(rb"<((?:[\w.-]{1,50}:)?t)\s{0,50}>")
 _SCHEMA = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _RELATION = '<Relationships><Relationship Id="a" Type="{}/{}" Target="{}"/></Relationships>'
 # The least that calamine takes for a workbook of one sheet.
@@ -100,15 +103,19 @@ def _decoded(
     lengths = _string_lengths(strings)  # calamine copies a shared string into each of its cells.
     archive.count_bytes(sum(lengths[int(cell.value)] for cell in cells if cell.kind == "s"))
 
+    # calamine panics at a date too far off. Any number tells whether its style is a date's, so it
+    # is given a harmless one.
+    numbers = [_number_in(cell) for cell in cells]
     row = "".join(
-        f'<c t="{escape(cell.kind)}" s="{cell.style}"><v>{escape(cell.value, quote=False)}</v></c>'
-        for cell in cells
+        f'<c t="{escape(cell.kind)}" s="{cell.style}">'
+        f"<v>{escape(cell.value, quote=False) if number is None else 1}</v></c>"
+        for cell, number in zip(cells, numbers, strict=True)
     )
     contents: dict[str, str | bytes] = {
         **_SKELETON,
         "xl/worksheets/a.xml": f"<worksheet><sheetData><row>{row}</row></sheetData></worksheet>",
         # Without this mark, calamine drops the space between two words in different fonts.
-        "xl/sharedStrings.xml": strings.replace(b"<t>", b'<t xml:space="preserve">'),
+        "xl/sharedStrings.xml": _TEXT_TAG.sub(rb'<\1 xml:space="preserve">', strings),
         "xl/styles.xml": styles,
     }
     with zipfile.ZipFile(file := io.BytesIO(), "w") as package:
@@ -117,7 +124,17 @@ def _decoded(
                 package.writestr(path, content)
     file.seek(0)
     sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0, load_merged_cells=False)
-    return (value for values in sheet.to_python(skip_empty_area=False) for value in values)
+    values = (value for values in sheet.to_python(skip_empty_area=False) for value in values)
+    return (
+        number if number is not None and type(value) in (int, float) else value
+        for value, number in zip(values, numbers, strict=False)
+    )
+
+
+def _number_in(cell: StoredCell) -> float | None:
+    with suppress(ValueError):
+        return float(cell.value) if cell.kind == "n" else None
+    return None
 
 
 def _string_lengths(content: bytes) -> list[int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
-from ..art.pictures import ImageFile
+from ..art.pictures import Crop, ImageFile
 from ..sheets import Pasted
 from .archive import Archive, reference
 from .workbook import MAX_DRAWINGS, RowHeights, Sheet
@@ -29,10 +29,11 @@ def add_drawings(sheet: Sheet, archive: Archive, path: str, heights: RowHeights)
     for anchor in anchors:
         row, column = _row(anchor, heights), int(anchor.findtext("{*}from/{*}col", "0"))
         is_group = anchor.find(".//{*}grpSp") is not None
-        for index, blip in enumerate(anchor.iterfind(".//{*}blip")):  # A blip names an image.
+        for index, fill in enumerate(anchor.iterfind(".//{*}blip/..")):
+            blip = next(fill.iterfind("{*}blip"))  # It names the image.
             _, file = files.get(reference(blip, "embed") or reference(blip, "link"), ("", ""))
-            is_grouped = is_group and index > 0
-            sheet.pictures.append(Pasted(row, column, archive.image(file), is_grouped=is_grouped))
+            image = archive.image(file, _crop(fill))
+            sheet.pictures.append(Pasted(row, column, image, is_grouped=is_group and index > 0))
         if lines := ["".join(line.itertext()) for line in anchor.iterfind(".//{*}p")]:
             sheet.remarks.append((row, "\n".join(lines)))
 
@@ -61,6 +62,13 @@ def cell_images(archive: Archive, parts: Mapping[str, str]) -> dict[int, ImageFi
             if key.get("n") == "_rvRel:LocalImageIdentifier":
                 images[number] = archive.image(files[int(field.text or "")])
     return images
+
+
+def _crop(fill: Element) -> Crop | None:
+    """What is cut off each side of a picture: in thousandths of a percent, or as `"50%"`."""
+    found = fill.find("{*}srcRect")
+    written = ["0" if found is None else found.get(side, "0") for side in "ltrb"]
+    return Crop.of([float(s[:-1]) / 100 if s.endswith("%") else int(s) / 100_000 for s in written])
 
 
 def _row(anchor: Element, heights: RowHeights) -> int:

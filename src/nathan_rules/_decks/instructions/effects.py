@@ -12,13 +12,14 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
 from attrs import define
 
+from ..._core.rulebook.instructions import Again, Back, Forward, Goto, Skip
 from ..._core.values.limits import MAX_INSTRUCTIONS
 from ..._core.values.tasks import Instruction
 from ..._findings import Location, Problem
@@ -38,11 +39,17 @@ from .notation import (
     read_standard,
 )
 from .printed import Messages, Sentence, printed_sentences, read_printed
-from .wordings import has_two_subjects, is_back_to_last, read_wording
+from .wordings import has_two_subjects, is_back_to_last, is_english, read_wording, translations_in
 
 _MAX_LANGUAGES = 4  # Of a card's texts, how many are searched.
 _STAYING = ("skip", "again", "say")  # The instructions that move no pawn.
 _QUOTATION = re.compile(r'«([^«»]*)»|“([^“”]*)”|"([^"]*)"(?=\W*$)|\(([^()]*)\)(?=\W*$)')
+
+
+class _Printed(str):
+    """One of the narrator's sentences, as it was written, with its instruction."""
+
+    effect: Instruction
 
 
 @define(slots=False)
@@ -65,6 +72,7 @@ class EffectReader:
                     parts += [one] if isinstance(one, Instruction) else self._parts(one, place)
         texts = [one for one in written if isinstance(one, str) and one]
         effects: list[Instruction] = []
+        wordings: list[str] = []  # How each of them was written.
         unread: list[str] = []
         is_of_two = has_two_subjects(part for part in parts if isinstance(part, str))
         for part in parts[:MAX_INSTRUCTIONS]:
@@ -76,12 +84,11 @@ class EffectReader:
                 )
                 if effect := self._instruction(part, None if has_moved else place.card, pronoun):
                     effects.append(effect)
-                    if str(effect) == f"goto {self.last}" and is_back_to_last(str(part)):
-                        self.report.warn(
-                            place, Problem("back_to_last", words=part, mend=str(effect))
-                        )
+                    wordings.append(str(part))
                 else:
                     unread.append(str(part))
+        for index in sorted(translations_in(wordings, [*map(str, effects)]), reverse=True):
+            del effects[index], wordings[index]
         for problem in self._refusals(unread, ", ".join(texts), effects) if unread else ():
             self.report.add(place, problem)
         if len(parts) > MAX_INSTRUCTIONS:
@@ -90,23 +97,39 @@ class EffectReader:
             code = "instruction_on_last" if place.card else "instruction_on_title"
             self.report.add(place, Problem(code))
         elif place.card:
-            for effect in effects:
+            for effect, wording in zip(effects, wordings, strict=True):
                 with self.report.at(place):
-                    check_place(effect, place.card, self.last)
+                    check_place(effect, place.card, self.last, wording)
         # Notation gets none of these warnings, so an author can silence them by writing it.
-        if texts and not unread and len(effects) > 1 and any(map(_is_in_words, parts, effects)):
-            for warning in _combination_warnings(effects):
+        if texts and not unread and len(effects) > 1 and any(map(_is_in_words, wordings, effects)):
+            for warning in _combination_warnings(effects, wordings):
                 self.report.warn(place, warning)
         return tuple(effects)
 
-    def search_story(self, texts: Sequence[str], place: Location) -> None:
-        """Warn if the story of a card with no effect seems to hold an instruction."""
+    def search_story(
+        self, texts: Sequence[str], effects: Sequence[Instruction], place: Location
+    ) -> None:
+        """Warn if a card's story seems to hold an instruction that its effects do not play."""
         from .story import find_instruction
 
+        if any(effect.name not in BUILT_IN for effect in effects):
+            return  # A plugin's instruction may do anything that the story says.
         found = [
             one for text in texts[:_MAX_LANGUAGES] if (one := find_instruction(text, self.last))
         ]
-        if found and place.card:
+        if effects and place.card:
+            played = _outcome(effects, place.card)
+            for one in filter(lambda one: one.notation, found):
+                with suppress(Problem):
+                    said = [read_notation(n, self.instructions) for n in one.notation.split(", ")]
+                    if not _outcome(said, place.card).items() <= played.items():
+                        notation = ", ".join(map(str, effects))
+                        doubt = Problem(
+                            "says_otherwise", words=one.words, played=notation, mend=one.notation
+                        )
+                        self.report.warn(place, doubt)
+                        return
+        elif found and place.card:
             best = next((one for one in found if one.notation), found[0])
             try:
                 for notation in best.notation.split(", "):  # An empty one is refused too.
@@ -152,7 +175,9 @@ class EffectReader:
                 if not (story and story.notation):
                     if has_game_words(said):
                         self.report.warn(place, Problem("only_said", words=said, mend=str(effect)))
-                    yield effect
+                    sentence = _Printed(text[:end].strip())
+                    sentence.effect = effect
+                    yield sentence
                     text = f" {text[end:]}"
                     continue
             part = clause if self._is_understood(clause) else next(self._lines(clause))
@@ -178,9 +203,15 @@ class EffectReader:
     def _instruction(
         self, part: str | Instruction, pawn: int | None, pronoun: bool
     ) -> Instruction | None:
-        if isinstance(part, Instruction):
-            effect: Instruction | None = checked_instance(part, self.last, self.instructions)
+        effect: Instruction | None
+        if isinstance(part, Instruction | _Printed):
+            given = part.effect if isinstance(part, _Printed) else part
+            effect = checked_instance(given, self.last, self.instructions)
         else:
+            if is_back_to_last(part[:LONGEST_PHRASE]) and self._read_loosely(
+                part, None, pronoun=True
+            ) == Goto(self.last):
+                raise Problem("back_to_last", words=part, last=self.last)
             effect = read_standard(part, self.last, self.instructions, pawn)
             effect = effect or self._read_loosely(part, pawn, pronoun=pronoun)
             if effect and effect.name not in BUILT_IN:
@@ -220,16 +251,43 @@ class EffectReader:
             yield Problem(code, clause=clause, hint=hint, words=shown)
 
 
-def _is_in_words(part: str | Instruction, effect: Instruction) -> bool:
+def _is_in_words(wording: str, effect: Instruction) -> bool:
     """Whether an instruction was written as a sentence, and not in notation."""
-    return isinstance(part, Instruction) or fold(part.partition(" ")[0]) != effect.name
+    return fold(wording.partition(" ")[0]) != effect.name
 
 
-def _combination_warnings(effects: list[Instruction]) -> Iterator[Problem]:
-    """Warn of an instruction given twice, or of a `skip` that an `again` cancels."""
+def _outcome(effects: Iterable[Instruction], card: int) -> dict[str, int]:
+    """What built-in instructions come to: a card to end on, turns to miss and a turn earned."""
+    outcome: dict[str, int] = {}
+    for effect in effects:
+        match effect:
+            case Forward(steps) | Back(steps):
+                sign = 1 if isinstance(effect, Forward) else -1
+                outcome["card"] = max(outcome.get("card", card) + sign * steps, 0)
+            case Goto(target):
+                outcome["card"] = target
+            case Skip(turns):
+                outcome["skips"] = outcome.get("skips", 0) + turns
+            case Again():
+                outcome["again"] = 1
+    return outcome
+
+
+def _combination_warnings(effects: list[Instruction], wordings: list[str]) -> Iterator[Problem]:
+    """Warn of an instruction given twice or mistranslated, or a `skip` that an `again` cancels."""
     notation = ", ".join(map(str, effects))
+    languages = {
+        is_english(wording)
+        for wording, effect in zip(wordings, effects, strict=True)
+        if effect.name in BUILT_IN
+        and effect.name != "say"
+        and _is_in_words(wording, effect)
+        and not wording.startswith(("+", "-", "–"))
+    }
     if len(once := dict.fromkeys(map(str, effects))) < len(effects):
         yield Problem("instruction_twice", notation=notation, mend=", ".join(once))
+    elif len(languages) > 1:
+        yield Problem("translation_differs", notation=notation)
     elif {"skip", "again"} <= {effect.name for effect in effects}:
         mend = ", ".join(str(effect) for effect in effects if effect.name != "again")
         code = "no_turn_lost" if "skip 1" in once else "one_turn_fewer"

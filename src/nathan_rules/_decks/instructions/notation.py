@@ -133,8 +133,8 @@ def check_notation(effect: Instruction, last: int, instructions: Instructions) -
         raise Problem("cannot_be_saved", effect=effect, notation=notation)
 
 
-def check_place(effect: Instruction, card: int, last: int) -> None:
-    """Refuse an instruction whose own `check` objects to this card."""
+def check_place(effect: Instruction, card: int, last: int, written: str = "") -> None:
+    """Refuse an instruction whose own `check` objects to this card. Quote it as `written`."""
     try:
         answer = effect.check(card, last)
         reason = None if answer is None else as_reason(answer)
@@ -144,7 +144,7 @@ def check_place(effect: Instruction, card: int, last: int) -> None:
         raise blame(author_of(type(effect), "check"), error) from error
     if reason:
         code = _OUT_OF_RANGE[effect.name] if effect._is_built_in else "refused_instruction"
-        raise Problem(code, clause=str(effect), reason=reason, last=last, most=MAX_SKIP)
+        raise Problem(code, clause=written or str(effect), reason=reason, last=last, most=MAX_SKIP)
 
 
 def _split_call(clause: str) -> tuple[str, list[int | str] | None]:

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from ..._core.values.limits import MAX_INSTRUCTIONS
 from .phrases import words_of
-from .wordings import is_back_to_last, read_wording
+from .wordings import is_back_to_last, read_wording, translations_in
 
 # Limits that keep the search quick.
 _LONGEST_TEXT = 2_000  # Characters searched at each end of a card's text.
@@ -133,7 +133,8 @@ def find_instruction(text: str, last: int, *, synonyms: bool = True) -> FoundIns
         text = f"{text[:reach]} … {text[-reach:]}"
     if not _CUE.search(text):
         return None
-    quoted, notations = [], []
+    quoted: list[str] = []
+    found: list[_Part] = []
     is_plain, follows_condition, tries_left = True, False, _MAX_PARTS
     for sentence in _SENTENCE_END.split(text):
         parts = []
@@ -150,13 +151,16 @@ def find_instruction(text: str, last: int, *, synonyms: bool = True) -> FoundIns
         read = list(_instructions(sentence, parts))
         if read or any(_is_move(words, is_hedged) for words in unread):
             quoted.append(sentence.strip())
-            notations += read
+            found += read
             is_plain &= bool(read) and not is_hedged and not follows_condition
         is_plain &= not any(map(_UNREAD_RULE.search, unread))
         if synonyms:
             is_plain &= not any(is_back_to_last(part.words) for part in parts if part.notation)
         is_plain &= not (quoted and unread and re.match(r"sinon|otherwise|sauf|unless", unread[0]))
         follows_condition = is_conditional
+    notations = [part.notation or "" for part in found]
+    repeats = translations_in([part.words for part in found], notations)
+    notations = [notation for index, notation in enumerate(notations) if index not in repeats]
     is_plain &= len(notations) <= MAX_INSTRUCTIONS and tries_left > 0
     if not quoted:
         return None
@@ -206,8 +210,8 @@ def _read_part(part: _Part, last: int, synonyms: bool) -> list[_Part]:
     return [part]
 
 
-def _instructions(sentence: str, parts: list[_Part]) -> Iterator[str]:
-    """The notations of the parts that speak to the player, rather than of a character."""
+def _instructions(sentence: str, parts: list[_Part]) -> Iterator[_Part]:
+    """The instructions that speak to the player, rather than of a character."""
     story = [n for n, part in enumerate(parts) if not part.notation and part.separator != "…"]
     is_speech = bool(story) and bool(re.search(r'[«“"]', sentence))
     is_to_you = any(_YOU.search(part.words) for part in parts)
@@ -223,7 +227,7 @@ def _instructions(sentence: str, parts: list[_Part]) -> Iterator[str]:
         ends_sentence = all(n < index for n in story)
         is_in_game |= bool(_GAME_WORDS.search(part.words))
         if is_in_game or (ends_sentence and not is_speech and not has_subject):
-            yield part.notation
+            yield part
 
 
 def _is_move(words: str, is_hedged: bool) -> bool:

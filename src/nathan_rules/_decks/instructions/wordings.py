@@ -5,7 +5,8 @@ understood, so a negation, a condition or another player's move is never read.
 """
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from ..._parsing.folding import fold
 from .phrases import CASES, GO, PHRASES, SPACES, TOWARDS, N, match_phrase, words_of
@@ -93,6 +94,13 @@ _SUBJECT_LENGTH = 30  # How much of a wording is searched for its pronoun.
 _BACK_TO_LAST = re.compile(
     r"\b(?:revien|reven|retour|repar|redescen|retomb|recul|arriere|renvoy|ramen|return|back).{0,50}"
     r" (?:derniere|last) (?:case|carte|card|space|square|field|box|tile|picture|spot|position)"
+)
+
+# Words of which any English wording has one, and no French one has any.
+_ENGLISH = re.compile(
+    r"\b(?:the|your?|to|go(?:es|to)?|moves?|forwards?|back(?:wards?)?|ahead|advances?|retreats?|again"
+    r"|miss(?:es)?|skips?|lose|waits?|stay|turns?|rounds?|(?:re-?)?(?:roll|throw)|start|say|another"
+    r"|spaces?|squares?|steps?|cards?|every\w+|with|from|until|win)\b"
 )
 
 _HERE = r"(?: (?:ici|la|sur place|sur cette case|ou tu es|immobile|sans (?:jouer|bouger)))"
@@ -190,6 +198,24 @@ def has_two_subjects(wordings: Iterable[str]) -> bool:
     """Whether they start with different pronouns, as "Il avance" and "elle recule" do."""
     found = (_PRONOUN.match(fold(wording[:_SUBJECT_LENGTH])) for wording in wordings)
     return len({subject[1] for subject in found if subject}) > 1
+
+
+def translations_in(wordings: Sequence[str], notations: Sequence[str]) -> set[int]:
+    """The indexes of the wordings that only repeat an earlier one in the other language."""
+    unmatched, found = Counter[tuple[str, bool]](), set()
+    for index, (wording, notation) in enumerate(zip(wordings, notations, strict=True)):
+        in_english = is_english(wording)
+        if unmatched[notation, not in_english]:
+            unmatched[notation, not in_english] -= 1
+            found.add(index)
+        else:
+            unmatched[notation, in_english] += 1
+    return found
+
+
+def is_english(wording: str) -> bool:
+    """Whether a wording that was understood is in English. Otherwise it is in French, or a sign."""
+    return bool(_ENGLISH.search(fold(re.split('["«“]', wording)[0])))
 
 
 def is_back_to_last(wording: str) -> bool:
