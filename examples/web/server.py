@@ -26,10 +26,11 @@ except ImportError as missing:
 from rooms import Json, RefusedError, Room, Visitor
 from store import Store
 
-from nathan_rules import NathanError
+from nathan_rules import NathanError, SaveError
 from nathan_rules.table import MAX_MESSAGE_BYTES
 
-UNKNOWN_KEY, DAMAGED_TABLE = 4404, 4500  # On these close codes, the page stops reconnecting.
+# On these close codes, the page stops reconnecting.
+UNKNOWN_KEY, DAMAGED_TABLE, NEEDS_PLUGIN = 4404, 4500, 4501
 HEARTBEAT = 2  # Seconds. A page that hears nothing for longer knows that the network is down.
 OWN_METHODS = ("room", "play_with_host", "ask_for_bots", "qr_code")
 LONGEST_OWN_REQUEST = 1000
@@ -71,9 +72,10 @@ def make_app(store: Store, *, loopback_only: bool, patience: float = 15) -> Fast
         try:
             await room.enter(visitor)
             await converse(client, room, visitor)
-        except NathanError:
+        except NathanError as error:
             logging.exception("table %d cannot be opened", number)
-            await client.close(DAMAGED_TABLE)
+            needs_plugin = isinstance(error, SaveError) and error.code == "needs_plugin"
+            await client.close(NEEDS_PLUGIN if needs_plugin else DAMAGED_TABLE)
         finally:
             room.leave(visitor)
             if not room.visitors:

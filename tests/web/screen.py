@@ -37,7 +37,7 @@ def match_where(wanted, names, house_rules=(), *, deck=SHORT_DECK, bots=(), **op
     rules, meta = nr.make_rules(deck, house_rules), {"names": names, "bots": list(bots)}
     for seed in range(200):
         match = nr.Match.start(rules, len(names), seed=seed, meta=meta, **options)
-        while not match.state.is_over:
+        while not match.is_over:
             if wanted(match):
                 return match
             match = match.play(match.legal_moves[-1])
@@ -49,6 +49,17 @@ def offers(kind, seat=0):
         match.state.seat == seat
         and any(nr.to_data(move)["kind"] == kind for move in match.legal_moves)
     )
+
+
+def forced_moves(match):
+    """The moves that follow a roll while its player has only one, and the match after them."""
+    seat, match, moves = match.state.seat, match.play("roll"), []
+    while (
+        match.state.seat == seat and len(match.legal_moves) == 1 and not offers("roll", seat)(match)
+    ):
+        moves.append(match.legal_moves[0])
+        match = match.play(moves[-1])
+    return moves, match
 
 
 def with_clock(page):
@@ -156,9 +167,9 @@ class Screen:
         self(".menu-tool").click()
         self(".menu input[type=file]").set_input_files(upload("game.json", save))
 
-    def saved_game(self):
+    def saved_game(self, revision=1):
         """The game that has just started, as the menu saves it."""
-        self.at(1)
+        self.at(revision)
         self(".menu-tool").click()
         with self.page.expect_download() as download:
             self(".menu").get_by_text("💾").click()

@@ -1,5 +1,6 @@
 """The example server, as a process that can be killed."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -35,6 +36,16 @@ class Server:
         assert greeting, self.log.read_text()
         self.url = greeting.split()[-1]
         self.origin, self.port = self.url.rstrip("/"), urlsplit(self.url).port
+
+    def start_with_plugin(self, source):
+        """Installs a plugin beside the database, for this server alone."""
+        folder = self.db.parent
+        (folder / "ours.py").write_text(source)
+        (package := folder / "ours-1.dist-info").mkdir()
+        (package / "METADATA").write_text("Metadata-Version: 2.1\nName: ours\nVersion: 1\n")
+        (package / "entry_points.txt").write_text("[nathan_rules]\nours = ours\n")
+        path = os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH"))))
+        self.start(env=os.environ | {"PYTHONPATH": path})
 
     def restart(self, *options):
         self.kill()

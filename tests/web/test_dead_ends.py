@@ -78,6 +78,9 @@ def test_robots_finish_a_game_only_if_asked_and_it_is_taken_back_or_played_again
     expect(host(".winner")).to_be_visible()
     host.press("Close")
     host.menu("Take back")
+    expect(host(".confirm h2")).to_have_text("Give Ann the seat back?")
+    host.press("Yes, give it back")
+    expect(host("#note")).to_contain_text("Ann is back")
     host.at(3)
     expect(host(".whose")).to_have_text("Ann’s screen")
     expect(host("[data-move=roll]")).to_be_enabled()
@@ -224,18 +227,15 @@ def test_a_game_is_not_replaced_unasked_and_can_be_played_again_after_a_reload(s
 
 def test_the_book_closes_on_an_untouched_spectators_screen_alone(server, visit):
     def completes(match):
-        if match.state.is_complete or not offers("roll")(match):
-            return False
-        match = match.play("roll")
-        while move := match.view(0).automatic:
-            match = match.play(move)
-        return match.state.is_complete
+        is_last = offers("lay")(match) and not match.state.is_complete
+        return is_last and match.play(match.legal_moves[0]).play_forced().state.is_complete
 
     host = visit(server.url, before=with_clock)
-    host.load(nr.dumps(match_where(completes, ["Ann", "Bob"])))
+    match = match_where(completes, ["Ann", "Bob"])
+    host.load(nr.dumps(match))
     spectator = visit(host.invitations()[-1], before=with_clock)
     spectator.at(1)
-    host.play(nr.Roll())
+    host.play(match.legal_moves[0])
     for screen in (host, spectator):
         expect(screen(".book")).to_be_visible()
         screen.page.clock.run_for(15_000)

@@ -104,8 +104,8 @@ def test_a_deck_is_read_and_a_game_is_won(version, width, request, firefox, tmp_
     save.write_text(client.call("save")["save"], encoding="utf-8")
     tab.choose(".go", save)
     played = set()
-    while not (match := nr.loads(client.call("save")["save"])).state.is_over:
-        if (move := match.view(0).automatic) is None:
+    while not (match := nr.loads(client.call("save")["save"])).is_over:
+        if (move := client.call("view", seat=0)["automatic"]) is None:
             tab.at(client.table.revision)
             assert tab.each(".hand .card", "dataset.card") == hand_of(match, 0)
             positions = [str(player.position) for player in match.state.players]

@@ -9,7 +9,16 @@ from playwright.sync_api import expect
 
 import nathan_rules as nr
 from tests.saves.test_format1_hosts import EXPECTED, FOLDER
-from tests.web.screen import SMALL_PHONE, hand_of, match_where, offers, save_of, with_clock
+from tests.web.screen import (
+    DESKTOP,
+    SMALL_PHONE,
+    forced_moves,
+    hand_of,
+    match_where,
+    offers,
+    save_of,
+    with_clock,
+)
 
 
 def holds_cards(match):
@@ -70,26 +79,55 @@ WATCH = """() => {
         hand: document.querySelectorAll(".hand .card").length,
         turn: text(".players [aria-current=true] b"),
         line: text(".lines li:last-child") ?? "",
+        read: document.querySelector(".reading .card").dataset.card,
     })).observe(document.querySelector(".table"), { subtree: true, childList: true });
 }"""
 
 
-@pytest.mark.parametrize("pace", ["normal", "instant"])
-def test_a_shared_screen_hides_a_hand_for_a_laid_card_and_for_anothers_turn(server, visit, pace):
-    def lays_then_ends(match):
-        if not offers("roll")(match) or match.state.players[0].racing:
-            return False
-        after = match.play("roll")
-        if not isinstance(move := after.view(0).automatic, nr.Lay):
-            return False
-        after = after.play(move)
-        return (
-            after.view(0).automatic == nr.End()
-            and after.view(0).hand
-            and after.play("end").state.seat == 1
-        )
+def lays_then_ends(match):
+    """Seat 0 will roll, and then must lay two cards and end a turn with cards still in hand."""
+    if not offers("roll")(match):
+        return False
+    moves, after = forced_moves(match)
+    kinds = [type(move) for move in moves]
+    return kinds == [nr.Lay, nr.Lay, nr.End] and after.view(0).hand and after.state.seat == 1
 
-    match = match_where(lays_then_ends, ["Ann", "Bot", "Cy"], bots=[None, "greedy"])
+
+@pytest.mark.parametrize("viewport", [SMALL_PHONE, DESKTOP])
+def test_a_hidden_hand_stops_for_each_forced_move_and_it_is_in_plain_view(server, visit, viewport):
+    match = match_where(lays_then_ends, ["Ann", "Cy"], deck="lighthouse")
+    assert len(hand_of(match, 0)) > 24  # More than the dock has room for.
+    ann = visit(server.url, viewport=viewport)
+    ann.load(nr.dumps(match))
+    cy = visit(ann.invitations()[1])
+    ann.play(nr.Roll())
+    for revision, move in enumerate(forced_moves(match)[0], 2):
+        for screen in (ann, cy):
+            screen.at(revision)
+        expect(cy(".question")).to_have_text("Waiting for Ann…")
+        expect(ann(".only:focus")).to_contain_text("👉")
+        expect(ann(".only")).to_be_in_viewport(ratio=0.99)
+        ann.play(move)
+    expect(ann(".question")).to_have_text("Waiting for Cy…")
+
+
+def test_a_lone_person_among_bots_is_asked_for_no_forced_move(server, visit):
+    match = match_where(lays_then_ends, ["Ann", "Bot"], deck="lighthouse", bots=[None, "greedy"])
+    host = visit(server.url)
+    host.load(nr.dumps(match))
+    host.play(nr.Roll())
+    host(".table[data-revision='5']").wait_for()
+    expect(host(".lines li").filter(has_text="Bot").first).to_be_attached()
+
+
+@pytest.mark.parametrize("pace", ["normal", "instant"])
+def test_a_shared_screen_is_taken_once_in_a_turn_and_then_reads_its_cards_to_all(
+    server, visit, pace
+):
+    match = match_where(
+        lays_then_ends, ["Ann", "Bot", "Cy"], deck="lighthouse", bots=[None, "greedy"]
+    )
+    moves, _ = forced_moves(match)
     tablet = visit(server.url, pace=pace, before=with_clock)
     tablet.load(nr.dumps(match))
     tablet.share(0, 2)
@@ -98,13 +136,16 @@ def test_a_shared_screen_hides_a_hand_for_a_laid_card_and_for_anothers_turn(serv
     die = tablet("[data-move=roll]").bounding_box()
     expect(tablet(".whose")).to_have_text("Ann’s screen")
     tablet.page.evaluate(WATCH)
-    tablet.play(nr.Roll())
+    for move in (nr.Roll(), *moves):
+        tablet.run_until(f"[data-move='{move}']:enabled, .pass")
+        assert tablet.hand()
+        tablet.play(move)
     tablet.run_until(".pass")
     seen = tablet.page.evaluate("seen")
-    assert any(moment["hand"] and "draws" in moment["line"] for moment in seen)
     assert any(moment["turn"] == "Bot" for moment in seen)
-    assert any("Ann lays" in moment["line"] for moment in seen)
-    assert not any(m["hand"] and (m["turn"] != "Ann" or "lays" in m["line"]) for m in seen)
+    assert not any(moment["hand"] and moment["turn"] != "Ann" for moment in seen)
+    read_to_all = {m["read"] for m in seen if m["turn"] == "Ann" and not m["hand"]}
+    assert read_to_all >= {str(move.card) for move in moves[:2]}
 
     tablet.page.mouse.click(die["x"] + die["width"] / 2, die["y"] + die["height"] / 2)
     tablet(".reading").click()
@@ -190,15 +231,10 @@ CAN_BE_TAPPED = """(button) => {
 
 
 def test_a_screen_reader_opens_a_hand_by_a_button_that_no_stray_press_reaches(server, visit):
-    def ends_by_itself(match):
-        if not (offers("roll")(match) and holds_cards(match)):
-            return False
-        match = match.play("roll")
-        while move := match.view(0).automatic:
-            match = match.play(move)
-        return match.state.seat == 1 and not match.state.is_complete
+    def can_only_end(match):
+        return offers("roll")(match) and holds_cards(match) and forced_moves(match)[0] == [nr.End()]
 
-    match = match_where(ends_by_itself, ["Ann", "Cy"])
+    match = match_where(can_only_end, ["Ann", "Cy"])
     tablet = visit(server.url, viewport=SMALL_PHONE, before=with_clock)
     tablet.load(nr.dumps(match))
     tablet.share(0, 1)
@@ -222,7 +258,8 @@ def test_a_screen_reader_opens_a_hand_by_a_button_that_no_stray_press_reaches(se
     unseen.dispatch_event("click")
     expect(tablet("[data-move=roll]")).to_be_focused()
     assert tablet.hand() == hand_of(match, 0)
-    tablet(":focus").dispatch_event("click")
+    for move in ("roll", "end"):
+        tablet(f"[data-move={move}]:focus").dispatch_event("click")
     check_that_no_stray_press_opens("Cy")
 
 

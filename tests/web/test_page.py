@@ -33,7 +33,7 @@ def test_two_browsers_play_to_a_winner_through_a_crash_and_learn_no_secret(serve
     host.page.close()
     screens = [visit(links[0]), visit(links[1], viewport=PHONE, locale="fr-FR")]
     match, revision, played = nr.loads(save), 1, []
-    while not match.state.is_over:
+    while not match.is_over:
         seat = match.state.seat
         if (move := match.view(seat).automatic) is None:
             for other, screen in enumerate(screens):
@@ -158,7 +158,7 @@ def test_one_screen_plays_to_a_winner_by_keyboard_under_pyodide(static_site, vis
     expect(screen("[data-rule=go-fish]")).to_be_attached()
     screen.load(save)
     match, revision, holder, keyboard = nr.loads(save), 1, None, screen.page.keyboard
-    while not match.state.is_over:
+    while not match.is_over:
         seat = match.state.seat
         if revision > 8 and not requested and not match.view(seat).automatic and seat == holder:
             screen.at(revision)
@@ -176,10 +176,7 @@ def test_one_screen_plays_to_a_winner_by_keyboard_under_pyodide(static_site, vis
         holder = seat
         if (move := match.view(seat).automatic) is None:
             screen.at(revision)
-            if screen(".pass").count():  # Her hand went down for the card that she laid.
-                screen.hold(key="Enter")
-                screen.at(revision)
-            assert screen.hand() == hand_of(match, seat)
+            assert screen.hand() == ([] if match.state.is_complete else hand_of(match, seat))
             move = match.legal_moves[0]
             if isinstance(move, nr.Give):
                 card = screen(f".hand button[data-card='{move.card}']:focus")

@@ -146,13 +146,8 @@ def once_read(pipe):
 
 
 def test_a_bot_that_thinks_holds_up_no_other_table(own_server, tmp_path):
-    (tmp_path / "slow_bot.py").write_text(SLOW_BOT)
-    (package := tmp_path / "slow_bot-1.dist-info").mkdir()
-    (package / "METADATA").write_text("Metadata-Version: 2.1\nName: slow-bot\nVersion: 1\n")
-    (package / "entry_points.txt").write_text("[nathan_rules]\nslow-bot = slow_bot\n")
     os.mkfifo(tmp_path / "thinking")
-    path = os.pathsep.join(filter(None, (str(tmp_path), os.environ.get("PYTHONPATH"))))
-    own_server.start(env=os.environ | {"PYTHONPATH": path})
+    own_server.start_with_plugin(SLOW_BOT)
     game = {"revision": 0, "deck": "plain", "race_only": True}
     with sit(own_server, add_table(own_server)) as slow:
         slow.send(json.dumps(request("new", players=[{"bot": "slow"}, {}], **game)))

@@ -2,10 +2,12 @@
 
 import json
 
+import pytest
 import segno
 from playwright.sync_api import expect
 
 import nathan_rules as nr
+from tests.table.client import SHORT_DECK
 from tests.web.screen import save_of, upload
 
 
@@ -21,6 +23,69 @@ def test_a_cover_brings_its_rules_and_takes_them_away(server, visit):
     match = host.saved_game()
     assert (match.rules, match.state.is_complete) == (nr.make_rules("goose", ["goose"]), True)
     expect(host(".board [data-marker]")).to_have_count(2)
+
+
+@pytest.mark.parametrize("is_uploaded", [False, True])
+def test_an_unticked_suggestion_is_not_checked_printed_or_played_again(server, visit, is_uploaded):
+    host = visit(server.url)
+    if is_uploaded:
+        deck = json.dumps(SHORT_DECK | {"suggested_rules": ["stay-put"]})
+        host(".panel input[type=file]").set_input_files(upload("ours.json", deck))
+    else:
+        host(".cover").filter(has_text="Snakes").click()
+    host("summary").click()
+    stay_put = host("[data-rule=stay-put]")
+    expect(stay_put.locator("input")).to_be_checked()
+    stay_put.locator("input").uncheck()
+    host("[data-rule=no-exact-roll] input").check()  # It clashes with the suggestion.
+    host(".setup[aria-busy=false]").wait_for()
+    expect(host(".refused")).to_have_count(0)
+    with host.page.expect_popup() as popup:
+        host.press("Print the cards")
+    rules = popup.value.locator(".rules")
+    expect(rules).to_contain_text(host("[data-rule=no-exact-roll] .help").inner_text())
+    expect(rules).not_to_contain_text(stay_put.locator(".help").inner_text())
+    seeds = set()
+    for revision in (1, 2):
+        host.press("Let’s play")
+        match = host.saved_game(revision)
+        assert [rule.name for rule in match.rules.house_rules] == ["no-exact-roll"]
+        seeds.add(match.seed)
+        host.menu("New game")
+    assert len(seeds) == 2
+    assert min(seeds) > 2**64  # The table chose them, and no player can guess one.
+
+
+def test_a_deck_that_is_printed_before_it_has_been_read_keeps_its_suggestions(server, visit):
+    held = []
+
+    def hold_the_upload(near):
+        far = near.connect_to_server()
+        near.on_message(
+            lambda text: (
+                held.append((far, text)) if "ours.json" in text and not held else far.send(text)
+            )
+        )
+
+    host = visit(server.url, before=lambda p: p.route_web_socket("**/tables/*", hold_the_upload))
+    deck = json.dumps(SHORT_DECK | {"suggested_rules": ["bump:steps=5"]})
+    host(".panel input[type=file]").set_input_files(upload("ours.json", deck))
+    host.until(lambda: held)
+    with host.page.expect_popup() as popup:
+        host.press("Print the cards")
+    [(far, text)] = held
+    far.send(text)
+    expect(popup.value.locator(".rules")).to_contain_text("5 spaces")
+
+
+@pytest.mark.parametrize(
+    ("tag", "language"), [("FR_ca", "fr"), ("frr", "en"), ("en-US@posix", "en"), (None, "en")]
+)
+def test_any_language_tag_of_the_browser_gives_a_page(server, visit, tag, language):
+    script = f"Object.defineProperty(navigator, 'language', {{ value: {json.dumps(tag)} }})"
+    host = visit(server.url, before=lambda page: page.add_init_script(script))
+    host(".start").click()
+    expect(host("[data-move=roll]")).to_contain_text({"en": "Roll", "fr": "Lance"}[language])
 
 
 def test_rules_options_and_saves_are_explained_in_french(server, visit):

@@ -79,3 +79,40 @@ def test_a_shared_screen_asks_about_coins_in_the_open(server, visit):
     tablet.at(1)
     expect(tablet("[data-move=buy-throw]")).to_have_text("Pay 2 coins to roll again")
     expect(tablet(".pass")).to_have_count(0)
+
+
+OPENER = """
+from attrs import frozen
+
+from nathan_rules import Rolled
+from nathan_rules.plugin import HouseRule, MoveCard, hookimpl
+
+
+@frozen
+class Opener(HouseRule):
+    "The first roll lays the first card."
+
+    @hookimpl
+    def nathan_after(self, state, event: Rolled):
+        if 1 in state.pile:
+            yield MoveCard(1, "pile", "board")
+
+
+@hookimpl
+def nathan_house_rules():
+    return [Opener]
+"""
+
+
+def test_a_card_that_a_rule_puts_on_the_board_is_read(own_server, visit):
+    own_server.start_with_plugin(OPENER)
+    host = visit(own_server.url)
+    host("summary").click()
+    host("[data-rule=opener] input").check()
+    host.page.get_by_label("Who plays Owl").select_option("")
+    host.press("Let’s play")
+    host.invitations()
+    host.play(nr.Roll())
+    expect(host(".reading")).to_contain_text(nr.make_rules().deck.card(1).text)
+    host.page.reload()
+    expect(host(".reading")).to_contain_text(nr.make_rules().deck.card(1).text)

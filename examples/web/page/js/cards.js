@@ -26,6 +26,12 @@ export function face(cards, card, onclick) {
   );
 }
 
+/** The number of the card that an event put on the board, or null. */
+export function cardLaidBy({ kind, card, to }) {
+  const isLaid = ["laid", "exchanged"].includes(kind) || (kind === "card-moved" && to === "board");
+  return isLaid && Number.isInteger(card) ? card : null;
+}
+
 // Which of a 3 × 3 grid's cells have a pip.
 const PIPS = { 1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568" };
 

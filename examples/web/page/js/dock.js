@@ -158,6 +158,7 @@ export class Dock {
         return h("button.number", { ...attributes, "aria-label": label }, fields.card);
       }
       if (kind === "roll") return h("button.roll", attributes, die(5), label);
+      if (scene.moves.length === 1) return h("button.primary.only", attributes, icon("👉"), label);
       if (WITH_JOKER.includes(kind)) return h("button.joker", attributes, icon("⭐"), label);
       return h("button.primary", attributes, label);
     };

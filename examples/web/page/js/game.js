@@ -20,6 +20,11 @@ const boardOf = ({ view, markers }) =>
     markers.filter(({ card }) => card !== null),
   ]);
 
+function whatWasUndone(before, { players }) {
+  const back = players.find(({ bot }, seat) => !bot && before.players[seat].bot);
+  return back ? t("handOverUndone", back.name) : t("undone");
+}
+
 export class Game {
   /** The scene on the screen, as all who share that screen may know it. */
   scene = null;
@@ -149,7 +154,7 @@ export class Game {
 
     const [isNewGame, goesOn] = [scene.game !== this.scene?.game, this.#goesOn(scene)];
     if (!goesOn) for (const kind of ["winner", "book", "held-card", "seats"]) closeDialog(kind);
-    if (!goesOn && !isNewGame) showNote(`↩️ ${t("undone")}`);
+    if (!goesOn && !isNewGame) showNote(`↩️ ${whatWasUndone(this.scene, scene)}`);
     [this.scene, this.rules] = [scene, scene.rules];
     this.#holder = Object.assign(new Holder(), { seats });
     this.#dock.showHand(null);
@@ -180,13 +185,14 @@ export class Game {
 
     this.#isWaiting = false;
     this.#dock.wait();
-    const own = holder.isShared && holder.isShowing ? await fetch(holder.seat) : scene;
+    const own = holder.isInPrivate ? await fetch(holder.seat) : scene;
     let ownView = {};
     await this.#stage.act(scene, (event, place) => {
       holder.expect(event);
       ownView = { ...ownView, ...own.events[place]?.changes };
       if (!holder.isShowing) this.#cover();
       else if (event.sentence) this.#dock.showHand(ownView);
+      return holder.isInPrivate;
     });
     if (this.#mustRetell) return scene;
     this.#stage.draw(scene);
@@ -291,9 +297,9 @@ export class Game {
   }
 
   #sayWhose() {
-    const { seats, seat, isShared, isShowing } = this.#holder;
+    const { seats, seat, isInPrivate } = this.#holder;
     const { person } = this.table.room;
-    const owners = isShared && isShowing ? [seat] : seats;
+    const owners = isInPrivate ? [seat] : seats;
     const names = namesOf(this.scene, owners);
     const watching = person ? t("watchingAs", person) : t("watching");
     const text =

@@ -32,10 +32,15 @@ export class Holder {
     this.take(null, { isOpen: false });
   }
 
-  /** A hand goes down before anything that the others should look at. */
+  /** Whether the others at this screen have been told to look away. */
+  get isInPrivate() {
+    return this.isShared && this.#isOpen;
+  }
+
+  /** A holder keeps her hand open for her whole turn, or until the story is complete. */
   expect({ kind, seat }) {
     if (kind === "turn-began" && seat !== this.seat) this.release();
-    if (["laid", "exchanged", "story-completed"].includes(kind)) this.cover();
+    if (kind === "story-completed") this.cover();
   }
 
   /** Notes the secrets among the events from `first` on. `sceneOf(seat)` gives a seat's own. */

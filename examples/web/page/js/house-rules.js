@@ -16,10 +16,10 @@ export class HouseRules {
     this.onChange = onChange;
   }
 
-  /** As `new` takes them. */
+  /** As `new` takes them. A deck's suggestions count only while they are ticked. */
   get params() {
     const rules = [...this.chosen].map(([name, options]) => ({ name, options }));
-    return { house_rules: rules, race_only: this.raceOnly };
+    return { house_rules: rules, suggested: false, race_only: this.raceOnly };
   }
 
   set params({ house_rules: rules, race_only: raceOnly }) {

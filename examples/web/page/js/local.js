@@ -12,6 +12,9 @@ function withOwnAdvice(_key, value) {
   return sentence ? { ...value, sentence } : value;
 }
 
+const whyNotOpened = ({ code, message }) =>
+  new Failure("damagedTable", message, code === "needs_plugin" ? { fault: code } : {});
+
 export class LocalTable extends Connection {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #key = keyOfThisCopy("snapshot");
@@ -30,7 +33,7 @@ export class LocalTable extends Connection {
       if (received < size) this.#expectProgress();
       if (received) return this.emit("progress", received / size);
       if (crash) return this.#crash(crash);
-      if (problem) return this.emit("failure", new Failure("damagedTable", problem));
+      if (problem) return this.emit("failure", whyNotOpened(problem));
       if (snapshot && !this.#keep(snapshot)) return;
       this.receive(JSON.parse(reply, withOwnAdvice));
     };

@@ -70,21 +70,21 @@ export const otherTableButton = (table) =>
 export const readAloudField = () =>
   Boolean(voiceFor()) && checkbox(readsAloud, setReadsAloud, icon("🔊"), t("readAloud"));
 
-/** Asks first if the last move is someone else's, or is not yet on this screen. */
+/** Asks first about a hand-over, someone else's move, or a move that is not yet on this screen. */
 async function undo(game) {
   const { table, scene: seen } = game;
   const lastMove = () => table.call("view", { include: ["undo"] });
   const { undo: meant, players, game: number, undone } = await lastMove();
   if (!meant) return showNote(t("nothingToUndo"));
   const isOurs = meant.seat === null || table.room.with_host.includes(meant.seat);
-  if (!isOurs || meant.offset > seen.offset + seen.events.length) {
-    const question = meant.seat === null ? t("undo") : t("undoOf", players[meant.seat].name);
-    if (!(await confirm(question, null, t("yesUndo")))) return;
+  if (meant.is_hand_over || !isOurs || meant.offset > seen.offset + seen.events.length) {
+    if (!(await confirmUndo(meant, players[meant.seat]?.name))) return;
   }
   // Forced moves may follow it meanwhile, and go back with it. A player's own choice may not.
   for (;;) {
     const now = await lastMove();
-    if (now.game !== number || now.undone !== undone || now.undo?.offset !== meant.offset) {
+    const isSame = JSON.stringify(now.undo) === JSON.stringify(meant);
+    if (now.game !== number || now.undone !== undone || !isSame) {
       return showProblem({ kind: "undoTooLate" });
     }
     try {
@@ -95,6 +95,11 @@ async function undo(game) {
     }
   }
 }
+
+const confirmUndo = ({ seat, is_hand_over: isHandOver }, name) =>
+  isHandOver
+    ? confirm(t("undoHandOver", name), t("undoHandOverHelp"), t("yesUndoHandOver"))
+    : confirm(seat === null ? t("undo") : t("undoOf", name), null, t("yesUndo"));
 
 async function save({ table, rules }) {
   showNote(t("saving"));

@@ -55,10 +55,11 @@ export async function downloadSheet(table) {
   download(sheet.name, blobOf(sheet));
 }
 
+/** `params` is a promise of the deck and the house rules. */
 export async function showPrintPage(table, params) {
   const tab = window.open(); // A browser allows this only during the click.
   try {
-    const page = await table.call("export", { name: `${t("sheetName")}.html`, ...params });
+    const page = await table.call("export", { name: `${t("sheetName")}.html`, ...(await params) });
     const blob = blobOf(page, "text/html");
     if (tab) tab.location = URL.createObjectURL(blob);
     else download(page.name, blob);

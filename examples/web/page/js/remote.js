@@ -3,7 +3,7 @@
 import { keyOfThisCopy, recall, remember } from "./memory.js";
 import { Connection, Failure } from "./rpc.js";
 
-const FINAL_CLOSES = { 4404: "unknownLink", 4500: "damagedTable" };
+const FINAL_CLOSES = { 4404: "unknownLink", 4500: "damagedTable", 4501: "needs_plugin" };
 // The server speaks every 2 seconds. A longer silence is shown, and then the socket is replaced.
 const [DOUBT, GIVE_UP] = [6000, 20_000];
 
@@ -24,11 +24,15 @@ export class RemoteTable extends Connection {
     remember(this.#gameKeys, recall(this.#gameKeys, [recall(this.#hostKey)].filter(Boolean)));
     if (location.hash.length > 1) return this.#open(location.hash.slice(1));
     const hosted = recall(this.#hostKey, null, "sessionStorage") ?? recall(this.#hostKey);
-    const openNew = async () => {
-      this.#list(hosted, { hasGame: false });
-      return this.#open(await addTable());
-    };
-    return hosted ? this.#open(hosted).catch(openNew) : openNew();
+    const openNew = async () => this.#open(await addTable());
+    if (!hosted) return openNew();
+    return this.#open(hosted).catch((failure) => {
+      // A game that cannot be opened today may open once its rule is back, so its key is kept.
+      const hasGame = failure.kind !== "unknownLink";
+      this.#list(hosted, { hasGame });
+      if (hasGame) this.emit("failure", failure);
+      return openNew();
+    });
   }
 
   /** The host's key of another table at which this browser has a game, if there is one. */

@@ -68,7 +68,7 @@ export class Setup {
       this.#players.push({ character: this.#characterAfter(), name: "", bot: null });
       this.#redraw(".seat:last-of-type input");
     };
-    const print = () => showPrintPage(table, { ...this.#deckParams(), ...this.#houseRules.params });
+    const print = () => showPrintPage(table, this.#settledParams());
     const tool = (emoji, key, action) =>
       button("", () => action().catch((error) => this.#showRefusal(error)), icon(emoji), t(key));
     fill(
@@ -215,8 +215,15 @@ export class Setup {
     this.#redraw("[name=deck]:checked");
   }
 
-  #deckParams() {
-    return this.#deck.params ?? { deck: this.#deck };
+  #params() {
+    return { ...(this.#deck.params ?? { deck: this.#deck }), ...this.#houseRules.params };
+  }
+
+  /** The deck and the house rules, once an uploaded deck has been read for its suggestions. */
+  async #settledParams() {
+    if (!this.#coverOf(this.#deck)) this.#check();
+    await this.#checks;
+    return this.#params();
   }
 
   async #take(files) {
@@ -234,11 +241,7 @@ export class Setup {
     this.element.setAttribute("aria-busy", true);
     this.#checks = this.#checks.then(async () => {
       if (!isLatest()) return;
-      const params = {
-        ...this.#deckParams(),
-        ...this.#houseRules.params,
-        seats: this.#players.length,
-      };
+      const params = { ...this.#params(), seats: this.#players.length };
       const preview = await this.#game.table.call("preview", params).catch((error) => ({ error }));
       if (isLatest()) this.#show(preview);
       if (isLatest()) this.element.setAttribute("aria-busy", false);
@@ -313,10 +316,9 @@ export class Setup {
     const start = this.element.querySelector(".start");
     start.disabled = true;
     try {
-      await this.#checks; // An uploaded deck may still have rules to suggest.
+      const params = { players, ...(await this.#settledParams()) };
       if (!(await mayReplace(this.#game))) return;
       await this.#keepLinks();
-      const params = { players, ...this.#deckParams(), ...this.#houseRules.params };
       const scene = await this.#game.change("new", params);
       this.#game.screens.onStarted(scene);
       const unseen = scene.warnings.filter(({ sentence }) => !this.#warnings.includes(sentence));

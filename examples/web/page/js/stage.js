@@ -1,7 +1,7 @@
 // Shows a scene, and acts out the events that lead to it.
 
 import { Board } from "./board.js";
-import { die, face } from "./cards.js";
+import { cardLaidBy, die, face } from "./cards.js";
 import { closeDialog, isCovered, uncovered } from "./dialogs.js";
 import { Dock } from "./dock.js";
 import { fill, h } from "./dom.js";
@@ -34,6 +34,8 @@ export class Stage {
   #shown = null;
   #away = [];
   #isCutShort = false;
+  /** The cards that were laid while the others at this screen looked away. */
+  #unread = [];
 
   constructor({ onCard, onPlayers }) {
     this.#board = new Board(onCard);
@@ -62,13 +64,14 @@ export class Stage {
     this.#cards = this.dock.cards = cards;
     this.#extras.reset(cards);
     const last = (...kinds) => events.findLast(({ kind }) => kinds.includes(kind));
-    const latest = last("laid", "exchanged", "pawn-moved");
+    const latest = events.findLast((event) => cardLaidBy(event) || event.kind === "pawn-moved");
     const number = latest?.card ?? latest?.to ?? 0;
     this.#showCard(isFaceUp(view, number) ? number : 0);
     fill(this.#dice, last("rolled", "dice-set")?.dice.map(die));
     fill(this.#lines);
     for (const event of events.slice(-LINES_SHOWN)) this.#say(event);
     this.#isCutShort = false;
+    this.#unread = [];
   }
 
   /** A scene with no board leaves the board's cards as they are. */
@@ -84,17 +87,21 @@ export class Stage {
     if (this.#shown) this.#showCounts(this.#shown);
   }
 
-  /** `before` is called ahead of each event, with the event and its place in the scene. */
+  /**
+   * `before` is called ahead of each event, with the event and its place in the scene. It returns
+   * whether the others are looking away: a card that is laid then is read once they may look again.
+   */
   async act(scene, before) {
     if (scene.board) this.#board.prepare(scene.board, this.#cards);
     this.#next.hidden = false;
     for (const [place, event] of scene.events.entries()) {
       if (!(await this.isReady())) break;
-      before(event, place);
+      const isInPrivate = before(event, place);
+      if (!isInPrivate && !(await this.#readUnread())) break;
       this.#say(event);
       const view = { ...this.#shown.view, ...event.changes };
       this.#showCounts({ ...this.#shown, view, zone_labels: scene.zone_labels });
-      await this.#actOut(event, view);
+      await (cardLaidBy(event) ? this.#lay(event, isInPrivate) : this.#actOut(event, view));
     }
     this.#next.hidden = true;
   }
@@ -131,10 +138,6 @@ export class Stage {
       case "eliminated":
         this.#players.children[event.seat].classList.add("changed");
         break;
-      case "laid":
-      case "exchanged":
-        for (const slot of [...(event.covered ?? []), event.card]) this.#board.reveal(slot);
-        return this.#read(event.card, 900 + 45 * this.#cards[event.card].text.length);
       case "pawn-moved":
         await this.#board.walk(event, view, () => this.#isCutShort);
         if (this.#isCutShort) return;
@@ -146,6 +149,22 @@ export class Stage {
     }
     this.#board.placePawns(view);
     if (event.sentence) await pause(600 + 25 * event.sentence.length);
+  }
+
+  async #lay({ card, covered = [] }, isInPrivate) {
+    for (const slot of [...covered, card]) this.#board.reveal(slot);
+    this.#showCard(card);
+    this.#unread.push(card);
+    if (!isInPrivate) await this.#readUnread();
+  }
+
+  /** Resolves to false if the scene has been overtaken. */
+  async #readUnread() {
+    for (const card of this.#unread.splice(0)) {
+      await this.#read(card, 900 + 45 * this.#cards[card].text.length);
+      if (!(await this.isReady())) return false;
+    }
+    return true;
   }
 
   #openBook(view) {

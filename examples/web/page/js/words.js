@@ -51,8 +51,8 @@ const WORDS = {
     "Cette partie vient d’une version plus récente.",
   ],
   "error.needs_plugin": [
-    "This game needs a rule that is not installed here.",
-    "Cette partie a besoin d’une règle qui n’est pas installée ici.",
+    "This game needs a rule that is not installed here, or that has changed since the game was saved.",
+    "Cette partie a besoin d’une règle qui n’est pas installée ici, ou qui a changé depuis son enregistrement.",
   ],
   "error.needs_deck": [
     "This game was saved without its cards.",
@@ -77,8 +77,8 @@ const WORDS = {
     "Il faut des nombres entiers, de {} à {}.",
   ],
   resumed: [
-    "This game was saved under other rules, so its last turn starts again.",
-    "Cette partie vient d’autres règles, donc son dernier tour recommence.",
+    "A rule has changed since this game was saved. The game goes on from the start of its last turn, and earlier moves cannot be taken back.",
+    "Une règle a changé depuis l’enregistrement. La partie reprend au début de son dernier tour, et les coups d’avant ne peuvent plus être annulés.",
   ],
   no: ["No", "Non"],
   close: ["Close", "Fermer"],
@@ -138,6 +138,16 @@ const WORDS = {
   undoOf: ["Take back {}’s move?", "{} vient de jouer. Annuler son coup ?"],
   yesUndo: ["Yes, take it back", "Oui, l’annuler"],
   undone: ["A move was taken back.", "Un coup a été annulé."],
+  undoHandOver: ["Give {} the seat back?", "Rendre sa place à {} ?"],
+  undoHandOverHelp: [
+    "All that was played since the robot took over is taken back.",
+    "Tout ce qui a été joué depuis l’arrivée du robot sera annulé.",
+  ],
+  yesUndoHandOver: ["Yes, give it back", "Oui, la rendre"],
+  handOverUndone: [
+    "{} is back, and the robot’s moves were taken back.",
+    "{} reprend sa place, et les coups du robot sont annulés.",
+  ],
   nothingToUndo: ["There is nothing to take back.", "Il n’y a rien à annuler."],
   replace: ["Leave the game under way?", "Quitter la partie en cours ?"],
   replaceHelp: [
@@ -266,7 +276,8 @@ export const CHARACTERS = Object.keys(WORDS).filter((key) =>
 /** Whether a name is only its character's, in either language. */
 export const isNameOf = (character, name) => WORDS[character].includes(name);
 
-export let language = recall("language", navigator.language.startsWith("fr") ? "fr" : "en");
+// A browser's tag may be odd, such as `FR_ca` or `C`, and `frr` is Frisian.
+export let language = /^fr(?![a-z])/i.test(recall("language", navigator.language)) ? "fr" : "en";
 
 export function switchLanguage() {
   language = language === "fr" ? "en" : "fr";

@@ -39,7 +39,8 @@ async function openTable({ wheels, snapshot }) {
     return Table.callKwargs({ snapshot: snapshot ?? undefined, store });
   } catch (error) {
     // The kept game stays in storage until a new one starts.
-    postMessage({ problem: error.message.trim().split("\n").at(-1) });
+    const { code } = python.pyimport("sys").last_value;
+    postMessage({ problem: { code, message: error.message.trim().split("\n").at(-1) } });
     return Table.callKwargs({ store });
   }
 }
