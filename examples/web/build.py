@@ -20,6 +20,8 @@ PYODIDE_FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
+# The `xlsx` extra, less Pillow, which has no wheel for Pyodide on PyPI.
+WORKBOOK_LIBRARIES = ("python-calamine", "openpyxl")
 
 
 def add_pyodide(folder: Path, scratch: Path) -> None:
@@ -46,11 +48,9 @@ def add_wheels(folder: Path, scratch: Path) -> list[str]:
     ours, needed = scratch / "ours", scratch / "needed"
     plugins = sorted(file.parent for file in PROJECT.glob("plugins/*/pyproject.toml"))
     pip("wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", ours, PROJECT, *plugins)
-    (engine,) = ours.glob("nathan_rules-*.whl")
-    others = set(ours.iterdir()) - {engine}
     target = "--only-binary=:all:", f"--platform={ITS_PLATFORM}", f"--python-version={ITS_PYTHON}"
     pinned = "--constraint", PROJECT / "constraints.txt"
-    pip("download", *target, *pinned, "--dest", needed, f"{engine}[xlsx]", *others)
+    pip("download", *target, *pinned, "--dest", needed, *ours.iterdir(), *WORKBOOK_LIBRARIES)
     shutil.copytree(needed, folder, dirs_exist_ok=True)
     return sorted(wheel.name for wheel in needed.iterdir())
 
