@@ -176,7 +176,7 @@ def test_one_screen_plays_to_a_winner_by_keyboard_under_pyodide(static_site, vis
         holder = seat
         if (move := match.view(seat).automatic) is None:
             screen.at(revision)
-            assert screen.hand() == ([] if match.state.is_complete else hand_of(match, seat))
+            assert screen.hand() == hand_of(match, seat)
             move = match.legal_moves[0]
             if isinstance(move, nr.Give):
                 card = screen(f".hand button[data-card='{move.card}']:focus")

@@ -188,7 +188,7 @@ export class Game {
     const own = holder.isInPrivate ? await fetch(holder.seat) : scene;
     let ownView = {};
     await this.#stage.act(scene, (event, place) => {
-      holder.expect(event);
+      if (event.kind === "turn-began") holder.release();
       ownView = { ...ownView, ...own.events[place]?.changes };
       if (!holder.isShowing) this.#cover();
       else if (event.sentence) this.#dock.showHand(ownView);

@@ -37,12 +37,6 @@ export class Holder {
     return this.isShared && this.#isOpen;
   }
 
-  /** A holder keeps her hand open for her whole turn, or until the story is complete. */
-  expect({ kind, seat }) {
-    if (kind === "turn-began" && seat !== this.seat) this.release();
-    if (kind === "story-completed") this.cover();
-  }
-
   /** Notes the secrets among the events from `first` on. `sceneOf(seat)` gives a seat's own. */
   async listen(events, first, sceneOf) {
     if (!events.slice(first).some(isPrivate)) return;

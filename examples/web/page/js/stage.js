@@ -34,8 +34,8 @@ export class Stage {
   #shown = null;
   #away = [];
   #isCutShort = false;
-  /** The cards that were laid while the others at this screen looked away. */
-  #unread = [];
+  /** What all must see, a laid card or the book, waits here while the others look away. */
+  #forAll = [];
 
   constructor({ onCard, onPlayers }) {
     this.#board = new Board(onCard);
@@ -71,7 +71,7 @@ export class Stage {
     fill(this.#lines);
     for (const event of events.slice(-LINES_SHOWN)) this.#say(event);
     this.#isCutShort = false;
-    this.#unread = [];
+    this.#forAll = [];
   }
 
   /** A scene with no board leaves the board's cards as they are. */
@@ -89,7 +89,7 @@ export class Stage {
 
   /**
    * `before` is called ahead of each event, with the event and its place in the scene. It returns
-   * whether the others are looking away: a card that is laid then is read once they may look again.
+   * whether the others at this screen are looking away.
    */
   async act(scene, before) {
     if (scene.board) this.#board.prepare(scene.board, this.#cards);
@@ -97,11 +97,12 @@ export class Stage {
     for (const [place, event] of scene.events.entries()) {
       if (!(await this.isReady())) break;
       const isInPrivate = before(event, place);
-      if (!isInPrivate && !(await this.#readUnread())) break;
+      if (!isInPrivate && !(await this.#showToAll())) break;
       this.#say(event);
       const view = { ...this.#shown.view, ...event.changes };
       this.#showCounts({ ...this.#shown, view, zone_labels: scene.zone_labels });
-      await (cardLaidBy(event) ? this.#lay(event, isInPrivate) : this.#actOut(event, view));
+      await (cardLaidBy(event) ? this.#lay(event) : this.#actOut(event, view));
+      if (!isInPrivate) await this.#showToAll();
     }
     this.#next.hidden = true;
   }
@@ -143,25 +144,25 @@ export class Stage {
         if (this.#isCutShort) return;
         return isFaceUp(view, event.to) ? this.#read(event.to, 500) : pause(500);
       case "story-completed":
-        await pause(1000);
-        if (await this.isReady()) this.#openBook(view);
-        return this.isReady();
+        return this.#forAll.push(
+          () => pause(1000),
+          () => this.#openBook(view),
+        );
     }
     this.#board.placePawns(view);
     if (event.sentence) await pause(600 + 25 * event.sentence.length);
   }
 
-  async #lay({ card, covered = [] }, isInPrivate) {
+  #lay({ card, covered = [] }) {
     for (const slot of [...covered, card]) this.#board.reveal(slot);
     this.#showCard(card);
-    this.#unread.push(card);
-    if (!isInPrivate) await this.#readUnread();
+    this.#forAll.push(() => this.#read(card, 900 + 45 * this.#cards[card].text.length));
   }
 
   /** Resolves to false if the scene has been overtaken. */
-  async #readUnread() {
-    for (const card of this.#unread.splice(0)) {
-      await this.#read(card, 900 + 45 * this.#cards[card].text.length);
+  async #showToAll() {
+    for (const show of this.#forAll.splice(0)) {
+      await show();
       if (!(await this.isReady())) return false;
     }
     return true;
