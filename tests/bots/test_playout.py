@@ -9,6 +9,7 @@ import pytest
 import nathan_rules as nr
 from nathan_rules._bots import simple
 from nathan_rules._core.playout import play_out
+from nathan_rules._core.values.events import EVENT_KINDS, EventLog
 from nathan_rules.plugin import AtRandom, EndGame
 from nathan_rules.testing import position, script
 from tests.plugins.kit import Go, on_go, rule, short_rules
@@ -61,7 +62,8 @@ def test_a_playout_is_the_game_that_apply_would_play(deck, house_rules):
         defaultdict(lambda: [rng.randrange] * 3),
         lambda game, moves: rng.choice(moves),
         10_000,
-        history=history,
+        log=EventLog(EVENT_KINDS),
+        until=lambda game, events: history.extend(events),
     )
     rng, events = random.Random(5), []
     for _ in range(length):
@@ -146,7 +148,10 @@ def test_slips_are_named():
         nr.playout(RULES, START, seed=0, bot=lambda: nr.Roll())
 
 
-def test_a_playout_of_the_story_stops_at_the_first_roll_of_a_complete_one():
+def test_a_playout_stops_where_its_caller_says():
+    def is_race(game, events):
+        return game.prompt == "roll" and game.is_complete
+
     picks = defaultdict(lambda: [random.Random(0).randrange] * 3)
-    end, length = play_out(RULES, START, picks, lambda _, moves: moves[0], 999, story_only=True)
+    end, length = play_out(RULES, START, picks, lambda _, moves: moves[0], 999, until=is_race)
     assert (end.is_complete, end.prompt, 100 < length < 999) == (True, "roll", True)

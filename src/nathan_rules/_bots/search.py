@@ -13,7 +13,7 @@ from .._core.playout import play_out
 from .._core.preview import side_of
 from .._core.rules import Rules
 from .._core.values.errors import PluginError, SetupError
-from .._core.values.events import Event, TurnBegan
+from .._core.values.events import Event, EventLog, TurnBegan
 from .._core.values.limits import check_number
 from .._core.values.moves import Exchange, Give, Lay, Move
 from .._core.values.state import State
@@ -114,12 +114,14 @@ def _rounds(
         state, luck, ends = dealer.deal(uniform), int(uniform() * 2**53), []
         has_rivals = len(side) < state.player_count
         for move in candidates:
-            events: list[Event] | None = None if has_rivals else []
-            end, length = _play_out(rules, state, move, luck, min(budget, _MAX_PLAYOUT), events)
+            limit = min(budget, _MAX_PLAYOUT)
+            end, length, turns = _play_out(
+                rules, state, move, luck, limit, counts_turns=not has_rivals
+            )
             budget -= length
             if not budget:
                 return rounds
-            ends.append((end, sum(type(event) is TurnBegan for event in events or ())))
+            ends.append((end, turns))
         if has_rivals:
             rounds.append([_lead(rules, end, side) for end, _ in ends])
         else:
@@ -142,12 +144,12 @@ def _candidates(view: View, usual: Move, uniform: Uniform) -> list[Move]:
 
 
 def _play_out(
-    rules: Rules, start: State, move: Move, luck: int, limit: int, events: list[Event] | None
-) -> tuple[State, int]:
+    rules: Rules, start: State, move: Move, luck: int, limit: int, *, counts_turns: bool
+) -> tuple[State, int, int]:
     """Play greedily to the end of this phase: a whole race would drown a story move in luck.
 
-    Args:
-        events: A list to add every event to.
+    Returns:
+        The last state, how many moves led to it, and with `counts_turns` how many turns.
     """
 
     @cache  # Made on first use, since seeding one takes as long as several moves.
@@ -161,18 +163,28 @@ def _play_out(
     seats = range(start.player_count)
     picks = {stream: [partial(pick, stream, seat) for seat in seats] for stream in STREAMS}
     state, first_events = step(rules, start, move)
-    if events is not None:
-        events += first_events
+    turns, is_story = _turns_begun(first_events), not start.is_complete
+
+    def until(game: State, events: Sequence[Event]) -> bool:
+        nonlocal turns
+        if events:
+            turns += _turns_begun(events)
+        return is_story and game.prompt == "roll" and game.is_complete
+
     end, length = play_out(
         rules,
         state,
         picks,
         lambda game, moves: greedy_move(rules, game, moves, pick("bots", 0, 2**53)),
         limit - 1,
-        story_only=not start.is_complete,
-        history=events,
+        log=EventLog(rules._events_heard | {TurnBegan}) if counts_turns else None,
+        until=until if is_story or counts_turns else None,
     )
-    return end, length + 1
+    return end, length + 1, turns
+
+
+def _turns_begun(events: Iterable[Event]) -> int:
+    return [*map(type, events)].count(TurnBegan)
 
 
 def _lead(rules: Rules, state: State, side: frozenset[int]) -> float:

@@ -6,9 +6,9 @@ from .._core.plugins.display import advice_for
 from .._core.rules import Rules
 from .._core.values.cards import JOKER
 from .._core.values.moves import Bridge, End, Exchange, Give, Keep, Lay, Move, Obey, Parry, Roll
-from .._core.values.state import State, snapshot
+from .._core.values.state import State
 from .._core.values.view import View
-from .._core.views import view as view_of
+from .._core.views import view_with
 
 # An exchange comes first, since its joker may pay for a bridge.
 _PREFERRED: tuple[type[Move], ...] = (Exchange, Lay, Bridge, End, Keep, Roll)
@@ -41,7 +41,7 @@ def preferred_move(rules: Rules, table: View | State, moves: tuple[Move, ...]) -
     if len(moves) == 1:
         return moves[0]
     if rules._advise:
-        seen = table if isinstance(table, View) else view_of(rules, snapshot(table), table.seat)
+        seen = table if isinstance(table, View) else view_with(rules, table, table.seat, moves)
         if advised := advice_for(rules, seen):
             return advised
     prompt = table.prompt

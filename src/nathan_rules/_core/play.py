@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from .loop import run
-from .plugins.offers import moves_with_offers_and_vetoes, prompt_for, veto
+from .plugins.offers import menu_of, prompt_for, veto
 from .refusals import MAX_ECHO, explain, refusal, with_nearest_verb
 from .rules import Rules, check_arguments, check_is_rules
 from .values.errors import IllegalMoveError, Refusal
@@ -42,7 +42,7 @@ def legal_moves(rules: Rules, state: State) -> tuple[Move, ...]:
     if prompt is None:
         return ()
     if has_offers_or_vetoes is not None and has_offers_or_vetoes[type(prompt)]:
-        return moves_with_offers_and_vetoes(rules, state, prompt)
+        return menu_of(rules, state, prompt).moves
     return prompt.moves(rules, state)
 
 

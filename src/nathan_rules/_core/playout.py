@@ -10,9 +10,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from .loop import run
-from .plugins.offers import moves_with_offers_and_vetoes, prompt_for
+from .plugins.hooks import Hook
+from .plugins.offers import menu_of, taking
 from .rules import Rules
-from .values.events import EVENT_KINDS, Event, EventLog
+from .values.events import Event, EventLog
 from .values.moves import Move
 from .values.state import State, draft_of, freeze, snapshot
 from .values.tasks import Pick
@@ -21,6 +22,10 @@ from .values.tasks import Pick
 Picks: TypeAlias = Mapping[str, Sequence[Pick]]
 # Picks one of the legal moves. It is given the draft, which no plugin may see.
 Chooser: TypeAlias = Callable[[State, tuple[Move, ...]], Move]
+# Whether to stop, given the draft and the events of the move that led to it.
+Until: TypeAlias = Callable[[State, Sequence[Event]], bool]
+# Is told the legal moves, the one that is played, and the hooks whose offer or veto had a part.
+OnDecision: TypeAlias = Callable[[Sequence[Move], Move, Sequence[Hook]], None]
 
 
 def play_out(
@@ -30,36 +35,46 @@ def play_out(
     choose: Chooser,
     max_moves: int,
     *,
-    story_only: bool = False,
-    history: list[Event] | None = None,
+    log: EventLog | None = None,
+    until: Until | None = None,
+    on_decision: OnDecision | None = None,
 ) -> tuple[State, int]:
     """The state at the end of the game or after `max_moves`, and how many moves led to it.
 
     Args:
         choose: It is not called for a forced move.
-        story_only: Stop at the first `roll` once the story is complete.
-        history: A list to add every event to.
+        log: It says which events to make, which must include those that the rules hear.
+        until: It is called before each move, and after the last.
+        on_decision: It is called before each move but those of the die and the pile.
     """
     game, has_offers_or_vetoes = draft_of(state), rules._has_offers_or_vetoes
-    log = EventLog(rules._events_heard if history is None else EVENT_KINDS)
+    log = log or EventLog(rules._events_heard)
     events = log.events
     for count in range(max_moves):
         prompt = game._prompt
-        if prompt is None or (story_only and prompt.name == "roll" and game.is_complete):
+        if (until is not None and until(game, events)) or prompt is None:
             return freeze(game), count
+        if events:
+            events.clear()
         if stream := prompt.stream:
             move = prompt.outcome(rules, game, picks[stream][game.turn])
+            if on_decision is not None and stream == "plugins":
+                on_decision(prompt.moves(rules, game), move, ())
         elif has_offers_or_vetoes is not None and has_offers_or_vetoes[type(prompt)]:
             state = snapshot(game)
-            moves = moves_with_offers_and_vetoes(rules, state, prompt)
-            move = choose(state, moves) if len(moves) > 1 else moves[0]
-            prompt = prompt_for(rules, state, prompt, move) or prompt
+            menu = menu_of(rules, state, prompt)
+            move = choose(state, menu.moves) if len(menu.moves) > 1 else menu.moves[0]
+            hooks = menu.forbidding
+            if menu.offered and (offer := menu.offered.get(move)):
+                prompt, hooks = taking(offer, move, state, prompt), menu.hooks_behind(move)
+            if on_decision is not None:
+                on_decision(menu.moves, move, hooks)
         else:
             moves = prompt.moves(rules, game)
             move = choose(game, moves) if len(moves) > 1 else moves[0]
+            if on_decision is not None:
+                on_decision(moves, move, ())
         run(rules, game, log, prompt.play(rules, game, log, move))
-        if events:
-            if history is not None:
-                history += events
-            events.clear()
+    if until is not None:
+        until(game, events)
     return freeze(game), max_moves

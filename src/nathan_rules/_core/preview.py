@@ -64,6 +64,8 @@ def preview(
 def _state_like(view: View) -> State:
     if view._redacted_state is None:
         raise SetupError("preview needs a real view, and this one came from View.after")
+    if not (view.pile_size or any(player.hand_size for player in view.players)):
+        return view._redacted_state  # As in most of a race, nothing is hidden.
     cards = iter(hidden_cards(view))
     dealt = {place: [*islice(cards, size)] for place, size in hidden_places(view).items()}
     return with_hidden_cards(view._redacted_state, dealt)

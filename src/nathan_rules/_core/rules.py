@@ -55,6 +55,7 @@ class Rules:
     settings: Settings = field(init=False, eq=False)
     plugin_moves: tuple[Move, ...] = field(init=False, eq=False)
     _notations: dict[str, Move] = field(init=False, eq=False)
+    _declared: frozenset[Move] = field(init=False, eq=False)  # The same, to look one up.
     _all_hooks: dict[str, list[Hook]] = field(init=False, eq=False)
     # The hooks, by name. On the hot path, `None` stands for "no hook": it is the quickest to test.
     _instead: HookIndex | None = field(init=False, eq=False)
@@ -89,6 +90,7 @@ class Rules:
         derive("settings", _changed_settings(self.deck, hooks["settings"]))
         derive("_notations", _declared_moves(self, hooks["moves"]))
         derive("plugin_moves", tuple(self._notations.values()))
+        derive("_declared", frozenset(self.plugin_moves))
         self._run_checks(players=None)
 
     def _run_checks(self, players: int | None, race_only: bool = False) -> None:

@@ -11,7 +11,6 @@ which of them a seat may know.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
 from operator import itemgetter
 
 from attrs import evolve
@@ -37,17 +36,21 @@ from .values.events import (
     Said,
     safe_to_show,
 )
+from .values.generated import quick_constructor
 from .values.limits import MAX_PLAYERS, check_number
+from .values.moves import Move
 from .values.naming import quoted
 from .values.plain import Values
 from .values.state import State, draft_of, freeze
 from .values.tasks import Prompt, Task, are_visible_to
 from .values.view import PlayerView, RulesLink, View
 
+_make_view, _make_player = quick_constructor(View), quick_constructor(PlayerView)
 _FROM_PLUGINS = frozenset((PluginEffect, Question, ChanceQuestion, PostponedReactions))
 _MAY_BE_SECRET = frozenset((CardMoved, Chose, Drew, Gave, Remembered, Revealed, Said))
 # What other seats get for a private event. Hide the recipient too: chance may have picked it.
 _SOMETHING_SHOWN = Revealed(source=None, to=(), cards=None, is_whole=False)
+_DREW_UNSEEN = {seat: Drew(seat=seat, card=None) for seat in range(MAX_PLAYERS)}
 _SOMETHING_SET = Remembered(name="", value=None, is_default=False, for_turn=False, is_private=True)
 
 
@@ -65,29 +68,34 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
     check_arguments(rules, state)
     if seat is not None:
         check_number("the seat", seat, 0, state.player_count - 1, SetupError)
+    must_act = seat == state.seat and not state.is_chance
+    return view_with(rules, state, seat, legal_moves(rules, state) if must_act else ())
+
+
+def view_with(rules: Rules, state: State, seat: int | None, moves: tuple[Move, ...]) -> View:
+    """As `view`, for a caller who has the seat's legal moves already. It keeps no draft."""
     players, prompt = _players(state, seat, rules.settings.open_hands), state._prompt
-    acting, is_chance = state.seat, state.is_chance
-    must_act = seat == acting and not is_chance
+    must_act, ending = bool(moves), state._ending
     memory, memory_for_turn = _memory(state, seat) if state._memory else ((), ())
     pending = _pending(rules, state, seat, must_act)
-    seen = View(
+    seen = _make_view(
         viewer=seat,
         deck=rules.deck,
         gifts=rules.settings.gifts,
         turn=state.turn,
-        seat=acting,
-        prompt=state.prompt,
+        seat=None if prompt is None else prompt.actor(state),
+        prompt=None if prompt is None else prompt.name,
         dice=state.dice,
-        is_chance=is_chance,
+        is_chance=prompt is not None and prompt.stream is not None,
         is_over=prompt is None,
         is_complete=state.is_complete,
-        winner=state.winner,
-        winners=state.winners,
-        end_reason=state._ending.reason,
+        winner=ending.winner,
+        winners=ending.winners,
+        end_reason=ending.reason,
         story_winner=state.story_winner,
         pile_size=state._pile.bit_count() + state.pile_jokers,
         laid=state.laid,
-        covered=state.covered,
+        covered=cards_in(state._covered),
         reserve=state.reserve,
         spent=state.spent,
         again=state._again,
@@ -96,22 +104,30 @@ def view(rules: Rules, state: State, seat: int | None) -> View:
         players=players,
         hand=() if seat is None else players[seat].cards or (),
         hand_jokers=0 if seat is None else state._jokers[seat],
-        legal_moves=legal_moves(rules, state) if must_act else (),
+        legal_moves=moves,
+        markers=(),
         question_values=prompt.values if must_act and isinstance(prompt, Question) else (),
         order=state._order.seats,
         zones=state._zones,
         redacted_state=_redacted(rules, state, seat, *pending),
         rules_link=RulesLink(rules),
     )
-    return evolve(seen, markers=markers_for(rules, seen)) if rules._show else seen
+    if rules._show and (markers := markers_for(rules, seen)):
+        object.__setattr__(seen, "markers", markers)  # Only the hooks have had it so far.
+    return seen
 
 
 def _memory(state: State, seat: int | None) -> tuple[Values, tuple[tuple[str, int | None], ...]]:
     """`View.memory` for a seat, and `View._memory_for_turn`. Per-seat values go to the players."""
-    seen = [(e, None if e.is_private else e.seat) for e in state._memory if e.is_seen_by(seat)]
-    values = sorted(((e.name, e.value) for e, player in seen if player is None), key=itemgetter(0))
-    for_turn = sorted(((e.name, player) for e, player in seen if e.for_turn), key=str)
-    return tuple(values), tuple(for_turn)
+    values, for_turn = [], []
+    for entry in state._memory:
+        if entry.is_seen_by(seat):
+            player = None if entry.is_private else entry.seat
+            if player is None:
+                values.append((entry.name, entry.value))
+            if entry.for_turn:
+                for_turn.append((entry.name, player))
+    return tuple(sorted(values, key=itemgetter(0))), tuple(sorted(for_turn, key=str))
 
 
 def _redacted(
@@ -121,7 +137,7 @@ def _redacted(
     known = draft_of(state)
     known._prompt, known._agenda = prompt, agenda
     known._pile = known.pile_jokers = 0
-    if state._memory:
+    if has_secret(state):
         known._memory = tuple([entry for entry in state._memory if entry.is_seen_by(seat)])
     if not rules.settings.open_hands:
         known._hands, known._jokers = _only_at(seat, state._hands), _only_at(seat, state._jokers)
@@ -159,55 +175,27 @@ def _pending(
 
 
 def _players(state: State, viewer: int | None, open_hands: bool) -> tuple[PlayerView, ...]:
+    memories: dict[int, Values] = {}
+    for entry in state._memory:
+        if entry.seat is not None and not entry.is_private:
+            memories[entry.seat] = (*memories.get(entry.seat, ()), (entry.name, entry.value))
     players = []
     for seat, hand in enumerate(state._hands):
         jokers, is_open = state._jokers[seat], open_hands or seat == viewer
-        player = _player(
-            hand.bit_count() + jokers,
-            hand if is_open else None,
-            jokers if is_open else None,
-            state._racing[seat],
-            state._positions[seat],
-            state._parries[seat],
-            state._debts.count(seat),
-            state._skips[seat],
-            seat in state._order.out,
+        player = _make_player(
+            hand_size=hand.bit_count() + jokers,
+            cards=cards_in(hand) if is_open else None,
+            jokers=jokers if is_open else None,
+            racing=state._racing[seat],
+            position=state._positions[seat],
+            parries=state._parries[seat],
+            owed=state._debts.count(seat),
+            skips=state._skips[seat],
+            is_out=seat in state._order.out,
+            memory=memories.get(seat, ()),
         )
-        if state._memory and (memory := _memory_of(state, seat)):
-            player = evolve(player, memory=memory)
         players.append(player)
     return tuple(players)
-
-
-def _memory_of(state: State, seat: int) -> Values:
-    return tuple([(e.name, e.value) for e in state._memory if e.seat == seat and not e.is_private])
-
-
-# Cached, since most players are as they were in the last view. Never pass it a hidden hand: two
-# players would then share one object only if their hands were equal, and a pickle would show that.
-@lru_cache(maxsize=4096)
-def _player(
-    hand_size: int,
-    hand: int | None,
-    jokers: int | None,
-    racing: bool,
-    position: int,
-    parries: int,
-    owed: int,
-    skips: int,
-    is_out: bool,
-) -> PlayerView:
-    return PlayerView(
-        hand_size=hand_size,
-        cards=None if hand is None else cards_in(hand),
-        jokers=jokers,
-        racing=racing,
-        position=position,
-        parries=parries,
-        owed=owed,
-        skips=skips,
-        is_out=is_out,
-    )
 
 
 def seen_by(rules: Rules, events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
@@ -217,19 +205,20 @@ def seen_by(rules: Rules, events: Iterable[Event], seat: int | None) -> tuple[Ev
         raise SetupError(f"seen_by needs events, such as match.events(), not {quoted(events)}")
     if seat is not None:
         check_number("the seat", seat, 0, MAX_PLAYERS - 1, SetupError)
-    return tuple([_for_seat(rules, event, seat) for event in events])
+    return tuple([_for_seat(rules, e, seat) if type(e) in _MAY_BE_SECRET else e for e in events])
 
 
 def mark_secrets(rules: Rules, events: Iterable[Event]) -> None:
     """Mark the events that hold a secret, so that none is shown before `seen_by` has had it."""
     for event in events:
-        if (public := _without_secrets(rules, event, None)) is not event:
+        if (
+            type(event) in _MAY_BE_SECRET
+            and (public := _without_secrets(rules, event, None)) is not event
+        ):
             object.__setattr__(event, "_for_spectators", public)
 
 
 def _for_seat(rules: Rules, event: Event, viewer: int | None) -> Event:
-    if type(event) not in _MAY_BE_SECRET:
-        return event
     seen = _without_secrets(rules, event, viewer)
     # A seat may be shown its own secret, so it gets a copy that lacks the host's mark.
     return seen if safe_to_show(seen) is seen else evolve(seen)  # type: ignore[misc]
@@ -250,7 +239,7 @@ def _without_private_words(event: Event, viewer: int | None) -> Event:
 
 def _without_hidden_cards(event: Event, viewer: int | None) -> Event:
     if type(event) is Drew and viewer != event.seat:
-        return Drew(seat=event.seat, card=None)
+        return _DREW_UNSEEN[event.seat]
     if type(event) is Gave and viewer not in (event.seat, event.to):
         return evolve(event, card=None)
     if type(event) is Chose and event.move and event.move.secret:

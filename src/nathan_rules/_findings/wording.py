@@ -16,7 +16,7 @@ _BUILT_IN = re.compile(
 
 
 class Message:
-    """A message of `messages.toml`. A value may be another `Message`, a `Term` or a list of them."""
+    """A message of `messages.toml`. A value may be a `Message`, a `Term` or a list of them."""
 
     def __init__(self, key: str, /, **values: object) -> None:
         self.key = key

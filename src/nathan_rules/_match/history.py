@@ -6,6 +6,7 @@ Nothing here recurses, since a long chain would overflow the stack.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Literal, TypeAlias
 
 from attrs import define
@@ -19,6 +20,7 @@ from .._core.values.limits import MAX_EFFECTS
 from .._core.values.moves import Move
 from .._core.values.state import State, add_at, draft_of, freeze, snapshot
 from .._core.values.tasks import STREAMS, Task, as_seats
+from .._core.views import seen_by
 from .luck import Luck
 
 # Who played a move: a person, a bot, or the match's own luck. An older save does not say.
@@ -29,13 +31,14 @@ PlayedBy: TypeAlias = Literal["person", "bot", "luck", "unknown"]
 class HistoryNode:
     """The state after a move; or at the start, or after the host stopped the game, with no move.
 
-    Only the last two attributes ever change. The class is not frozen, which would slow each move.
+    Only the last three attributes ever change. The class is not frozen, which would slow each move.
 
     Attributes:
         rules: Those under which the move was played. An old save's may differ from its match's.
         luck_used: How many outcomes each stream of luck has given so far.
         has_replayed: Whether a save has already been seen to lead here.
         saved_moves: The notations in that save, until a later node's save takes them over.
+        news_of: What `news` gave for each seat, until a later node's takes it over.
     """
 
     rules: Rules
@@ -49,6 +52,7 @@ class HistoryNode:
     played_by: PlayedBy = "unknown"
     has_replayed: bool = False
     saved_moves: tuple[str, ...] | None = None
+    news_of: dict[int, tuple[Event, ...]] | None = None
 
     @classmethod
     def first(
@@ -103,6 +107,18 @@ class HistoryNode:
             node = node.then(rules, move)
         raise endless(rules, "chance played")
 
+    def news(self, rules: Rules, seat: int) -> tuple[Event, ...]:
+        """Every event so far as a seat may know it. Only those since its last call are read."""
+        known: tuple[Event, ...] = ()
+        fresh = []
+        for node in self.backwards():
+            if node.news_of and (known := node.news_of.pop(seat, ())):
+                break
+            fresh.append(node.events)
+        known += seen_by(rules, chain.from_iterable(reversed(fresh)), seat)
+        self.news_of = {**(self.news_of or {}), seat: known}
+        return known
+
     def backwards(self) -> Iterator[HistoryNode]:
         """This node, and then each earlier one."""
         node: HistoryNode | None = self
@@ -131,12 +147,12 @@ class _TurnStartFinder:
     def __init__(self, rules: Rules) -> None:
         self.log = EventLog(rules._events_heard | {TurnBegan}, self)
         self.state: State | None = None
-        self._began: Event | None = None
+        self._event_count = 0  # When the state was copied.
 
     def runs(self, task: Task, game: State) -> None:
-        last = self.log.events[-1] if self.log.events else None
-        if type(last) is TurnBegan and last is not self._began:
-            self._began, self.state = last, snapshot(game)
+        events = self.log.events
+        if len(events) > self._event_count and type(events[-1]) is TurnBegan:
+            self._event_count, self.state = len(events), snapshot(game)
 
     def answered(self, hook: object) -> None:
         """Hooks are of no interest."""

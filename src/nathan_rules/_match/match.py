@@ -238,7 +238,7 @@ class Match:
         if self.state.is_chance:
             raise IllegalMoveError(refusal("chance_to_play"))
         seed = (self._luck or Luck(0)).number("bots", self._last.move_count)
-        move = player.choose(self.rules, self.state, self.legal_moves, self._events_after, seed)
+        move = player.choose(self.rules, self.state, self.legal_moves, self._last.news, seed)
         return self._after(move, "bot")
 
     def take_back(self, seat: int | _LeftOut = _LeftOut.SEAT) -> Match:

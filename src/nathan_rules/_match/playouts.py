@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from random import Random
 
 from .._bots.dealing import check_seed, picks_from_one_generator, uniform_from
@@ -10,12 +11,12 @@ from .._core.playout import play_out
 from .._core.refusals import refusal
 from .._core.rules import Rules, check_arguments
 from .._core.values.errors import IllegalMoveError, SetupError
-from .._core.values.events import Event
+from .._core.values.events import EVENT_KINDS, Event, EventLog
 from .._core.values.limits import check_number
 from .._core.values.moves import Move
 from .._core.values.naming import quoted
 from .._core.values.state import State
-from .._registry.bots import BotSource, find_bot
+from .._registry.bots import BotSource, Chronicle, find_bot
 
 
 def random_move(rules: Rules, state: State, rng: Random) -> Move:
@@ -64,12 +65,17 @@ def playout(
         max_moves = max(10_000, 200 * rules.deck.last)
     check_number("max_moves", max_moves, 0, 10**9, SetupError)
     player, uniform = find_bot(rules, bot), uniform_from(seed)
-    history: list[Event] = []
+    picks, chronicle = picks_from_one_generator(uniform), Chronicle()
 
     def choose(game: State, moves: tuple[Move, ...]) -> Move:
-        return player.choose(rules, game, moves, history.copy, int(uniform() * 2**53))
+        return player.choose(rules, game, moves, chronicle.news, int(uniform() * 2**53))
 
-    kept = history if "events" in player.arguments else None
-    return play_out(
-        rules, state, picks_from_one_generator(uniform), choose, max_moves, history=kept
-    )[0]
+    def keep(game: State, events: Sequence[Event]) -> bool:
+        chronicle.events += events
+        return False
+
+    if "events" not in player.arguments:
+        return play_out(rules, state, picks, choose, max_moves)[0]
+    return play_out(rules, state, picks, choose, max_moves, log=EventLog(EVENT_KINDS), until=keep)[
+        0
+    ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -13,10 +13,11 @@ from .._core.plugins.hooks import blame, checked_arguments
 from .._core.rules import Rules
 from .._core.values.errors import SetupError
 from .._core.values.events import Event
+from .._core.values.limits import MAX_PLAYERS
 from .._core.values.moves import Move
 from .._core.values.naming import quoted
-from .._core.values.state import State, snapshot
-from .._core.views import seen_by, view
+from .._core.values.state import State
+from .._core.views import seen_by, view_with
 from .lookup import Registry
 from .plugins import BOT_ARGUMENTS
 
@@ -35,14 +36,14 @@ class Bot:
         rules: Rules,
         state: State,
         moves: tuple[Move, ...],
-        history: Callable[[], Iterable[Event]],
+        news: Callable[[Rules, int], tuple[Event, ...]],
         seed: int,
         on_guess: Callable[[State], object] | None = None,
     ) -> Move:
         """Its choice among the legal moves.
 
         Args:
-            history: It is called only if the bot takes `events`.
+            news: The events that a seat may know. It is called only if the bot takes `events`.
             on_guess: It is called if the bot is `greedy`, and has to answer at random.
         """
         if self.function is random:  # Ours need no view, which costs several moves to build.
@@ -51,18 +52,30 @@ class Bot:
             if (preferred := preferred_move(rules, state, moves)) is None and on_guess:
                 on_guess(state)
             return preferred or random_pick(moves, seed)
-        state = snapshot(state)  # It may be a playout's draft.
-        own = view(rules, state, state.seat)
+        own = view_with(rules, state, seat := state.seat or 0, moves)
         given: dict[str, object] = {"rules": rules, "view": own, "seed": seed}
         if "events" in self.arguments:
-            given["events"] = seen_by(rules, history(), state.seat)
+            given["events"] = news(rules, seat)
         try:
             move = self.function(*[given[name] for name in self.arguments])
-            if move not in own.legal_moves:
+            if move not in moves:
                 raise ValueError(f"{quoted(move)} is not among view.legal_moves")
         except Exception as error:
             raise blame(f"bot {self.name!r}", error) from error
         return move
+
+
+class Chronicle:
+    """The events of a game that is played out, for the bots that take `events`."""
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self._known: list[tuple[Event, ...]] = [()] * MAX_PLAYERS
+
+    def news(self, rules: Rules, seat: int) -> tuple[Event, ...]:
+        """Every event so far as a seat may know it. Only those since its last call are read."""
+        self._known[seat] += seen_by(rules, self.events[len(self._known[seat]) :], seat)
+        return self._known[seat]
 
 
 def find_bot(rules: Rules, source: BotSource) -> Bot:

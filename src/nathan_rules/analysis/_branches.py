@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 
-from .._bots.simple import greedy
-from .._core.play import chances, legal_moves, play
+from .._bots.simple import preferred_move
+from .._core.play import legal_moves, play
+from .._core.plugins.offers import menu_of
 from .._core.rules import Rules
 from .._core.start import start as start_game
 from .._core.values.events import EventLog
 from .._core.values.moves import Move
 from .._core.values.state import State
-from .._core.views import view
 from ._counting import MEASURED_EVENTS, TURNS, Measure, RuleUsageCounter, measure_of
 from ._start import is_in_a_turn
 
@@ -27,10 +26,8 @@ def options(rules: Rules, state: State, *, every_move: bool) -> list[tuple[Move 
     moves = legal_moves(rules, state)
     if every_move or len(moves) == 1:
         return [(move, 1.0) for move in moves]
-    # The bot's random pick is its seed modulo the number of moves, so these seeds give each once.
-    seen = view(rules, state, state.seat)
-    picks = Counter(greedy(rules, seen, seed) for seed in range(len(moves)))
-    return [(move, count / len(moves)) for move, count in picks.items()]
+    preferred = preferred_move(rules, state, moves)
+    return [(preferred, 1.0)] if preferred else [(move, 1 / len(moves)) for move in moves]
 
 
 def opening(
@@ -52,17 +49,24 @@ def outcomes(
     A move and the chance move that follows it make one step, which halves the number of states.
     """
     state, counted = (state, ()) if move is None else _step(usage, state, move)
-    if not state.is_chance:
+    if (prompt := state._prompt) is None or prompt.stream is None:
         yield 1.0, state, counted
-    for outcome, odds in chances(usage.rules, state):
+        return
+    total = sum(weights := prompt.weights(usage.rules, state))
+    for outcome, weight in zip(prompt.moves(usage.rules, state), weights, strict=True):
         after, more = _step(usage, state, outcome)
-        yield odds.numerator / odds.denominator, after, counted + more
+        yield weight / total, after, counted + more
 
 
 def _step(usage: RuleUsageCounter, state: State, move: Move) -> tuple[State, tuple[Measure, ...]]:
     rules, log = usage.rules, _log(usage)
-    if rules.house_rules and state._prompt is not None:
-        usage.count_decision(state, state._prompt, legal_moves(rules, state), move)
+    prompt = state._prompt
+    if rules.house_rules and prompt is not None:
+        if prompt.stream is None:
+            menu = menu_of(rules, state, prompt)
+            usage.count_decision(menu.moves, move, menu.hooks_behind(move))
+        elif prompt.stream == "plugins":
+            usage.count_decision(prompt.moves(rules, state), move, ())
     return play(rules, state, move, log), _counted(usage, log)
 
 

@@ -6,20 +6,19 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
 from attrs import frozen
 
 from .._core.plugins.hooks import Hook
 from .._core.plugins.hookspecs import HouseRule
-from .._core.plugins.offers import moves_before_vetoes, veto
 from .._core.rules import Rules
 from .._core.values.events import Event, PawnMoved, Rolled, TurnBegan
 from .._core.values.moves import Move
 from .._core.values.naming import kebab
 from .._core.values.state import State
-from .._core.values.tasks import Prompt, Task
+from .._core.values.tasks import Task
 from ._results import Result
 
 # The name of what is counted, and the index of its card, seat, bot or house rule, or else 0.
@@ -83,9 +82,8 @@ class RuleUsageCounter:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._measures: list[Measure] = []
-        self._rule_index: dict[
-            int, int
-        ] = {}  # From a hook's `owner_id` to its index in `house_rules`.
+        # From a hook's `owner_id` to its index in `house_rules`.
+        self._rule_index: dict[int, int] = {}
         self._hooks: list[set[str]] = [set() for _ in rules.house_rules]
         self._declared: dict[Move, list[tuple[str, int]]] = defaultdict(list)
         for name, hook, index in _house_hooks(rules):
@@ -95,7 +93,6 @@ class RuleUsageCounter:
                 for move in hook.ask(dict.fromkeys, rules) or ():
                     self._declared[move].append((kebab(type(move).__name__), index))
         self._classes = {type(move) for move in self._declared}
-        self._may_forbid_offers = any(rules._forbid[type(move)] for move in rules.plugin_moves)
 
     def runs(self, task: Task, game: State) -> None:
         """Tasks are not counted."""
@@ -104,31 +101,18 @@ class RuleUsageCounter:
         if (index := self._rule_index.get(hook.owner_id)) is not None:
             self._measures.append(("acted", index))
 
-    def count_decision(
-        self, state: State, prompt: Prompt, legal: Sequence[Move], move: Move
-    ) -> None:
-        """Count the offers and vetoes at one decision, before a seat or chance plays `move`."""
-        rules, declared = self.rules, self._declared
-        if plugin_moves := [one for one in legal if type(one) in self._classes]:
-            kinds = dict.fromkeys(kind for one in plugin_moves for kind in declared.get(one, ()))
+    def count_decision(self, legal: Sequence[Move], move: Move, hooks: Sequence[Hook]) -> None:
+        """Count one decision of a seat or of chance, and the hooks whose offer or veto acted."""
+        for hook in hooks:
+            self.answered(hook)
+        if not self._classes.isdisjoint(map(type, legal)):
+            declared = self._declared
+            kinds = {kind for one in legal for kind in declared.get(one, ())}
             self._measures += [(f"offered {kind}", index) for kind, index in kinds]
-            self._measures += [(f"taken {kind}", index) for kind, index in declared.get(move, ())]
-        if rules._has_offers_or_vetoes is None or not rules._has_offers_or_vetoes[type(prompt)]:
-            return
-        if rules._forbid.hooks:
-            for hook in self._forbidding(state, prompt):
-                self.answered(hook)
-        if type(move) in self._classes and not prompt.allows(rules, state, move):
-            offering = (one for one in rules._offer if move in (one.ask(dict, rules, state) or ()))
-            self.answered(next(offering))
-
-    def _forbidding(self, state: State, prompt: Prompt) -> Iterable[Hook]:
-        """Each hook that forbids a move at this decision."""
-        rules, moves = self.rules, prompt.moves(self.rules, state)
-        if self._may_forbid_offers:
-            moves = moves_before_vetoes(rules, state, prompt)
-        vetoes = (veto(rules, state, move) for move in moves if rules._forbid[type(move)])
-        return dict.fromkeys(hook for hook, _ in filter(None, vetoes))
+            if type(move) in self._classes:
+                self._measures += [
+                    (f"taken {kind}", index) for kind, index in declared.get(move, ())
+                ]
 
     def drain(self) -> list[Measure]:
         """Return what has been counted since the last call, and forget it."""

@@ -1,6 +1,6 @@
 """Playing some of a simulation's games, and tallying them.
 
-Each is the game that a `Match` of its seed would play, but on bare states, which is faster. A game
+Each is the game that a `Match` of its seed would play, but as a playout, which is faster. A game
 depends on its number alone and a tally holds only integers, so the figures are the same however
 the games are divided among workers.
 """
@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from math import ceil
+from sys import maxsize
 
 from attrs import Factory, define, frozen
 
-from .._core.play import legal_moves, play
+from .._core.playout import play_out
 from .._core.rules import Rules
 from .._core.start import start as start_game
 from .._core.values.errors import PluginError
@@ -30,12 +30,11 @@ from .._core.values.events import (
     Won,
 )
 from .._core.values.limits import MAX_EFFECTS
+from .._core.values.moves import Move
 from .._core.values.state import State
-from .._core.values.tasks import STREAMS
-from .._core.values.view import automatic_move
 from .._match.history import HistoryNode, endless
 from .._match.luck import Luck
-from .._registry.bots import Bot, BotSource, find_bot
+from .._registry.bots import Bot, BotSource, Chronicle, find_bot
 from ._counting import MEASURED_EVENTS, TURNS, Measure, RuleUsageCounter, measure_of
 from ._start import is_in_a_turn
 
@@ -75,13 +74,14 @@ class GameCounter:
 
     def record(self, events: Sequence[Event]) -> None:
         for event in events:
-            if (measure := measure_of(event)) is None:
-                self._record_other(event)
-            elif measure is not TURNS:
-                self._measures.append(measure)
+            if type(event) is not TurnBegan:
+                if measure := measure_of(event):
+                    self._measures.append(measure)
+                else:
+                    self._record_other(event)
             elif self.turns < self._max_turns:
                 self.turns += 1
-                self.decision_limit = ceil(self.decisions / _ROUNDING) * _ROUNDING + MAX_EFFECTS
+                self.decision_limit = self.decisions + -self.decisions % _ROUNDING + MAX_EFFECTS
                 self.is_turn_played = False
             else:
                 self.is_done = True
@@ -122,7 +122,8 @@ class GameCounter:
         """Record that the seat has a move to make in its own turn."""
         self.is_turn_played = True
         if seat in self._last_played:  # A rule can still ask a seat that is out.
-            self._longest_wait = max(self._longest_wait, self.turns - self._last_played[seat] - 1)
+            if (wait := self.turns - self._last_played[seat] - 1) > self._longest_wait:
+                self._longest_wait = wait
             self._last_played[seat] = self.turns
 
     def counts(self) -> Counter[Measure]:
@@ -152,43 +153,43 @@ def play_game(
     else:
         state = start
         counter.resume(state)
-    history = list(HistoryNode.first(rules, state, log, ()).events)
+    chronicle = Chronicle()
+    if keeps_history:  # As a match's, it lacks the opening `TurnBegan`.
+        chronicle.events += HistoryNode.first(rules, state, log, ()).events
     counter.record(log.events)
-    luck_used = dict.fromkeys(STREAMS, 0)
-    move_count = chances_in_a_row = 0
-    while (prompt := state._prompt) is not None and not counter.is_done:
-        if not counter.is_turn_played and prompt.actor(state) == state.turn:
-            counter.end_wait(state.turn)
+    log.events.clear()
+    move_count, last_decision = -1, -1
 
-        if (stream := prompt.stream) is not None:
-            if (chances_in_a_row := chances_in_a_row + 1) >= MAX_EFFECTS:
-                raise endless(rules, "chance played")
-            move = luck.outcome(rules, state, prompt, luck_used[stream])
-            luck_used[stream] += 1
-            if stream == "plugins":
-                usage.count_decision(state, prompt, prompt.moves(rules, state), move)
-        elif counter.decisions == counter.decision_limit:
-            return
-        else:
-            counter.decisions += 1
-            chances_in_a_row = 0
-            legal = legal_moves(rules, state)
-            if (forced := automatic_move(legal, roll=True)) is not None:
-                move = forced
-            else:
-                seed = luck.number("bots", move_count)
-                bot = bots[prompt.actor(state)]
-                move = bot.choose(rules, state, legal, history.copy, seed, counter.count_guess)
-            if rules.house_rules:
-                usage.count_decision(state, prompt, legal, move)
-
-        log.events.clear()
-        state = play(rules, state, move, log)
+    def is_done(game: State, events: Sequence[Event]) -> bool:
+        """Count the last move, and say whether to stop before the next."""
+        nonlocal move_count, last_decision
         move_count += 1
-        if log.events:
-            counter.record(log.events)
+        if events:
+            counter.record(events)
             if keeps_history:
-                history += log.events
+                chronicle.events += events
+            if counter.is_done:
+                return True
+        if (prompt := game._prompt) is None:
+            return True
+        if not counter.is_turn_played and prompt.actor(game) == game.turn:
+            counter.end_wait(game.turn)
+        if prompt.stream is None:
+            last_decision = move_count
+            counter.decisions += 1
+            return counter.decisions > counter.decision_limit
+        if move_count - last_decision >= MAX_EFFECTS:
+            raise endless(rules, "chance played")
+        return False
+
+    def choose(game: State, moves: tuple[Move, ...]) -> Move:
+        bot, seed = bots[game.seat or 0], luck.number("bots", move_count)
+        return bot.choose(rules, game, moves, chronicle.news, seed, counter.count_guess)
+
+    on_decision = usage.count_decision if rules.house_rules else None
+    play_out(
+        rules, state, luck.picks(), choose, maxsize, log=log, until=is_done, on_decision=on_decision
+    )
 
 
 @define

@@ -49,8 +49,8 @@ def tasks_in(held: object) -> Iterator[Task]:
     if isinstance(held, Task):
         yield held
         held = [getattr(held, field.name) for field in fields(type(held))]  # type: ignore[arg-type]
-    if isinstance(held, tuple | list):
-        for item in held:
+    if isinstance(held, tuple | list | dict):
+        for item in held.values() if isinstance(held, dict) else held:
             yield from tasks_in(item)
 
 

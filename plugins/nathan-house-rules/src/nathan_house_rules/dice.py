@@ -81,16 +81,19 @@ class SecondChance(HouseRule):
         if landing.finishes:
             return UseRoll()
         is_hurt = landing.hurts and not racer.parries
-        return Reroll() if is_hurt or _could_finish(rules, view) else UseRoll()
+        return Reroll() if is_hurt or _could_finish(rules, view, landing.card) else UseRoll()
 
 
-def _could_finish(rules: Rules, view: View) -> bool:
+def _could_finish(rules: Rules, view: View, landing: int) -> bool:
     """Whether the highest throw would take the pawn to the last card, or even beyond it."""
     if view.laid < view.deck.last:
         return False
-    highest = [rules.settings.faces] * len(view.dice)
-    is_near = view.players[view.turn].position + sum(highest) >= view.laid
-    return is_near or preview_throw(rules, view, highest).finishes
+    start, highest = view.players[view.turn].position, [rules.settings.faces] * len(view.dice)
+    if start + sum(highest) >= view.laid:
+        return True
+    # Another rule may lengthen throws. Ask the engine only if this one's pace would be enough.
+    is_in_reach = (landing - start) * sum(highest) >= (view.laid - start) * sum(view.dice)
+    return is_in_reach and preview_throw(rules, view, highest).finishes
 
 
 @frozen

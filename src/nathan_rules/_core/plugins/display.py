@@ -105,12 +105,14 @@ class Reveal(Primitive):
 
 def markers_for(rules: Rules, view: View) -> tuple[Marker, ...]:
     """Call each `nathan_show`, and drop duplicates: two instructions may show the same marker."""
-    answers = (hook.ask(partial(_as_markers, view), rules, view) or () for hook in rules._show)
-    return tuple(dict.fromkeys(marker for answer in answers for marker in answer))
+    markers: list[Marker] = []
+    for hook in rules._show:
+        markers += hook.ask(partial(_as_markers, view), rules, view) or ()
+    return tuple(dict.fromkeys(markers))
 
 
 def _as_markers(view: View, answer: Iterable[object]) -> list[Marker]:
-    if isinstance(answer, (set, frozenset)) or not isinstance(answer, Iterable):
+    if isinstance(answer, (set, frozenset)) or not hasattr(answer, "__iter__"):
         raise TypeError(f"answer with a list of markers, or yield them, not {quoted(answer)}")
     markers = []
     for marker in islice(answer, MAX_EFFECTS + 1):
@@ -130,8 +132,10 @@ def _as_markers(view: View, answer: Iterable[object]) -> list[Marker]:
 
 def advice_for(rules: Rules, view: View) -> Move | None:
     """The first legal move that a `nathan_advise` gives. Another rule may have forbidden one."""
-    advised = (hook.ask(as_move, rules, view) for hook in rules._advise)
-    return next((move for move in advised if move in view.legal_moves), None)
+    for hook in rules._advise:
+        if (move := hook.ask(as_move, rules, view)) and move in view.legal_moves:
+            return move
+    return None
 
 
 def as_move(answer: object) -> Move:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import product
 from typing import TypeAlias
 
-from attrs import define, evolve, fields, frozen
+from attrs import define, evolve, frozen
 
 from ..rulebook.chance import DrawCards
 from ..rulebook.ending import Finish
@@ -17,7 +18,7 @@ from ..values.events import Event, EventLog
 from ..values.limits import MAX_EFFECTS
 from ..values.naming import quoted
 from ..values.state import Draft, State, snapshot
-from ..values.tasks import Effect, FollowUps, Primitive, Task
+from ..values.tasks import Effect, FollowUps, Primitive, Task, field_values
 from .cards import turn_up
 from .hooks import LAST, Hook, author_of, blame, check_hashable, check_value
 from .questions import Ask, AtRandom, Choice
@@ -122,9 +123,12 @@ def _as_effects(answer: Iterable[object]) -> list[Effect]:
         raise TypeError(f"answer with a list of effects, or yield them, not {quoted(answer)}")
     effects = []
     for effect in answer:
-        if not isinstance(effect, Effect):
+        if isinstance(effect, Primitive):
+            check_hashable(effect)
+        elif isinstance(effect, Effect):
+            check_value(effect)
+        else:
             raise TypeError(f"{quoted(effect)} is not an effect")
-        (check_hashable if isinstance(effect, Primitive) else check_value)(effect)
         effects.append(effect)
         if len(effects) > MAX_EFFECTS:
             raise ValueError(f"it answered with more than {MAX_EFFECTS:,} effects")
@@ -159,17 +163,23 @@ def replacement_for(
 def _with_say(says: Says, owners: list[int], replaced: type, effect: Effect) -> Says:
     """Add that these rules have replaced a kind of step, and need not hear their own answer."""
     kinds = dict.fromkeys((replaced, type(effect), *_kinds_held_by(effect)))
-    return says + tuple([(owner, kind) for owner in owners for kind in kinds])
+    return says + tuple(product(owners, kinds))
 
 
-def _kinds_held_by(holder: object) -> list[type]:
+def _kinds_held_by(effect: Effect) -> list[type]:
     """The class of each effect in the fields of an effect, however deep in tuples and effects."""
-    if isinstance(holder, Primitive) or not isinstance(holder, Effect | tuple):
+    if isinstance(effect, Primitive):
         return []
-    if isinstance(holder, Effect):
-        holder = tuple([getattr(holder, field.name) for field in fields(type(holder))])  # type: ignore[arg-type]
-    kinds: list[type] = [type(value) for value in holder if isinstance(value, Effect)]
-    return kinds + [kind for value in holder for kind in _kinds_held_by(value)]
+    kinds: list[type] = []
+    values = list(field_values(effect))
+    for value in values:  # The list grows as it is read.
+        if isinstance(value, tuple):
+            values += value
+        elif isinstance(value, Effect):
+            kinds.append(type(value))
+            if not isinstance(value, Primitive):
+                values += field_values(value)
+    return kinds
 
 
 def _keeping_cause(draw: DrawCards, answer: Sequence[Effect]) -> list[Effect]:

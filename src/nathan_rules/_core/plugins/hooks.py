@@ -159,9 +159,9 @@ def specifications(specs: type) -> dict[str, tuple[str, ...]]:
 
 class _Manager(pluggy.PluginManager):
     def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
-        """Skip a module's classes and constants, since inspecting them is most of the cost."""
+        """Skip what cannot be a hook, since inspecting it is most of the cost."""
         members = vars(plugin) if isinstance(plugin, ModuleType) else {}
-        if name in members and not inspect.isroutine(members[name]):
+        if name.startswith("__") or (name in members and not inspect.isroutine(members[name])):
             return None
         return pluggy.PluginManager.parse_hookimpl_opts(self, plugin, name)
 

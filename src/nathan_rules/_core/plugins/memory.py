@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, Generic, Literal, TypeVar, cast
+from bisect import bisect_left
+from operator import attrgetter
+from typing import Any, Generic, Literal, TypeVar
 
 from attrs import asdict, field, frozen, validators
 
 from ..rules import Rules
 from ..values.events import EventLog, Remembered
+from ..values.generated import quick_constructor
 from ..values.limits import check_number
 from ..values.naming import quoted
-from ..values.plain import Plain, check_plain
+from ..values.plain import Plain, is_plain, not_plain
 from ..values.state import Draft, MemoryEntry, State
 from ..values.tasks import Effect, FollowUps, Primitive, check_seat, check_text
 from ..values.view import View
@@ -19,6 +22,8 @@ T = TypeVar("T", bound=Plain)
 
 # The name of a private entry that only makes `has_secret` true. No `Memory` can have an empty name.
 HAS_SECRET_FLAG = ""
+
+_make_entry, _KEY = quick_constructor(MemoryEntry), attrgetter("key")
 
 
 @frozen
@@ -52,21 +57,23 @@ class Memory(Generic[T]):
 
     def get(self, state: State | View, seat: int | None = None) -> T:
         """Its value in a state or a view. A view has only the viewer's own private value."""
-        self._check_seat(seat)
+        if seat is not None or self.per_seat:
+            self._check_seat(seat)
         if self.per_seat:
             players = state.players if isinstance(state, View) else state._hands
             check_number("a seat", seat, 0, len(players) - 1)
         if not isinstance(state, View):
             entry = state._recall(self.name, self.private, seat)
-            return self.default if entry is None else cast(T, entry.value)
+            return self.default if entry is None else entry.value  # type: ignore[return-value]
         if self.per_seat and seat is not None:
             shown = state.players[seat].memory
         else:
             shown = state.memory if seat in (None, state.viewer) else ()
-        return cast(T, dict(shown).get(self.name, self.default))
+        return dict(shown).get(self.name, self.default)  # type: ignore[return-value]
 
     def set(self, value: T, *, seat: int | None = None) -> Effect:
         """The effect that gives it this value."""
+        self._check_seat(seat)
         return SetMemory(self._entry(value, seat), value == self.default)
 
     def add(self, amount: int, *, seat: int | None = None) -> Effect:
@@ -78,8 +85,7 @@ class Memory(Generic[T]):
         return AddToMemory(self, amount, seat)
 
     def _entry(self, value: T, seat: int | None) -> MemoryEntry:
-        self._check_seat(seat)
-        return MemoryEntry(self.name, value, self.lasts == "turn", self.private, seat)
+        return _make_entry(self.name, value, self.lasts == "turn", self.private, seat)
 
     def _check_seat(self, seat: int | None) -> None:
         if seat is None and self.per_seat:
@@ -158,8 +164,10 @@ def _remember(game: Draft, log: EventLog, entry: MemoryEntry, is_default: bool) 
 
 def _store(game: Draft, entry: MemoryEntry, *, forget: bool = False) -> None:
     """Put an entry in the memory in place of any of the same key, or only take that one out."""
-    others = [other for other in game._memory if other.key != entry.key]
-    game._memory = tuple(sorted(others if forget else [*others, entry], key=lambda one: one.key))
+    memory, key = game._memory, entry.key
+    at = bisect_left(memory, key, key=_KEY)
+    rest = memory[at + 1 :] if at < len(memory) and memory[at].key == key else memory[at:]
+    game._memory = memory[:at] + rest if forget else (*memory[:at], entry, *rest)
 
 
 def has_secret(state: State) -> bool:
@@ -175,4 +183,5 @@ def note_secret_move(game: Draft) -> None:
 
 def _check_plain(name: str, value: object) -> None:
     check_text("a memory's name", name)
-    check_plain(f"{name!r} cannot remember", "a memory", value)
+    if not is_plain(value):
+        raise not_plain(f"{name!r} cannot remember", "a memory", value)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from typing import TypeAlias
 
-from attrs import frozen
+from attrs import define, frozen
 
 from ..rules import Rules
 from ..values.errors import PluginError
@@ -14,43 +15,89 @@ from ..values.moves import Move
 from ..values.state import Draft, State
 from ..values.tasks import Effect, FollowUps, Prompt, Task
 from .effects import as_tasks
-from .hooks import Hook, as_reason
+from .hooks import Hook, as_reason, blame
 from .questions import Question, as_choices, check_declared
 
+# The hook that offers a move, and its effects. They are unchecked, since few offers are taken.
+Offer: TypeAlias = tuple[Hook, tuple[Effect, ...]]
 
-def moves_with_offers_and_vetoes(rules: Rules, state: State, prompt: Prompt) -> tuple[Move, ...]:
-    """The prompt's moves and the offered ones, less those that a rule forbids."""
-    moves, forbid = moves_before_vetoes(rules, state, prompt), rules._forbid
-    allowed = [one for one in moves if not (forbid[type(one)] and veto(rules, state, one, moves))]
+
+@define
+class Menu:
+    """The moves at one decision, and the hooks that have changed them.
+
+    Attributes:
+        moves: The prompt's moves and the offered ones, less those that a rule forbids.
+        offered: The moves that only an offer puts on it.
+        forbidding: Each hook that took a move off it.
+    """
+
+    moves: tuple[Move, ...]
+    offered: dict[Move, Offer]
+    forbidding: list[Hook]
+
+    def hooks_behind(self, move: Move) -> list[Hook]:
+        """The hooks that have acted if this move is played."""
+        offer = self.offered.get(move) if self.offered else None
+        return self.forbidding if offer is None else [*self.forbidding, offer[0]]
+
+
+def menu_of(rules: Rules, state: State, prompt: Prompt) -> Menu:
+    """Ask the rules for their offers, and then for their vetoes."""
+    listed, offered = _listed_and_offered(rules, state, prompt)
+    moves, forbid = (*listed, *offered), rules._forbid
+    if not forbid.hooks:
+        return Menu(moves, offered, [])
+    vetoes = [veto(rules, state, one, moves) if forbid[type(one)] else None for one in moves]
+    allowed = [move for move, vetoed in zip(moves, vetoes, strict=True) if not vetoed]
+    reasons = dict.fromkeys(filter(None, vetoes))
     fallback = prompt.fallback
-    is_stuck = fallback not in moves and all(type(move) in prompt.optional for move in allowed)
-    if fallback and is_stuck and not veto(rules, state, fallback, moves):
+    is_stuck = fallback and reasons and all(type(move) in prompt.optional for move in allowed)
+    if fallback and is_stuck and fallback not in moves and not veto(rules, state, fallback, moves):
         allowed.append(fallback)
     if not allowed:
-        vetoes = filter(None, (veto(rules, state, move, moves) for move in moves))
-        culprits = dict.fromkeys(f"{hook.author} says: {reason}" for hook, reason in vetoes)
-        raise PluginError(f"seat {state.seat} is left with no move. {'; '.join(culprits)}")
-    return tuple(allowed)
+        culprits = "; ".join(f"{hook.author} says: {reason}" for hook, reason in reasons)
+        raise PluginError(f"seat {state.seat} is left with no move. {culprits}")
+    return Menu(tuple(allowed), offered, [*dict(reasons.keys())])
 
 
 def moves_before_vetoes(rules: Rules, state: State, prompt: Prompt) -> tuple[Move, ...]:
     """The prompt's moves and the offered ones."""
-    moves = prompt.moves(rules, state)
-    return tuple(dict.fromkeys((*moves, *offers(rules, state)))) if rules._offer else moves
+    listed, offered = _listed_and_offered(rules, state, prompt)
+    return (*listed, *offered)
+
+
+def _listed_and_offered(
+    rules: Rules, state: State, prompt: Prompt
+) -> tuple[tuple[Move, ...], dict[Move, Offer]]:
+    listed, offered = prompt.moves(rules, state), offers(rules, state)
+    if offered and not prompt.kinds:  # A question's own move may be offered too.
+        offered = {move: offer for move, offer in offered.items() if move not in listed}
+    return listed, offered
 
 
 def prompt_for(rules: Rules, state: State, prompt: Prompt, move: Move) -> Prompt | None:
     """Find the prompt that lists a move, whether or not a rule forbids it."""
     if prompt.allows(rules, state, move):
         return prompt
-    if isinstance(move, Move) and (effects := offers(rules, state).get(move)) is not None:
-        return OfferedMove(prompt.actor(state), prompt.name, ((move, effects),), prompt)
+    if isinstance(move, Move) and (offer := offers(rules, state).get(move)):
+        return taking(offer, move, state, prompt)
     is_fallback = prompt.fallback is not None and move == prompt.fallback
-    return (
-        prompt
-        if is_fallback and move in moves_with_offers_and_vetoes(rules, state, prompt)
-        else None
-    )
+    return prompt if is_fallback and move in menu_of(rules, state, prompt).moves else None
+
+
+def taking(offer: Offer, move: Move, state: State, waiting: Prompt) -> Prompt:
+    """The prompt that plays an offered move."""
+    return OfferedMove(waiting.actor(state), waiting.name, ((move, tasks_of(offer)),), waiting)
+
+
+def tasks_of(offer: Offer) -> tuple[Task, ...]:
+    """Check the effects of an offer."""
+    hook, effects = offer
+    try:
+        return as_tasks(hook.author, (), effects)
+    except Exception as error:
+        raise blame(hook.author, error) from error
 
 
 @frozen
@@ -64,22 +111,21 @@ class OfferedMove(Question):
         return Question.play(self, rules, game, log, move)
 
 
-def offers(rules: Rules, state: State) -> dict[Move, tuple[Task, ...]]:
+def offers(rules: Rules, state: State) -> dict[Move, Offer]:
     """The extra moves. If two rules offer the same one, the earlier rule's effects stand."""
-    offered: dict[Move, tuple[Task, ...]] = {}
+    offered: dict[Move, Offer] = {}
     for hook in rules._offer:
-        for move, effects in hook.ask(partial(_as_offers, rules, hook), rules, state) or ():
-            offered.setdefault(move, effects)
+        if more := hook.ask(partial(_as_offers, rules, hook), rules, state):
+            offered = offered | more | offered if offered else more
     return offered
 
 
 def _as_offers(
     rules: Rules, hook: Hook, answer: Mapping[Move, Iterable[Effect]]
-) -> list[tuple[Move, tuple[Task, ...]]]:
-    choices = as_choices(answer)
-    for move, _ in choices:
-        check_declared(rules, move)
-    return [(move, as_tasks(hook.author, (), effects)) for move, effects in choices]
+) -> dict[Move, Offer]:
+    offered = {move: (hook, effects) for move, effects in as_choices(answer)}
+    check_declared(rules, offered)
+    return offered
 
 
 def veto(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -11,7 +11,7 @@ from attrs import field, frozen
 from ..rules import Rules
 from ..values.events import Chose, EventLog
 from ..values.limits import MAX_EFFECTS, check_number
-from ..values.moves import Die, Draw, Move, Roll, read_built_in, tidy_notation
+from ..values.moves import Die, Draw, Move, Roll, read_built_in
 from ..values.naming import NAME, quoted
 from ..values.plain import Values, as_values
 from ..values.state import Draft, State
@@ -27,19 +27,20 @@ _BUILT_IN_PROMPTS = ("roll", "lay", "gift", "parry", "chance")
 
 
 def as_choices(choices: Mapping[AnyMove, Iterable[Effect]] | Choices) -> Choices:
-    if not isinstance(choices, (Mapping, tuple)):
+    if not isinstance(choices, (dict, tuple, Mapping)):
         raise TypeError(f"choices must map each move to its effects, not be {quoted(choices)}")
-    pairs = choices.items() if isinstance(choices, Mapping) else choices
-    return tuple((move, tuple(islice(effects, MAX_EFFECTS + 1))) for move, effects in pairs)
+    pairs = choices if isinstance(choices, tuple) else choices.items()
+    return tuple([(move, tuple(islice(effects, MAX_EFFECTS + 1))) for move, effects in pairs])
 
 
 def _as_weights(weights: Iterable[int]) -> tuple[int, ...]:
     return tuple(weights)
 
 
-def check_declared(rules: Rules, move: object) -> None:
-    if not (isinstance(move, Move) and rules._notations.get(tidy_notation(str(move))) == move):
-        raise ValueError(f"{quoted(move)} is not a move that nathan_moves declares")
+def check_declared(rules: Rules, moves: Collection[object]) -> None:
+    if not rules._declared.issuperset(moves):
+        stranger = next(move for move in moves if move not in rules._declared)
+        raise ValueError(f"{quoted(stranger)} is not a move that nathan_moves declares")
 
 
 class Choice(Effect):
@@ -74,9 +75,7 @@ class Ask(Choice):
         name = self.question
         if type(name) is not str or not NAME.fullmatch(name) or name in _BUILT_IN_PROMPTS:
             raise ValueError(f"a question needs a kebab-case name of its own, not {quoted(name)}")
-        for move, _ in self.choices:
-            if type(move) is not Roll:
-                check_declared(rules, move)
+        check_declared(rules, [move for move, _ in self.choices if type(move) is not Roll])
         return Question(self.seat, name, _wrapped(self.choices, wrap), values=self.values)
 
     def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
@@ -106,7 +105,7 @@ class AtRandom(Choice):
         for (move, _), weight in zip(self.choices, weights, strict=True):
             check_number("a weight", weight, 1, 10**9)
             if type(move) not in (Die, Draw) or read_built_in(str(move)) != move:
-                check_declared(rules, move)
+                check_declared(rules, [move])
         return ChanceQuestion(seat, "chance", _wrapped(self.choices, wrap), weights)
 
     def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
@@ -121,7 +120,7 @@ def _is_question_visible_to(question: Ask | Question, viewer: int | None, open_h
 def _wrapped(choices: Choices, wrap: Wrapper) -> tuple[tuple[Move, tuple[Task, ...]], ...]:
     if not choices or len(dict(choices)) < len(choices):
         raise ValueError("a question needs at least one choice, and each move only once")
-    return tuple((move, wrap(effects)) for move, effects in choices)
+    return tuple([(move, wrap(effects)) for move, effects in choices])
 
 
 @frozen
@@ -148,7 +147,7 @@ class Question(Prompt):
             log.add(Chose(seat=self.seat, move=move, by_chance=by_chance, question=self.name))
         if move.secret and not rules.settings.open_hands:
             note_secret_move(game)
-        return dict(self.choices)[move]
+        return next(tasks for choice, tasks in self.choices if choice is move or choice == move)
 
 
 @frozen

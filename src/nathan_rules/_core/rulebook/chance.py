@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import ClassVar
 
 from attrs import frozen
@@ -73,7 +73,7 @@ class Throwing(Prompt):
     def play(self, rules: Rules, game: Draft, log: EventLog, move: Die) -> FollowUps:
         game.dice = (*game.dice, move.face) if self.thrown else (move.face,)
         if Rolled in log.wants:
-            log.add(Rolled(seat=game.turn, face=move.face, dice=game.dice))
+            log.add(_rolled(game.turn, game.dice))
         return (Throwing(self.thrown + 1, self.count),) if self.thrown + 1 < self.count else ()
 
 
@@ -174,6 +174,11 @@ def _draws_by_byte(length: int) -> tuple[list[tuple[Draw, ...]], ...]:
     for draw in map(Draw, range(8 * length - 8, 8 * length)):
         table += [(*draws, draw) for draws in table]
     return (*_draws_by_byte(length - 1), table) if length > 1 else (table,)
+
+
+@lru_cache(maxsize=1024)  # Making an event takes several times as long as finding it.
+def _rolled(seat: int, dice: tuple[int, ...]) -> Rolled:
+    return Rolled(seat=seat, face=dice[-1], dice=dice)
 
 
 ROLL_DICE = RollDice()

@@ -102,7 +102,6 @@ def walk_path(rules: Rules, state: State, start: int, steps: int) -> tuple[int, 
     return _path(start, *_route(rules, state, start, steps))
 
 
-@lru_cache(maxsize=1024)
 def _path(start: int, top: int, to: int) -> tuple[int, ...]:
     return (*range(start + 1, top + 1), *range(top - 1, to - 1, -1))
 
@@ -126,9 +125,13 @@ def walk(
     if top == start == to:
         return ()
     if PawnMoved in log.wants:
-        path = _path(start, top, to)
-        log.add(PawnMoved(seat=seat, start=start, to=to, path=path, cause=cause))
+        log.add(_walked(seat, start, top, to, cause))
     return _land(rules, game, seat, to)
+
+
+@lru_cache(maxsize=2048)  # Making an event takes several times as long as finding it.
+def _walked(seat: int, start: int, top: int, to: int, cause: str) -> PawnMoved:
+    return PawnMoved(seat=seat, start=start, to=to, path=_path(start, top, to), cause=cause)
 
 
 def _land(rules: Rules, game: Draft, seat: int, card: int) -> tuple[Task, ...]:

@@ -187,7 +187,7 @@ def begin_turn(game: Draft, log: EventLog) -> FollowUps:
     if game._memory:
         game._memory = tuple([entry for entry in game._memory if not entry.for_turn])
     if TurnBegan in log.wants:
-        log.add(TurnBegan(seat=game.turn))
+        log.add(_TURNS_BEGAN[game.turn])
     return (START_TURN,)
 
 
@@ -223,4 +223,5 @@ FIRST_TURN_AFTER_SET_UP = FirstTurn(after_set_up=True)
 START_TURN, MISS_TURN, ROLLING, USE_THROW = StartTurn(), MissTurn(), Rolling(), UseThrow()
 _RACING_TURN, _BUILDING_TURN = (USE_THROW, CLOSE_TURN), (USE_THROW, LAYING, CLOSE_TURN)
 _ONLY_ROLL = (Roll(),)
+_TURNS_BEGAN = tuple(TurnBegan(seat=seat) for seat in range(MAX_PLAYERS))
 _NEXT_TURNS = tuple(map(NextTurn, range(MAX_PLAYERS)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import compress, count
 from typing import TYPE_CHECKING, Final, Literal, TypeAlias, TypeGuard
 
 from attrs import frozen
@@ -127,9 +128,7 @@ def is_in(card: object, mask: int) -> TypeGuard[int]:
 
 def cards_in(mask: int) -> tuple[int, ...]:
     """The cards of a mask, ascending."""
-    cards = []
-    while mask:
-        lowest = mask & -mask
-        cards.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return tuple(cards)
+    if not mask:
+        return ()
+    bits = bin(mask)[:1:-1].encode().replace(b"0", b"\0")  # Lowest first, and false where unset.
+    return tuple(compress(count(), bits))

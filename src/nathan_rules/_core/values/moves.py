@@ -51,7 +51,7 @@ class Move:
 
     def __attrs_post_init__(self) -> None:
         # True and 1.0 equal 1, so a move that held one would pass for a legal move.
-        for field in fields(type(self)):  # type: ignore[arg-type]
+        for field in self.__attrs_attrs__:  # type: ignore[attr-defined]
             value = getattr(self, field.name)
             if field.name in ("notation", "secret"):
                 raise TypeError(f"{field.name} belongs to the class: drop its annotation")

@@ -26,23 +26,23 @@ def is_plain(value: object, depth: int = 0) -> bool:
     return value is None or type(value) in (bool, str)
 
 
-def check_plain(what: str, holder: str, value: object) -> None:
-    if not is_plain(value):
-        raise ValueError(
-            f"{what} {quoted(value)}: {holder} holds"
-            " only None, bool, str, int below 2**53, and tuples of them"
-        )
+def not_plain(what: str, holder: str, value: object) -> ValueError:
+    return ValueError(
+        f"{what} {quoted(value)}: {holder} holds"
+        " only None, bool, str, int below 2**53, and tuples of them"
+    )
 
 
 def as_values(values: Mapping[str, Plain] | Values) -> Values:
     """Freeze a mapping of plain data."""
     if values == ():
         return ()
-    if not isinstance(values, (Mapping, tuple)):
+    if not isinstance(values, (dict, tuple, Mapping)):
         raise TypeError(f"values must be a mapping by name, not {quoted(values)}")
     named = dict(values)
     for name, value in named.items():
         if type(name) is not str:
             raise TypeError(f"the name of a value must be text, not {quoted(name)}")
-        check_plain(f"the value {name!r} cannot be", "a value", value)
+        if not is_plain(value):
+            raise not_plain(f"the value {name!r} cannot be", "a value", value)
     return tuple(sorted(named.items()))

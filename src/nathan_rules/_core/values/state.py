@@ -7,12 +7,13 @@ player attribute and bit masks for sets of cards, so that a move copies little a
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Literal, cast
+from typing import Literal
 
-from attrs import fields, frozen
+from attrs import frozen
 
 from .cards import JOKER, Zones, cards_in
 from .errors import SetupError
+from .generated import copier, quick_constructor
 from .limits import check_number
 from .order import TurnOrder
 from .plain import Plain
@@ -42,6 +43,9 @@ class Player:
     owed: int = 0
     skips: int = 0
     is_out: bool = False
+
+
+_make_player = quick_constructor(Player)
 
 
 @frozen
@@ -193,7 +197,7 @@ class State:
     def player(self, seat: int) -> Player:
         """`players[seat]`, without the cost of the other seats."""
         check_number("the seat", seat, 0, len(self._hands) - 1, SetupError)
-        return Player(
+        return _make_player(
             cards=cards_in(self._hands[seat]),
             jokers=self._jokers[seat],
             racing=self._racing[seat],
@@ -294,16 +298,7 @@ class Draft(State):
     __init__ = object.__init__
 
 
-def _compile_copier() -> Callable[[State], Draft]:
-    """Generate a function that copies each field by name: three times as fast as a loop."""
-    lines = (f"    draft.{field.name} = state.{field.name}" for field in fields(State))
-    source = "\n".join(("def draft_of(state):", "    draft = Draft()", *lines, "    return draft"))
-    namespace: dict[str, Any] = {"Draft": Draft}
-    exec(compile(source, "<draft_of>", "exec"), namespace)
-    return cast("Callable[[State], Draft]", namespace["draft_of"])
-
-
-draft_of = _compile_copier()  # A mutable copy of a state.
+draft_of: Callable[[State], Draft] = copier(State, Draft)  # A mutable copy of a state.
 
 
 def freeze(game: Draft) -> State:

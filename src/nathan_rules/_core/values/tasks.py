@@ -9,7 +9,7 @@ from enum import Enum
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, TypeAlias
 
-from attrs import astuple, fields
+from attrs import astuple
 
 from .limits import check_number
 from .naming import kebab, quoted
@@ -126,7 +126,7 @@ class Effect(Task):
         raise NotImplementedError(f"{type(self).__name__} has no expand(self, rules, state)")
 
     def _is_visible_to(self, viewer: int | None, open_hands: bool) -> bool:
-        values = tuple(getattr(self, field.name) for field in fields(type(self)))  # type: ignore[arg-type]
+        values = field_values(self)
         has_no_secret = type(self).is_public is True or open_hands or not values
         return has_no_secret and are_visible_to(values, viewer, open_hands)
 
@@ -183,11 +183,20 @@ class Instruction(Effect, Named):
         return " ".join((self.name, *arguments))
 
 
+def field_values(effect: Effect) -> tuple[object, ...]:
+    """What the fields of an effect hold."""
+    return tuple([getattr(effect, field.name) for field in effect.__attrs_attrs__])  # type: ignore[attr-defined]
+
+
 def are_visible_to(held: object, viewer: int | None, open_hands: bool) -> bool:
     """Whether a seat may see every task among these values, however deep in tuples."""
-    if isinstance(held, tuple):
-        return all(are_visible_to(item, viewer, open_hands) for item in held)
-    return not isinstance(held, Task) or held._is_visible_to(viewer, open_hands)
+    values = [held]
+    for value in values:  # The list grows as it is read.
+        if isinstance(value, tuple):
+            values += value
+        elif isinstance(value, Task) and not value._is_visible_to(viewer, open_hands):
+            return False
+    return True
 
 
 def check_seat(game: State, seat: int) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ... import Die, Match, Obey, Parry, Roll
 from ..._core.plugins.cards import TurningUp
-from ..._core.plugins.offers import offers
+from ..._core.plugins.offers import offers, tasks_of
 from ..._core.plugins.questions import Question
 from ..._core.values.tasks import are_visible_to
 
@@ -29,4 +29,6 @@ def _may_reveal_cards(match: Match) -> bool:
         return True
     # This racer has no hand, as all can see. But a rule's choices may be about other hidden cards.
     asked = prompt.choices if isinstance(prompt, Question) else ()
-    return not are_visible_to((asked, *offers(match.rules, state).values()), None, False)
+    return not are_visible_to(
+        (asked, *map(tasks_of, offers(match.rules, state).values())), None, False
+    )
