@@ -9,7 +9,8 @@ from pathlib import Path
 
 import nathan_rules as nr
 from nathan_rules.render import Narrator
-from nathan_rules.render._board import _FONTS, _INK, _MEADOW, _PITCH, Board
+from nathan_rules.render._artwork import FONTS, INK, MEADOW
+from nathan_rules.render._board import _PITCH, Board
 from nathan_rules.render._markup import Markup, at, box, label, tag
 from nathan_rules.testing import position, script
 
@@ -34,11 +35,11 @@ class Strip(Board):
         return WIDTH // 2 + (card - self.cards[2]) * _PITCH, BOARD_HEIGHT // 2
 
     def parts(self) -> Iterator[Markup]:
-        yield tag("rect", width=WIDTH, height=self.height, rx=24, fill=_MEADOW)
+        yield tag("rect", width=WIDTH, height=self.height, rx=24, fill=MEADOW)
         yield self._road()
         # The road joins all the centres, whereas cards and pawns look theirs up by number.
         self.centres = [self.centre_of(card) for card in range(RULES.deck.last + 1)]
-        yield from (self._card(RULES.deck.card(card)) for card in self.cards)
+        yield from (self._card(*slot) for slot in self._slots() if slot[0] in self.cards)
         yield at(-27, 40, *self._pawns())  # Low on the card, to leave its number in sight.
         for seat, player in enumerate(self.players):
             y = BOARD_HEIGHT + seat * HAND_HEIGHT + 36
@@ -68,8 +69,8 @@ def picture(title: str, before: nr.State, moves: str, *, first: int, hands: int)
         viewBox=f"0 0 {WIDTH} {height}",
         width=420,
         height=round(420 * height / WIDTH),
-        fill=_INK,
-        font_family=_FONTS,
+        fill=INK,
+        font_family=FONTS,
         font_weight="bold",
         text_anchor="middle",
         stroke_linejoin="round",

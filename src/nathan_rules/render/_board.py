@@ -6,43 +6,27 @@ import math
 import string
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
 from .._core.rulebook.spiral import spiral
+from .._core.rules import Rules
 from .._core.values.cards import CardOrJoker
 from .._core.values.deck import Card, Deck
 from .._core.values.errors import SetupError
 from .._core.values.naming import base_language, quoted
 from .._core.values.order import is_clockwise
-from .._core.values.view import Marker, View
+from .._core.values.view import Marker, PlayerView, View
 from .._registry.factory import make_rules
+from . import _artwork as art
+from ._cache import Parts, shared_parts
 from ._heat import Heat, HeatValues
-from ._markup import Markup, at, box, label, shortened, tag
+from ._markup import Markup, at, box, joined, label, shortened, start_tag, tag
 from ._narrator import Narrator
 
-# A colour, a shape and an initial tell the pawns apart.
-_PAWN_COLOURS = ("#d9480f", "#1864ab", "#2b8a3e", "#862e9c", "#c2255c", "#343a40")
-
-# Outlines around (0, 0), about 40 across: disc, square, triangle, diamond, hexagon, heart.
-_PAWN_SHAPES = (
-    "M-19 0a19 19 0 1 0 38 0a19 19 0 1 0-38 0z",
-    "M-17-17h34v34h-34z",
-    "M0-25L22 15H-22z",
-    "M0-23L22 0 0 23-22 0z",
-    "M-21 0L-11-18H11L21 0 11 18H-11z",
-    "M0 22C-34-2-16-28 0-15 16-28 34-2 0 22z",
-)
-
-
-_PITCH, _CARD, _MARGIN, _HEADER = 116, 94, 18, 70
+_PITCH, _MARGIN, _HEADER = 116, 18, 70
 _PLAYER_WIDTH, _PLAYER_HEIGHT, _MARKER_ROW = 232, 60, 33
 _ZONE_SCALE, _ZONE_PITCH, _ZONE_HEADER = 0.8, 84, 36
-_INK, _MEADOW, _ROAD, _GOLD, _JOKER = "#3b2f4a", "#8fd482", "#f5d58a", "#ffd43b", "#7950f2"
-_TINTS = ("#fff4e6", "#e7f5ff", "#fff0f6", "#fffbe0", "#f3f0ff")
-_FONTS = "ui-rounded, 'Arial Rounded MT Bold', Nunito, 'Trebuchet MS', sans-serif"
-_EMOJI_FONTS = "'Apple Color Emoji', 'Segoe UI Emoji', 'Noto Color Emoji', sans-serif"
-_STAR = "M0-30L8-10 29-9 13 5 18 25 0 14-18 25-13 5-29-9-8-10z"
 # Where 1 to 6 pawns stand on a card.
 _PAWN_OFFSETS = (
     ((27, 4),),
@@ -74,8 +58,9 @@ def board_svg(
     if not isinstance(narrator, Narrator | None):
         raise SetupError(f"narrator must be a Narrator, not {quoted(narrator)}")
     link = view._rules_link
-    narrator = narrator or Narrator(link.rules if link else make_rules("plain"))
-    return str(Board(view, narrator, None if heat is None else Heat(heat, view.deck.last)).svg())
+    narrator = narrator or Narrator(link.rules if link else _plain_rules())
+    board = Board(view, narrator, None if heat is None else Heat(heat, view.deck.last))
+    return "".join(board.pieces())
 
 
 def layout(deck: Deck) -> tuple[tuple[int, int], ...]:
@@ -104,23 +89,29 @@ def initials(names: Iterable[str]) -> list[str]:
 
 
 class Board:
-    """Draws one view. With `heat`, the cards are coloured and nothing is drawn on them."""
+    """Draws one view. With `heat`, the cards are coloured and nothing is drawn on them.
+
+    Drawings of one deck in the same words share their parts, whoever the viewer is. So a part's key
+    must hold all that it shows of the view. A marker may be a secret, and is never in such a part.
+    """
 
     def __init__(self, view: View, narrator: Narrator, heat: Heat | None) -> None:
         self.view, self.narrator, self.heat = view, narrator, heat
         self.say = narrator.message
-        self.letters = initials(narrator.names)
         self.language = narrator._messages["board.card"].language
-        places = layout(view.deck)
-        columns, rows = (max(axis) + 1 for axis in zip(*places, strict=True))
-        self.width = max(columns, 4) * _PITCH + 2 * _MARGIN
-        self.bottom = _HEADER + rows * _PITCH + _MARGIN
-        left, top = (self.width - (columns - 1) * _PITCH) // 2, _HEADER + _PITCH // 2
-        self.centres = [(left + column * _PITCH, top + row * _PITCH) for column, row in places]
+        self.width, self.bottom, self.centres = _geometry(view.deck.last)
+        # A heat map has colours of its own, and a subclass of `Narrator` may have words of its own.
+        if heat or type(narrator) is not Narrator:
+            self._parts = Parts()
+        else:
+            self._parts = shared_parts((view.deck, narrator._rules), narrator._wording)
 
     def svg(self) -> Markup:
-        deck, width = self.view.deck, self.width
-        title = deck.card(0).text_in(self.narrator.language) or deck.name
+        return Markup("".join(self.pieces()))
+
+    def pieces(self) -> list[str]:
+        """The text of the `<svg>`. With pictures it is megabytes long, so join it only once."""
+        width = self.width
         across = (width - 2 * _MARGIN) // _PLAYER_WIDTH
         if self.heat:
             rows, above = 1, [self.heat.scale(width / 2, self.bottom + 20)]
@@ -140,39 +131,46 @@ class Board:
                 label(told, left, height + 12, 18, text_anchor="start", aria_hidden="true")
             )
             height += 40
-        title_language = self._language_of(deck.card(0))
-        return tag(
-            "svg",
-            tag("title", title, lang=title_language),
-            tag("rect", width=width, height=height, rx=28, fill=_MEADOW),
-            label(
-                shortened(title, width // 22),
-                width / 2,
-                40,
-                32,
-                aria_hidden="true",
-                lang=title_language,
-            ),
-            self._road(),
-            *(self._card(deck.card(number)) for number in range(deck.last + 1)),
+        return [
+            self._parts.get(("top", height), self._top, height),
+            self._parts.get("road", self._road),
+            *self._parts.each(self._slots(), self._card),
             *above,
+            "</svg>",
+        ]
+
+    def _top(self, height: int) -> Markup:
+        """The start tag, the meadow and the title."""
+        deck, width = self.view.deck, self.width
+        title = deck.card(0).text_in(self.narrator.language) or deck.name
+        language = self._language_of(deck.card(0))
+        start = start_tag(
+            "svg",
             xmlns="http://www.w3.org/2000/svg",
             viewBox=f"0 0 {width} {height}",
             width=min(width, 720),
             style="max-width:100%;height:auto",
             role="group",
             lang=self.language,
-            fill=_INK,
-            font_family=_FONTS,
+            fill=art.INK,
+            font_family=art.FONTS,
             font_weight="bold",
             text_anchor="middle",
             stroke_linejoin="round",
             stroke_linecap="round",
         )
+        return joined(
+            start,
+            tag("title", title, lang=language),
+            tag("rect", width=width, height=height, rx=28, fill=art.MEADOW),
+            label(
+                shortened(title, width // 22), width / 2, 40, 32, aria_hidden="true", lang=language
+            ),
+        )
 
     def _road(self) -> Markup:
-        arrow = _arrow("#a8651a")
-        stretch = box(_PITCH + _CARD + 8, _CARD + 8, 20, fill=_ROAD)
+        arrow = art.arrow("#a8651a")
+        stretch = box(_PITCH + art.CARD + 8, art.CARD + 8, 20, fill=art.ROAD)
         steps = [
             ((x + x2) / 2, (y + y2) / 2, f" rotate({math.degrees(math.atan2(y2 - y, x2 - x)):g})")
             for (x, y), (x2, y2) in pairwise(self.centres)
@@ -180,49 +178,33 @@ class Board:
         parts = (at(x, y, part, then=turn) for part in (stretch, arrow) for x, y, turn in steps)
         return tag("g", *parts, aria_hidden="true")
 
-    def _card(self, card: Card) -> Markup:
-        view, number = self.view, card.number
-        state = "empty" if number > view.laid else "covered" if number in view.covered else "laid"
+    def _slots(self) -> Iterator[tuple[int, str, bool]]:
+        """Each slot's number, its state, and whether it is a gift."""
+        view = self.view
+        laid, covered, gifts = view.laid, set(view.covered), set(view.gifts)
+        for number in range(view.deck.last + 1):
+            state = "empty" if number > laid else "covered" if number in covered else "laid"
+            yield number, state, number in gifts
+
+    def _card(self, number: int, state: str, is_gift: bool) -> Markup:
+        view, card = self.view, self.view.deck.card(number)
         words = [self.say(f"board.{'card' if state == 'laid' else state}", card=number)]
         end = {0: self.say("board.start"), view.deck.last: self.say("board.finish")}.get(number)
         fill = self.heat.colour(number) if self.heat else None
         if state == "empty":
-            parts = [
-                box(
-                    _CARD - 8,
-                    _CARD - 8,
-                    14,
-                    fill=fill or "#fcebc0",
-                    stroke="#d9ad5b",
-                    stroke_width=2,
-                    stroke_dasharray="6 7",
-                ),
-                label(str(number), 0, 0, 28, fill=_INK if fill else "#96691e"),
-            ]
+            parts = art.empty_slot(number, fill)
         elif state == "covered":
-            parts = [
-                *_joker(fill or _JOKER),
-                label(
-                    str(number), -40, -33, 16, text_anchor="start", fill=_INK if fill else "#fff"
-                ),
-            ]
+            parts = art.covered_slot(number, fill)
         else:
-            tint = _GOLD if end else _TINTS[number % len(_TINTS)]
-            parts = [*_face(fill or tint), *_picture(card), *self._badge(card)]
+            tint = art.GOLD if end else art.TINTS[number % len(art.TINTS)]
+            parts = [*art.face(fill or tint), *art.picture(card), *self._badge(card)]
             words.append(card.text_in(self.narrator.language))
             words += map(self.narrator.instruction, card.effects)
         if end:
-            parts += _pill(end, _INK)
-        if number in view.gifts:
+            parts += art.pill(end, art.INK)
+        if is_gift:
             words.append(self.say("board.gift"))
-            parts.append(
-                at(
-                    35,
-                    -35,
-                    box(32, 32, 16, fill="#fff", stroke="#e64980", stroke_width=3),
-                    _emoji("🎁", 0, 18),
-                )
-            )
+            parts.append(art.gift())
         # A <title> has one language. If the card's text is in another, mark it unknown: lang="".
         language = "" if state == "laid" and self._language_of(card) is not None else None
         figure = self.heat.figure(number) if self.heat else None
@@ -233,7 +215,7 @@ class Board:
             role="img",
             data_card=number,
             data_state=state,
-            data_gift="" if number in view.gifts else None,
+            data_gift="" if is_gift else None,
             data_heat=figure,
         )
 
@@ -251,7 +233,7 @@ class Board:
     def _marker(self, marker: Marker, x: float, y: float, anchor: int) -> Markup:
         """A sign in a white tab, which starts at `x`, or ends there if `anchor` is 1."""
         sign, width = self._sign(marker), self._marker_width(marker)
-        ring = _INK if marker.seat is None else _PAWN_COLOURS[marker.seat]
+        ring = art.INK if marker.seat is None else art.PAWN_COLOURS[marker.seat]
         return at(
             x + (0.5 - anchor) * width,
             y,
@@ -266,7 +248,7 @@ class Board:
         return shortened(self.narrator.badge(marker), 7)
 
     def _marker_width(self, marker: Marker) -> int:
-        return max(30, _pill_width(self._sign(marker)))
+        return max(30, art.pill_width(self._sign(marker)))
 
     def _card_markers(self) -> Iterator[Markup]:
         for card in sorted({m.card for m in self.view.markers if m.card is not None}):
@@ -300,7 +282,7 @@ class Board:
         if not card.effects:
             return []
         signs = shortened(" ".join(map(self.narrator.badge, card.effects)), 7)
-        return _pill(signs, "#2b8a3e" if card.is_welcome else "#c92a2a")
+        return art.pill(signs, "#2b8a3e" if card.is_welcome else "#c92a2a")
 
     def _pawns(self) -> Iterator[Markup]:
         players = self.view.players
@@ -317,55 +299,59 @@ class Board:
                 x + right,
                 y + down,
                 tag("title", title),
-                *self._pawn(seat),
+                self._pawn(seat),
                 then=" scale(.8)" if len(crowd) > 2 else "",
                 role="img",
                 data_pawn=seat,
                 data_position=card,
             )
 
-    def _pawn(self, seat: int) -> list[Markup]:
-        return [
-            tag("path", d=_PAWN_SHAPES[seat], stroke=_INK, stroke_width=7),
-            tag(
-                "path",
-                d=_PAWN_SHAPES[seat],
-                fill=_PAWN_COLOURS[seat],
-                stroke="#fff",
-                stroke_width=3,
-            ),
-            label(self.letters[seat], 0, 0, 21, fill="#fff"),
-        ]
+    def _pawn(self, seat: int) -> Markup:
+        return self._parts.get(("pawn", seat), self._lettered_pawn, seat)
+
+    def _lettered_pawn(self, seat: int) -> Markup:
+        return art.pawn(seat, initials(self.narrator.names)[seat])
 
     def _players(self, across: int) -> Iterator[Markup]:
         view = self.view
         for seat, player in enumerate(view.players):
             row, column = divmod(seat, across)
             in_row = min(across, len(view.players) - row * across)
-            counts = []
-            if player.is_out:
-                counts.append(self.say("board.out"))
-            elif player.hand_size or not player.racing:
-                counts.append(self.say("board.hand", count=player.hand_size))
-            if player.racing and not player.is_out:
-                counts.append(self.say("board.parries", count=player.parries))
-            name = shortened(self.narrator.names[seat], 12) + " 🏆" * (seat in view.winners)
-            ring = _INK if seat in (view.winners if view.is_over else (view.turn,)) else None
-            fill, pawn = "#fff", self._pawn(seat)
-            if player.is_out:
-                cross = tag("path", d="M-19-19L19 19M19-19L-19 19", stroke=_INK, stroke_width=5)
-                fill, pawn = "#ced4da", [tag("g", *pawn, opacity=0.35), cross]
+            has_ring = seat in (view.winners if view.is_over else (view.turn,))
+            shown = seat, self._counts(player), player.is_out, seat in view.winners, has_ring
             yield at(
                 self.width / 2 + (column - (in_row - 1) / 2) * _PLAYER_WIDTH,
                 self.bottom + row * _PLAYER_HEIGHT + (row + 1) * self._headroom + 24,
-                box(_PLAYER_WIDTH - 8, 52, 26, fill=fill, stroke=ring, stroke_width=3),
-                at(-84, 0, *pawn, then=" scale(.8)"),
-                label(name, -58, -10, 17, text_anchor="start"),
-                label(", ".join(counts), -58, 11, 13, text_anchor="start", font_weight="normal"),
+                self._parts.get(("player", *shown), self._player, *shown),
                 *self._seat_markers(seat),
                 data_player=seat,
                 data_out="" if player.is_out else None,
             )
+
+    def _counts(self, player: PlayerView) -> str:
+        counts = []
+        if player.is_out:
+            counts.append(self.say("board.out"))
+        elif player.hand_size or not player.racing:
+            counts.append(self.say("board.hand", count=player.hand_size))
+        if player.racing and not player.is_out:
+            counts.append(self.say("board.parries", count=player.parries))
+        return ", ".join(counts)
+
+    def _player(
+        self, seat: int, counts: str, is_out: bool, has_won: bool, has_ring: bool
+    ) -> Markup:
+        name = shortened(self.narrator.names[seat], 12) + " 🏆" * has_won
+        fill, pawn, ring = "#fff", self._pawn(seat), art.INK if has_ring else None
+        if is_out:
+            cross = tag("path", d="M-19-19L19 19M19-19L-19 19", stroke=art.INK, stroke_width=5)
+            fill, pawn = "#ced4da", joined(tag("g", pawn, opacity=0.35), cross)
+        return joined(
+            box(_PLAYER_WIDTH - 8, 52, 26, fill=fill, stroke=ring, stroke_width=3),
+            at(-84, 0, pawn, then=" scale(.8)"),
+            label(name, -58, -10, 17, text_anchor="start"),
+            label(counts, -58, 11, 13, text_anchor="start", font_weight="normal"),
+        )
 
     def _order(self) -> Iterator[tuple[Markup, int]]:
         """A panel of the pawns in their order of play, and its height, unless that is clockwise."""
@@ -376,9 +362,9 @@ class Board:
         parts = []
         for place, seat in enumerate(order):
             x = (place - (len(order) - 1) / 2) * 68
-            parts.append(at(x, 56, *self._pawn(seat), then=" scale(.8)"))
+            parts.append(at(x, 56, self._pawn(seat), then=" scale(.8)"))
             if place:
-                parts.append(at(x - 34, 56, _arrow(_INK)))
+                parts.append(at(x - 34, 56, art.arrow(art.INK)))
         names = " → ".join(self.narrator.names[seat] for seat in order)
         panel = tag(
             "g",
@@ -410,51 +396,38 @@ class Board:
     def _panel(self, heading: str, inner_width: int, height: int) -> list[Markup]:
         """A pale box that hangs from (0, 0), wide enough for its heading and its content."""
         heading = shortened(heading, (self.width - 2 * _MARGIN - 34) // 12)
-        width = min(max(inner_width, _pill_width(heading) * 1.1) + 16, self.width - 2 * _MARGIN)
+        width = min(max(inner_width, art.pill_width(heading) * 1.1) + 16, self.width - 2 * _MARGIN)
         return [box(width, height, 20, y=height / 2, fill="#e6f7e1"), label(heading, 0, 20, 18)]
 
     def _zone_card(self, number: CardOrJoker, x: float, y: float) -> Markup:
+        face = self._parts.get(("face", number), self._zone_face, number)
+        return at(x, y, face, then=f" scale({_ZONE_SCALE})", role="img", data_face=number)
+
+    def _zone_face(self, number: CardOrJoker) -> Markup:
         if isinstance(number, int):
             card = self.view.deck.card(number)
-            parts = [*_face(_TINTS[number % len(_TINTS)]), *_picture(card), *self._badge(card)]
+            parts = [
+                *art.face(art.TINTS[number % len(art.TINTS)]),
+                *art.picture(card),
+                *self._badge(card),
+            ]
             title = self.say("board.card", card=number)
         else:
-            parts, title = _joker(_JOKER), self.say("word.joker")
-        scale = f" scale({_ZONE_SCALE})"
-        return at(x, y, tag("title", title), *parts, then=scale, role="img", data_face=number)
+            parts, title = art.joker(art.PURPLE), self.say("word.joker")
+        return joined(tag("title", title), *parts)
 
 
-def _arrow(colour: str) -> Markup:
-    return tag("path", d="M-3-9L4 0-3 9", fill="none", stroke=colour, stroke_width=5)
+@lru_cache(maxsize=8)
+def _geometry(last: int) -> tuple[int, int, tuple[tuple[int, int], ...]]:
+    """The board's width, the bottom of its spiral, and each card's centre."""
+    places = spiral(last)
+    rows, columns = (max(axis) + 1 for axis in zip(*places, strict=True))
+    width = max(columns, 4) * _PITCH + 2 * _MARGIN
+    left, top = (width - (columns - 1) * _PITCH) // 2, _HEADER + _PITCH // 2
+    centres = tuple((left + column * _PITCH, top + row * _PITCH) for row, column in places)
+    return width, _HEADER + rows * _PITCH + _MARGIN, centres
 
 
-def _face(fill: str) -> list[Markup]:
-    shadow = box(_CARD - 2, _CARD - 2, 16, y=4, fill="#7a5210", opacity=0.35)
-    return [shadow, box(_CARD - 4, _CARD - 4, 14, fill=fill, stroke="#fff", stroke_width=3)]
-
-
-def _joker(fill: str) -> list[Markup]:
-    star = tag("path", d=_STAR, fill=_GOLD, stroke="#fff", stroke_width=3)
-    return [*_face(fill), at(0, 4, star), label("J", 0, 5, 20)]
-
-
-def _picture(card: Card) -> list[Markup]:
-    number = label(str(card.number or ""), -40, -33, 16, text_anchor="start")
-    if card.picture_data.startswith("data:image/"):
-        return [tag("image", href=card.picture_data, x=-32, y=-25, width=64, height=64), number]
-    if card.picture:
-        return [_emoji(card.picture, 0, min(46, 200 // len(card.picture))), number]
-    return [label(str(card.number), 0, 0, 34) if card.number else _emoji("🚩", 0, 46)]
-
-
-def _emoji(text: str, y: int, size: int) -> Markup:
-    return label(text, 0, y, size, font_family=_EMOJI_FONTS, font_weight="normal")
-
-
-def _pill_width(text: str) -> int:
-    return 18 + sum(10 if sign < "\u2190" else 16 for sign in text)
-
-
-def _pill(text: str, fill: str) -> list[Markup]:
-    pill = box(_pill_width(text), 24, 12, y=39, fill=fill, stroke="#fff", stroke_width=2)
-    return [pill, label(text, 0, 39, 15, fill="#fff")]
+@cache
+def _plain_rules() -> Rules:
+    return make_rules("plain")

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from html import escape
 
 # What XML cannot hold, and the overrides of writing direction.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_CONTROL_RANGES = "\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
+_CONTROLS = re.compile(f"[{_CONTROL_RANGES}]")
+_UNSAFE = re.compile(f"[{_CONTROL_RANGES}&<>\"']")
 
 
 class Markup(str):
@@ -17,13 +20,17 @@ class Markup(str):
 
 def tag(name: str, /, *children: str, **attributes: object) -> Markup:
     """An element. `stroke_width` is `stroke-width`, `class_` is `class`, and `None` is left out."""
-    listed = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{_escaped(value)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    inside = "".join(child if isinstance(child, Markup) else _escaped(child) for child in children)
-    return Markup(f"<{name}{listed}>{inside}</{name}>")
+    inside = "".join([one if isinstance(one, Markup) else _escaped(one) for one in children])
+    return Markup(f"<{name}{_listed(attributes)}>{inside}</{name}>")
+
+
+def start_tag(name: str, /, **attributes: object) -> Markup:
+    """The start of an element, which the caller must end."""
+    return Markup(f"<{name}{_listed(attributes)}>")
+
+
+def joined(*elements: Markup) -> Markup:
+    return Markup("".join(elements))
 
 
 def label(text: str, x: float, y: float, size: float, **attributes: object) -> Markup:
@@ -46,6 +53,25 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def _listed(attributes: dict[str, object]) -> str:
+    return "".join(
+        [
+            f' {_spelt(k)}="{_escaped(value)}"'
+            for k, value in attributes.items()
+            if value is not None
+        ]
+    )
+
+
+@cache  # The keywords are written in our source, so they are few.
+def _spelt(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
+
+
 def _escaped(value: object) -> str:
-    text = f"{round(value, 2):g}" if isinstance(value, float) else str(value)
-    return escape(_CONTROLS.sub(" ", text))
+    if type(value) is int:
+        return str(value)
+    if isinstance(value, float):
+        return f"{round(value, 2):g}"
+    text = str(value)
+    return escape(_CONTROLS.sub(" ", text)) if _UNSAFE.search(text) else text

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from typing import Any
 
 from .._core.hidden_cards import hidden_cards
@@ -70,7 +71,6 @@ class Narrator:
             raise SetupError(f"a language is a code such as 'fr', not {quoted(language)}")
         # For a language that lacks some messages: a narrator that leaves gaps, and an English one.
         self._translated_and_english: tuple[Narrator, Narrator] | None = None
-        self._deck_instructions = set(instructions_in(rules.deck))
         # Where a rule may throw any number of dice, "Roll the die" would mislead.
         may_vary = any(RollDice in hook.hears for hook in rules._all_hooks["instead"])
         self._uncounted = {
@@ -321,6 +321,15 @@ class Narrator:
         except (ValueError, SetupError):  # A docstring need not be a valid template.
             return None
         return told if template.fields.issuperset(needs) else None
+
+    @property
+    def _wording(self) -> tuple[str | int, ...]:
+        """All but the rules that decides its words. Under one `Rules`, equal ones tell alike."""
+        return self.language, self._named_seats, *self.names
+
+    @cached_property
+    def _deck_instructions(self) -> set[Instruction]:
+        return set(instructions_in(self._rules.deck))
 
     @property
     def _styles(self) -> Styles:
