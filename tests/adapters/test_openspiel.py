@@ -342,3 +342,19 @@ def test_no_observer_tells_which_card_another_seat_drew():
     one, other = (played(load(), "roll", "die 1", draw) for draw in DRAWS)
     assert all_shown(one, 1) == all_shown(other, 1)
     assert all_shown(one, 0) != all_shown(other, 0)
+
+
+@pytest.mark.parametrize(("deck", "house_rules", "players"), TABLES)
+def test_a_state_answers_as_openspiels_own_methods_and_the_engine_do(deck, house_rules, players):
+    game, luck = load(deck, house_rules, players, max_moves=300), Random(0)
+    state = game.new_initial_state()
+    while True:
+        assert state.is_chance_node() is pyspiel.State.is_chance_node(state)
+        assert state.legal_actions() == pyspiel.State.legal_actions(state)
+        assert state.legal_actions(1) == pyspiel.State.legal_actions(state, 1)
+        if state.is_terminal():
+            break
+        odds = nr.chances(game.rules, state.progress.state)
+        outcomes = {game.outcomes.moves[action]: p for action, p in state.chance_outcomes()}
+        assert outcomes == {move: float(chance) for move, chance in odds}
+        state.apply_action(at_random(state, luck))

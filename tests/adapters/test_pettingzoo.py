@@ -198,3 +198,26 @@ def test_an_agent_that_is_out_stays_live_since_it_may_still_win():
     seen = observe(rules, game.match.view(1))["observation"]
     assert np.array_equal(game.observe("player_1")["observation"], seen)
     assert play_out(game)["player_1"] == (0.25, True, False)
+
+
+@pytest.mark.parametrize(
+    "name", ["agents", "agent_selection", "rewards", "terminations", "truncations", "infos"]
+)
+def test_the_wrapper_forwards_attributes_as_pettingzoos_own_does(name):
+    game = env(RULES)
+    with pytest.raises(AttributeError, match=f"{name} cannot be accessed before reset"):
+        getattr(game, name)
+    game.reset(seed=1)
+    game.step(0)
+    assert getattr(game, name) is getattr(game.unwrapped, name)
+    setattr(game, name, "its own")
+    assert getattr(game, name) == "its own"
+    assert str(game) == "nathan_v0"
+
+
+def test_an_observation_never_changes_once_it_is_given():
+    game = started()
+    seen = game.last()[0]
+    kept = copy.deepcopy(seen)
+    play_out(game)
+    assert all(np.array_equal(seen[name], kept[name]) for name in kept)

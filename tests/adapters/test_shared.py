@@ -1,4 +1,6 @@
+import copy
 import importlib
+import pickle
 import sys
 
 import numpy as np
@@ -7,7 +9,7 @@ import pytest
 import nathan_rules as nr
 from nathan_rules import JOKER
 from nathan_rules.adapters import observe
-from nathan_rules.adapters._actions import player_actions, rewards
+from nathan_rules.adapters._actions import Actions, player_actions, rewards
 from nathan_rules.adapters._observations import Encoder
 from nathan_rules.testing import position, script
 from tests.analysis.kit import track
@@ -102,3 +104,15 @@ def test_observe_refuses_a_state_and_another_games_view():
     for rules, view in ((match.rules, match.state), (PLAIN, match.view(0)), (match, match.view(0))):
         with pytest.raises(nr.SetupError):
             observe(rules, view)
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
+def test_a_move_has_its_number_whichever_objects_came_before(clone):
+    table = Actions(map(nr.Lay, range(50)))
+    for _ in range(3):
+        for card in range(50):  # Each move is freed at once, so the next may get its `id`.
+            assert table.numbers([nr.Lay(card)]) == [card]
+            assert table.numbers([table.moves[card], nr.Lay(49 - card)]) == [card, 49 - card]
+        assert len(table._numbers_by_id) == 50
+        table = clone(table)
+        assert not table._numbers_by_id

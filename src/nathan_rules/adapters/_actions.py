@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from numbers import Integral
 
@@ -36,21 +36,36 @@ class Actions:
     def __init__(self, moves: Iterable[Move]) -> None:
         self.moves = tuple(moves)
         self._numbers = {move: number for number, move in enumerate(self.moves)}
+        # The engine lists the same move objects again and again, and hashing one is slow. So the
+        # first object met for each number is found by its `id`, and held so that no other gets it.
+        self._held: dict[int, Move] = {}
+        self._numbers_by_id: dict[int, int] = {}
 
-    def number(self, move: Move) -> int:
+    def __reduce__(self) -> tuple[object, ...]:
+        return Actions, (self.moves,)  # An `id` means nothing in a copy.
+
+    def numbers(self, moves: Sequence[Move]) -> list[int]:
+        try:
+            return [self._numbers_by_id[id(move)] for move in moves]
+        except KeyError:
+            return [self._number(move) for move in moves]
+
+    def _number(self, move: Move) -> int:
         if (number := self._numbers.get(move)) is None:
             raise SetupError(f"{str(move)!r} has no number: declare a move in nathan_moves instead")
+        if self._held.setdefault(number, move) is move:
+            self._numbers_by_id[id(move)] = number
         return number
 
     def move(self, action: object) -> Move:
         number = action.item() if getattr(action, "shape", None) == () else action  # type: ignore[attr-defined]
-        last = len(self.moves) - 1
-        if isinstance(number, bool) or not (
-            isinstance(number, Integral) and 0 <= int(number) <= last
-        ):
+        if type(number) not in (int, bool) and isinstance(number, Integral):
+            number = int(number)
+        if type(number) is not int or not 0 <= number < len(self.moves):
+            last = len(self.moves) - 1
             message = f"an action is a whole number from 0 to {last}, not {quoted(action)}"
             raise IllegalMoveError(Refusal("unreadable", message))
-        return self.moves[int(number)]
+        return self.moves[number]
 
 
 @lru_cache(maxsize=8)  # `observe` and `action_moves` may be called for every move.

@@ -50,8 +50,11 @@ def describe_private(view: View, public: View) -> str:
 
 def memories(view: View) -> list[tuple[str, Plain]]:
     """Each memory that a view shows. One that has a value for each seat is named `name[seat]`."""
-    by_seat = enumerate(player.memory for player in view.players)
-    return [*view.memory, *((f"{name}[{n}]", value) for n, own in by_seat for name, value in own)]
+    found = [*view.memory]
+    for seat, player in enumerate(view.players):
+        for name, value in player.memory:
+            found.append((f"{name}[{seat}]", value))
+    return found
 
 
 def _from_plugins(view: View) -> list[str]:

@@ -26,7 +26,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from .._bots.dealing import deal
-from .._core.play import chances, legal_moves, step
+from .._core.play import legal_moves, step
 from .._core.refusals import refusal
 from .._core.values.errors import IllegalMoveError, SetupError
 from .._core.values.events import Event
@@ -56,6 +56,7 @@ except ModuleNotFoundError as error:
 
 __all__: list[str] = []
 
+_TERMINAL, _CHANCE = int(pyspiel.PlayerId.TERMINAL), int(pyspiel.PlayerId.CHANCE)
 _DEFAULTS = {"players": 4, "deck": DEFAULT_DECK, "house_rules": "", "max_moves": DEFAULT_MAX_MOVES}
 # A parameter cannot be None, and OpenSpiel appends the defaults, sorted by name, to those given.
 # This one sorts first, so it tells a False that was given from one that was filled in.
@@ -151,21 +152,33 @@ class NathanState(pyspiel.State):  # type: ignore[misc]
         self.progress = progress
 
     def current_player(self) -> int:
-        state = self.progress.state
-        if state.seat is None or not self.progress.moves_left:
-            return int(pyspiel.PlayerId.TERMINAL)
-        return int(pyspiel.PlayerId.CHANCE) if state.is_chance else state.seat
+        now = self.progress
+        if (prompt := now.state._prompt) is None or not now.moves_left:
+            return _TERMINAL
+        return prompt.actor(now.state) if prompt.stream is None else _CHANCE
 
     def is_terminal(self) -> bool:
-        return self.progress.state.is_over or not self.progress.moves_left
+        return self.progress.state._prompt is None or not self.progress.moves_left
+
+    # The next two give OpenSpiel's own answers, for which its C++ calls Python up to five times.
+    def is_chance_node(self) -> bool:
+        return self.current_player() == _CHANCE
+
+    def legal_actions(self, *player: int) -> list[int]:
+        if not player and (seat := self.current_player()) >= 0:
+            return self._legal_actions(seat)
+        return super().legal_actions(*player)  # type: ignore[no-any-return]
 
     def returns(self) -> list[float]:
         return rewards(self.progress.state.winners, self.num_players())
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        game = self.get_game()
-        odds = chances(game.rules, self.progress.state)
-        return sorted((game.outcomes.number(move), float(chance)) for move, chance in odds)
+        game, state = self.get_game(), self.progress.state
+        if (prompt := state._prompt) is None or prompt.stream is None:
+            return []
+        weights = prompt.weights(game.rules, state)
+        numbers, total = game.outcomes.numbers(prompt.moves(game.rules, state)), sum(weights)
+        return sorted(zip(numbers, [weight / total for weight in weights], strict=True))
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> NathanState:
         """A state that `player` cannot tell from this one. Its `history()` starts empty."""
@@ -177,19 +190,19 @@ class NathanState(pyspiel.State):  # type: ignore[misc]
 
     def _legal_actions(self, player: int) -> list[int]:
         game = self.get_game()
-        return sorted(map(game.actions.number, legal_moves(game.rules, self.progress.state)))
+        return sorted(game.actions.numbers(legal_moves(game.rules, self.progress.state)))
 
     def _apply_action(self, action: int) -> None:
-        if self.is_terminal():
+        if (player := self.current_player()) == _TERMINAL:
             raise IllegalMoveError(refusal("game_over"))
         game, now = self.get_game(), self.progress
-        table = game.outcomes if now.state.is_chance else game.actions
+        table = game.outcomes if player == _CHANCE else game.actions
         state, events = step(game.rules, now.state, table.move(action))
         self.progress = Progress(state, now.events + events, now.moves_left - 1)
 
     def _action_to_string(self, player: int, action: int) -> str:
         game = self.get_game()
-        table = game.outcomes if player == pyspiel.PlayerId.CHANCE else game.actions
+        table = game.outcomes if player == _CHANCE else game.actions
         return str(table.move(action))
 
     def __str__(self) -> str:

@@ -63,7 +63,35 @@ def env(
     """
     rules = make_rules() if rules is None else rules
     game = NathanEnv(rules, players, max_moves, render_mode, race_only, extended)
-    return OrderEnforcingWrapper(game)
+    return _InOrder(game)
+
+
+class _Forwarded:
+    """An attribute that a wrapper reads from its environment, unless it is given one of its own."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, wrapper: Any, owner: type) -> Any:
+        return self if wrapper is None else getattr(wrapper.env, self._name)
+
+
+class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's wrapper, less its slow `__getattr__` for the attributes that each step reads.
+
+    Before a reset the environment lacks them, so `__getattr__` is called and raises as usual.
+    """
+
+    agents = _Forwarded()
+    agent_selection = _Forwarded()
+    rewards = _Forwarded()
+    terminations = _Forwarded()
+    truncations = _Forwarded()
+    infos = _Forwarded()
+    _cumulative_rewards = _Forwarded()
+
+    def __str__(self) -> str:
+        return str(self.env)  # PettingZoo would add the name of a subclass.
 
 
 class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
