@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from .._core.hidden_cards import hidden_cards
 from .._core.plugins.cards import TurningUp
@@ -311,7 +311,10 @@ class Narrator:
         self, keys: Iterable[str | None], values: Mapping[str, object]
     ) -> str | None:
         """The message of the first key that has one."""
-        return next((self.message(k, **values) for k in keys if k and k in self._messages), None)
+        for key in keys:
+            if key and key in self._messages:
+                return self.message(key, **values)
+        return None
 
     def _from_docstring(self, value: object, needs: Iterable[str] = ()) -> str | None:
         """The docstring of the value's class, filled in, if it shows every field of `needs`."""
@@ -339,7 +342,7 @@ class Narrator:
         if isinstance(seat, str):
             return seat
         check_number("the seat", seat, 0, MAX_PLAYERS - 1, SetupError)
-        return self.names[int(str(seat))]
+        return self.names[cast(int, seat)]
 
     def _card(self, card: object) -> str:
         key = "hidden" if card is None else "joker" if card == JOKER else "picture"

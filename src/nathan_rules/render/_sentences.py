@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-import attrs
-
 from .._core.rulebook.instructions import Say
 from .._core.values.cards import JOKER, CardOrJoker, Hand, Parries, Place, Zone
 from .._core.values.errors import PluginError, SetupError
@@ -286,7 +284,9 @@ def _movement(move: PawnMoved) -> str:
 
 
 def fields_of(value: Any) -> dict[str, Any]:
-    return attrs.asdict(value, recurse=False) if attrs.has(type(value)) else {}
+    """What an attrs object holds, by name. `attrs.asdict` takes twice as long."""
+    fields = getattr(type(value), "__attrs_attrs__", ())
+    return {field.name: getattr(value, field.name) for field in fields}
 
 
 def capitalised(sentence: str) -> str:
