@@ -1,6 +1,8 @@
-"""The board's colours and wordless pieces. Each is drawn around (0, 0)."""
+"""The board's colours and pieces. Each is drawn around (0, 0)."""
 
 from __future__ import annotations
+
+from functools import lru_cache
 
 from .._core.values.deck import Card
 from ._markup import Markup, at, box, joined, label, tag
@@ -62,14 +64,15 @@ def arrow(colour: str) -> Markup:
     return tag("path", d="M-3-9L4 0-3 9", fill="none", stroke=colour, stroke_width=5)
 
 
-def face(fill: str) -> list[Markup]:
+@lru_cache(maxsize=16)  # Every card has one, in a few colours.
+def face(fill: str) -> Markup:
     shadow = box(CARD - 2, CARD - 2, 16, y=4, fill="#7a5210", opacity=0.35)
-    return [shadow, box(CARD - 4, CARD - 4, 14, fill=fill, stroke="#fff", stroke_width=3)]
+    return joined(shadow, box(CARD - 4, CARD - 4, 14, fill=fill, stroke="#fff", stroke_width=3))
 
 
 def joker(fill: str) -> list[Markup]:
     star = tag("path", d=_STAR, fill=GOLD, stroke="#fff", stroke_width=3)
-    return [*face(fill), at(0, 4, star), label("J", 0, 5, 20)]
+    return [face(fill), at(0, 4, star), label("J", 0, 5, 20)]
 
 
 def picture(card: Card) -> list[Markup]:

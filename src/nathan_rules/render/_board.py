@@ -197,7 +197,7 @@ class Board:
             parts = art.covered_slot(number, fill)
         else:
             tint = art.GOLD if end else art.TINTS[number % len(art.TINTS)]
-            parts = [*art.face(fill or tint), *art.picture(card), *self._badge(card)]
+            parts = [art.face(fill or tint), *art.picture(card), *self._badge(card)]
             words.append(card.text_in(self.narrator.language))
             words += map(self.narrator.instruction, card.effects)
         if end:
@@ -407,7 +407,7 @@ class Board:
         if isinstance(number, int):
             card = self.view.deck.card(number)
             parts = [
-                *art.face(art.TINTS[number % len(art.TINTS)]),
+                art.face(art.TINTS[number % len(art.TINTS)]),
                 *art.picture(card),
                 *self._badge(card),
             ]
