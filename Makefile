@@ -56,6 +56,8 @@ types:
 
 bench: $(VENV)/.dev $(VENV)/.bench
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/simulating.py
+	$(BIN)/python benchmarks/frontends.py
 	$(BIN)/python benchmarks/hosting.py
 	$(BIN)/python benchmarks/footprint.py
 

@@ -1,6 +1,7 @@
-"""Bytes for each state, the time to import, a hook's call, and `simulate` on a second core."""
+"""Bytes for each state, the time to start, a hook's call, and `simulate` on a second core."""
 
 import random
+import resource
 import subprocess
 import sys
 import time
@@ -13,6 +14,14 @@ import nathan_rules as nr
 from nathan_rules._core.plugins.hooks import find_hooks
 from nathan_rules._core.plugins.hookspecs import PROJECT, RuleHooks
 from nathan_rules.plugin import hookimpl
+
+STARTS = {
+    "import chess": ["import chess"],
+    "import attrs and pluggy": ["import attrs, pluggy"],
+    "import nathan_rules": ["import nathan_rules"],
+    "make_rules()": ["import nathan_rules; nathan_rules.make_rules()"],
+    "nathan --help": ["from nathan_rules.cli import main; main()", "--help"],
+}
 
 
 def bytes_per_state(games: int = 200) -> float:
@@ -32,10 +41,13 @@ def bytes_per_state(games: int = 200) -> float:
     return (allocated - sys.getsizeof(kept)) / len(kept)
 
 
-def import_seconds(modules: str) -> float:
-    program = f"from time import process_time as t; b = t(); import {modules}; print(t() - b)"
+def start_seconds(*arguments: str) -> float:
+    """The CPU time of a new Python process."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     # -E ignores PYTHONDONTWRITEBYTECODE: an installed package has its bytecode.
-    return float(subprocess.check_output([sys.executable, "-E", "-c", program]))
+    subprocess.run([sys.executable, "-E", "-c", *arguments], stdout=subprocess.DEVNULL, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def hook_seconds() -> tuple[float, float]:
@@ -66,10 +78,12 @@ def simulate_seconds(workers: int, games: int = 2000) -> float:
 
 def main() -> None:
     print(f"bytes for each state kept: {bytes_per_state():.0f}")
-    # Neither side has cattrs, which is only imported for the first save or option.
-    pairs = [(import_seconds("nathan_rules"), import_seconds("attrs, pluggy")) for _ in range(15)]
-    ours, theirs = map(min, zip(*pairs, strict=True))
-    print(f"import: {ours * 1000:.0f} ms, {ours / theirs:.2f}x attrs and pluggy alone")
+    rounds = [[start_seconds(*program) for program in STARTS.values()] for _ in range(15)]
+    best = dict(zip(STARTS, map(min, zip(*rounds, strict=True)), strict=True))
+    for name, seconds in best.items():
+        print(
+            f"{name}: {seconds * 1000:.0f} ms, {seconds / best['import chess']:.2f}x import chess"
+        )
     slow, fast = hook_seconds()
     print(f"a hook's call through pluggy: {slow * 1e6:.1f} µs, {slow / fast:.1f}x ours")
     rounds = [(simulate_seconds(1), simulate_seconds(2)) for _ in range(5)]

@@ -116,6 +116,7 @@ def main() -> None:
         **{f"a light table on {k}": table_moves(v, store=len, decks={}) for k, v in sized.items()},
         "make_rules()": repeated(nr.make_rules),
         "make_rules with plugins": repeated(partial(nr.make_rules, "carnival", ["bump"])),
+        "catalogue": repeated(nr.catalogue),
         "a Narrator": repeated(partial(Narrator, rules)),
         "a Narrator with plugins": repeated(partial(Narrator, carnival)),
     }

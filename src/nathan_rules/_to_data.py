@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
@@ -50,6 +50,8 @@ Value: TypeAlias = (
 )
 Shown: TypeAlias = Value | SelfConverting
 
+_AS_IS = frozenset((bool, int, str, type(None)))
+
 
 def to_data(value: Shown | Sequence[Shown]) -> Any:
     """A view, an event, a move, a hint, a refusal, a deck, or a list of them, as dicts and lists.
@@ -79,12 +81,17 @@ def view_as_data(view: View, omit: Container[str] = ()) -> dict[str, Any]:
 
 def _fields(value: Any, omit: Container[str] = (), **overrides: object) -> dict[str, Any]:
     """The public fields of an attrs instance as data, with `overrides` replacing or adding some."""
-    names = [field.name for field in attrs.fields(type(value)) if field.name[0] != "_"]
+    names = _public_names(type(value))
     found = {name: getattr(value, name) for name in names if name not in omit} | overrides
     if isinstance(value, (Said, Marker)):
         found["values"] = dict(value.values)
     unstructure = _converter().unstructure
-    return {name: unstructure(item) for name, item in found.items()}
+    return {name: one if type(one) in _AS_IS else unstructure(one) for name, one in found.items()}
+
+
+@lru_cache(maxsize=256)
+def _public_names(kind: type) -> list[str]:
+    return [field.name for field in attrs.fields(kind) if field.name[0] != "_"]
 
 
 @cache

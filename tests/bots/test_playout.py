@@ -155,3 +155,30 @@ def test_a_playout_stops_where_its_caller_says():
     picks = defaultdict(lambda: [random.Random(0).randrange] * 3)
     end, length = play_out(RULES, START, picks, lambda _, moves: moves[0], 999, until=is_race)
     assert (end.is_complete, end.prompt, 100 < length < 999) == (True, "roll", True)
+
+
+@pytest.mark.parametrize("cards", [63, 64, 65, 128, 300])
+def test_each_number_draws_the_card_in_that_place_of_a_pile_of_any_length(cards):
+    rules = nr.make_rules({"cards": [{"number": n} for n in range(1, cards + 1)]})
+    state = nr.new_game(rules, 2)
+    for move in ("roll", "die 6", f"draw {cards - 1}", "draw 2"):
+        state = nr.apply(rules, state, nr.parse_move(rules, move))
+    places = range(len(state.pile) + state.pile_jokers)
+    drawn = [state._prompt.outcome(rules, state, lambda _, at=at: at).card for at in places]
+    assert drawn == [*state.pile, *[nr.JOKER] * state.pile_jokers]
+
+
+def test_a_bot_in_a_match_gets_its_seats_news_on_every_branch():
+    given = []
+
+    def bot(view, events, seed):
+        given.append(events)
+        return view.legal_moves[seed % len(view.legal_moves)]
+
+    rng = random.Random(0)
+    matches = [nr.Match.start(nr.make_rules(None, ["peek"]), 3, seed=1)]
+    for _ in range(200):
+        match = rng.choice(matches[-3:]) if rng.random() < 0.3 else matches[-1]
+        matches.append(match.autoplay(bot))
+        assert given.pop() == match.news(match.state.seat)
+    assert len(matches[-1].moves) > 100

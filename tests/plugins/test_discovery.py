@@ -2,12 +2,17 @@
 
 import copy
 import importlib
+import json
+import os
 import pickle
 import sys
+from types import SimpleNamespace
 
 import pytest
+from attrs import frozen
 
 import nathan_rules as nr
+from nathan_rules.plugin import hookimpl
 from nathan_rules.testing import position, script
 from tests.plugins.kit import deck, plugin
 
@@ -133,3 +138,38 @@ def test_a_plugin_whose_installation_was_interrupted_hides_no_other(install, tmp
     next(tmp_path.glob("site-larks/*/METADATA")).write_text("")
     offered = {offer.name: offer.plugin for offer in nr.catalogue().house_rules}
     assert (offered["owl"], offered["lark"]) == ("owls", "larks")
+
+
+def test_a_plugin_that_is_installed_into_a_folder_of_the_path_is_seen(install, tmp_path):
+    install("owls", crier("Owl"))
+    install("foxes", crier("Fox"))
+    info, hidden = tmp_path / "site-foxes" / "foxes-1.0.dist-info", tmp_path / "hidden"
+    info.rename(hidden)
+    os.utime(info.parent, (0, 0))  # Or both changes may fall within one tick of the disk's clock.
+    with pytest.raises(nr.SetupError):
+        nr.make_rules("plain", ["fox"])
+    hidden.rename(info)
+    assert cries(nr.make_rules("plain", ["fox"])) == ["Fox"]
+
+
+def offering(source, *effects):
+    return SimpleNamespace(
+        nathan_decks=hookimpl(lambda: {"ours": source}), nathan_effects=hookimpl(lambda: effects)
+    )
+
+
+def test_an_offered_deck_is_read_again_once_its_data_or_its_file_has_changed(tmp_path):
+    data, file = {"cards": []}, tmp_path / "ours.json"
+    for cards in (5, 12):
+        data["cards"] = [{"number": number} for number in range(1, cards + 1)]
+        file.write_text(json.dumps(data))
+        for source in (data, file):
+            assert nr.load_deck("ours", plugins=[offering(source)]).last == cards
+
+
+def test_an_offered_deck_is_read_again_once_an_instruction_is_another_class():
+    data = {"cards": [{"number": 1, "effect": "hop"}, {"number": 2}]}
+    for _ in range(2):
+        hop = frozen(type("Hop", (nr.Instruction,), {"expand": lambda self, rules, state: ()}))
+        (effect,) = nr.load_deck("ours", plugins=[offering(data, hop)]).card(1).effects
+        assert type(effect) is hop

@@ -10,7 +10,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._core.plugins.hookspecs import HouseRule
@@ -162,15 +162,38 @@ def review(source: DeckSource | DeckFile, registry: Registry, *, quick: bool = F
 
 
 def offered_deck(plugin: Plugin, name: str, registry: Registry, *, quick: bool) -> Reading:
-    """Read the deck that a plugin offers under a name."""
-    if plugin is built_in():
-        return _bundled_deck(name, quick)
-    return _read(plugin.offers["deck"][name], registry, quick)
+    """Read the deck that a plugin offers under a name, unless it is as it was the last time."""
+    source = plugin.offers["deck"][name]
+    kept = _kept_readings(plugin.name, name, _content_of(source))
+    reading = kept.get(quick)
+    if reading is None or not _has_same_instructions(reading.deck, registry):
+        reading = _read(source, registry, quick)
+        if not any(card.picture_data for card in reading.deck.cards):
+            kept[quick] = reading  # Pictures are large, and their files may change.
+    return reading
 
 
-@cache  # Only ours, which use no plugin. Another plugin may change its deck or its instructions.
-def _bundled_deck(name: str, quick: bool) -> Reading:
-    return _read(built_in().offers["deck"][name], Registry(), quick)
+@lru_cache(maxsize=32)
+def _kept_readings(plugin: str, name: str, content: object) -> dict[bool, Reading]:
+    """Where the readings of one version of a deck are kept, by whether they were quick."""
+    return {}
+
+
+def _content_of(source: Any) -> object:
+    """What changes when an offered deck does. An unreadable file is for `_read` to report."""
+    if isinstance(source, Mapping):
+        return hash(repr(dict(source)))
+    try:
+        status = os.stat(source)  # noqa: PTH116 (it may be any PathLike)
+    except (OSError, TypeError):  # It is missing, or is in an archive.
+        return str(source)
+    return os.fspath(source), status.st_mtime_ns, status.st_size
+
+
+def _has_same_instructions(deck: Deck, registry: Registry) -> bool:
+    """Whether each name on its cards still stands for the same class."""
+    kinds = {type(effect) for card in deck.cards for effect in card.effects}
+    return all(Instructions(registry).get(kind.name) is kind for kind in kinds)
 
 
 def _read(source: object, registry: Registry, quick: bool) -> Reading:

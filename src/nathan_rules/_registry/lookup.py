@@ -6,12 +6,13 @@ installed. So nothing that is installed can shadow a built-in, or is even import
 
 from __future__ import annotations
 
-import re
+import os
+import sys
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from .._core.plugins.hookspecs import PROJECT
 from .._core.values.errors import PluginError, SetupError
@@ -53,13 +54,8 @@ class Registry:
         yield from self.installed
 
     def distribution(self, name: str) -> list[Plugin]:
-        """The plugins of one installed distribution, which is far quicker than finding all."""
-        from importlib.metadata import distributions  # Slow to import.
-
-        found = distributions(name=name) if re.fullmatch(r"[\w.-]{1,100}", name) else ()
-        for distribution in found:  # Only the first on the path counts, as in the full search.
-            return _loaded(distribution.entry_points.select(group=PROJECT))[0]
-        return []
+        """The plugins of one installed distribution. No other is imported."""
+        return _loaded(one for one in _installed() if one.name == name)[0]
 
     def choose(self, kind: Kind, name: str, owner: Plugin) -> None:
         """From now on, take a name from this plugin, whoever else offers it."""
@@ -128,19 +124,27 @@ class Instructions(Mapping[str, type[Instruction]]):
         return len(self._registry.names("instruction"))
 
 
+class _Installed(NamedTuple):
+    """An entry point, with the name and the version of its distribution."""
+
+    name: str
+    version: str | None
+    point: EntryPoint
+
+
 def discover(packages: Container[str] | None = None) -> tuple[list[Plugin], list[PluginError]]:
     """The installed plugins, or only those of some packages, and the errors of the broken."""
     # Not pluggy's loader, which skips a second entry point of a name and stops at a broken one.
-    from importlib.metadata import entry_points  # Slow to import.
+    return _loaded(
+        one
+        for one in _installed()
+        if packages is None or one.point.module.partition(".")[0] in packages
+    )
 
-    points = entry_points(group=PROJECT)
-    return _loaded(p for p in points if packages is None or p.module.partition(".")[0] in packages)
 
-
-def _loaded(points: Iterable[EntryPoint]) -> tuple[list[Plugin], list[PluginError]]:
+def _loaded(installed: Iterable[_Installed]) -> tuple[list[Plugin], list[PluginError]]:
     plugins, broken = [], []
-    named = [(*_name_and_version(point), point) for point in points]
-    for name, version, point in sorted(named, key=lambda one: (one[0], one[2].name)):
+    for name, version, point in installed:
         try:
             plugins.append(inspect_plugin(point.load(), name, version))
         except PluginError as error:
@@ -150,6 +154,27 @@ def _loaded(points: Iterable[EntryPoint]) -> tuple[list[Plugin], list[PluginErro
             broken.append(PluginError(message))
             broken[-1].__cause__ = error
     return plugins, broken
+
+
+def _installed() -> list[_Installed]:
+    """Our entry points. They are sought again only once a folder of the path has changed."""
+    return _search(tuple(map(_stamp, sys.path)))
+
+
+@lru_cache(maxsize=1)
+def _search(stamps: object) -> list[_Installed]:
+    from importlib.metadata import entry_points  # Slow to import.
+
+    found = [_Installed(*_name_and_version(point), point) for point in entry_points(group=PROJECT)]
+    return sorted(found, key=lambda one: (one.name, one.point.name))
+
+
+def _stamp(folder: str) -> tuple[str, int]:
+    """A folder, and when something was last put in it or taken out."""
+    try:
+        return folder or os.getcwd(), os.stat(folder or ".").st_mtime_ns  # noqa: PTH109, PTH116
+    except OSError:
+        return folder, 0
 
 
 def _name_and_version(point: EntryPoint) -> tuple[str, str | None]:

@@ -12,7 +12,7 @@ from .._core.start import start as start_game
 from .._core.values.events import EventLog
 from .._core.values.moves import Move
 from .._core.values.state import State
-from ._counting import MEASURED_EVENTS, TURNS, Measure, RuleUsageCounter, measure_of
+from ._counting import TURNS, Measure, RuleUsageCounter, measure_of
 from ._start import is_in_a_turn
 
 
@@ -71,8 +71,7 @@ def _step(usage: RuleUsageCounter, state: State, move: Move) -> tuple[State, tup
 
 
 def _log(usage: RuleUsageCounter) -> EventLog:
-    rules = usage.rules
-    return EventLog(MEASURED_EVENTS | rules._events_heard, usage if rules.house_rules else None)
+    return EventLog(usage.events_needed, usage if usage.rules.house_rules else None)
 
 
 def _counted(usage: RuleUsageCounter, log: EventLog) -> tuple[Measure, ...]:

@@ -80,7 +80,7 @@ class RuleUsageCounter:
     """
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+        self.rules, self.events_needed = rules, MEASURED_EVENTS | rules._events_heard
         self._measures: list[Measure] = []
         # From a hook's `owner_id` to its index in `house_rules`.
         self._rule_index: dict[int, int] = {}

@@ -3,63 +3,57 @@
 from __future__ import annotations
 
 import sys
+from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperGroup
 
 from .. import __version__
 from .._core.values.errors import NathanError
-from . import _deck as deck
-from . import _measure as measure
-from . import _play as play
-from . import _plugins as plugins
-from . import _printing as printing
-from . import _serve as serve
-from . import _watch as watch
-from ._console import console, warn
+
+# Each command's module, its name there, and its line in the list of commands.
+_COMMANDS = {
+    "demo": ("_watch", "demo", "Watch bots play a whole game, and hear its story."),
+    "play": ("_play", "play", "Play at this terminal, with other people or with bots."),
+    "replay": ("_watch", "replay", "Tell a saved game, as a spectator saw it."),
+    "serve": ("_serve", "serve", "Host a table for another program."),
+    "simulate": ("_measure", "simulate", "Have bots play many games, and report on them."),
+    "analyse": ("_measure", "analyse", "Work out the exact odds of the race."),
+    "deck": ("_deck", "app", "Start, check or print a deck of your own."),
+    "plugins": ("_plugins", "plugins", "List what is installed: decks, rules, bots and more."),
+    "plugin": ("_plugins", "app", "Start a plugin of your own."),
+}
 
 
-class _Commands(TyperGroup):
-    """All the commands, with no type beside a flag: typer's help would show `--help <bool>`."""
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
-        commands: list[Any] = [self]
-        for command in commands:
-            commands += getattr(command, "commands", {}).values()
-            for parameter in command.get_params(typer.Context(command)):
-                if getattr(parameter, "is_flag", False):
-                    parameter.metavar = ""
-
-
-app = typer.Typer(
-    cls=_Commands,
-    help="Rebuild a picture story, then race along it.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-app.command()(watch.demo)
-app.command()(play.play)
-app.command()(watch.replay)
-app.command()(serve.serve)
-app.command()(measure.simulate)
-app.command()(measure.analyse)
-deck.app.command("print")(printing.print_deck)
-app.add_typer(deck.app, name="deck")
-app.command()(plugins.plugins)
-app.add_typer(plugins.app, name="plugin")
+def _app(arguments: list[str]) -> typer.Typer:
+    """The commands. Only one that the arguments name is imported, so that each starts sooner."""
+    app = typer.Typer(
+        help="Rebuild a picture story, then race along it.",
+        callback=_options,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for name, (module, attribute, summary) in _COMMANDS.items():
+        if name not in arguments:
+            app.command(name, short_help=summary)(lambda: None)
+            continue
+        command = getattr(import_module(f".{module}", __package__), attribute)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, short_help=summary)
+        else:
+            app.command(name, short_help=summary)(command)
+    return app
 
 
 def _print_version(is_asked: bool) -> None:
     if is_asked:
-        console().print(f"nathan {__version__}")
+        typer.echo(f"nathan {__version__}")
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
@@ -80,8 +74,11 @@ def _arguments() -> list[str]:
 
 
 def run() -> None:
+    arguments = _arguments()
     try:
-        app(_arguments(), prog_name="nathan")
+        _app(arguments)(arguments, prog_name="nathan")
     except NathanError as error:
+        from ._console import warn  # It imports rich, which the list of commands has no use for.
+
         warn(error)
         sys.exit(1)

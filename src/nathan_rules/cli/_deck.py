@@ -29,11 +29,12 @@ from ._options import (
     say,
     show_warnings,
 )
+from ._printing import print_deck
 
-app = typer.Typer(help="Start a deck of your own, and check it.", no_args_is_help=True)
+app = typer.Typer(help="Start, check or print a deck of your own.", no_args_is_help=True)
 
 
-@app.command()
+@app.command(short_help="Write a deck file to fill in.")
 def new(
     file: Annotated[Path, typer.Argument(help="A .xlsx, .ods, .csv, .tsv, .txt, .toml or .json.")],
     cards: Annotated[
@@ -85,7 +86,7 @@ def new(
             say(language, "loss", loss=loss)
 
 
-@app.command()
+@app.command(short_help="List what is wrong with a deck, or sum it up.")
 def check(
     file: Annotated[str, typer.Argument(help="A deck file, or an installed deck's name.")],
     lang: LangOption = None,
@@ -167,3 +168,6 @@ def _write(file: Path, content: bytes, force: bool) -> None:
 
 def _has_text(deck: Deck) -> bool:
     return any(card.text for card in deck.cards)
+
+
+app.command("print", short_help="Write a page with the cards and the rules, to print.")(print_deck)

@@ -129,7 +129,7 @@ def _with_default(option: Option) -> str:
     return f"{option.name}={f'<{option.name}>' if option.is_required else default}"
 
 
-@app.command()
+@app.command(short_help="Write a package with one house rule and its tests.")
 def new(
     name: Annotated[str, typer.Argument(help="Lower-case words and hyphens: flying-start.")],
 ) -> None:

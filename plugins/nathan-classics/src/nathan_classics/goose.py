@@ -1,6 +1,7 @@
 """The Game of the Goose: what its cards cannot say with an instruction."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from attrs import evolve, frozen
 
@@ -48,7 +49,7 @@ class Goose(HouseRule):
 
     @hookimpl
     def nathan_check(self, rules: Rules) -> str | None:
-        if _board(rules.deck) != _board(load_deck(GOOSE)):
+        if _board(rules.deck) != _board(_goose_deck()):
             return f"the house rule goose needs the board of the deck goose, not {rules.deck.name}"
         for rule in rules.house_rules:
             if rule.name in CLASHES:
@@ -77,6 +78,11 @@ class Goose(HouseRule):
             there = [seat for seat in view.order if view.players[seat].position == card]
             if len(there) == 1:
                 yield Marker(f"in-{name}", seat=there[0])
+
+
+@cache
+def _goose_deck() -> Deck:
+    return load_deck(GOOSE)
 
 
 def _board(deck: Deck) -> object:

@@ -146,7 +146,11 @@ class Drawing(Prompt):
     def outcome(self, rules: Rules, state: State, pick: Pick) -> Move:
         pile = state._pile
         index = pick(pile.bit_count() + state.pile_jokers)
-        for table in _draws_by_byte(rules.deck.last // 8 + 1):
+        tables = _draws_by_byte(rules.deck.last // 8 + 1)
+        # In a long deck, pass over 64 cards at a time first.
+        while pile > _WORD and index >= (passed := (pile & _WORD).bit_count()):
+            index, pile, tables = index - passed, pile >> 64, tables[8:]
+        for table in tables:
             draws = table[pile & 255]
             if index < len(draws):
                 return draws[index]
@@ -184,6 +188,7 @@ def _rolled(seat: int, dice: tuple[int, ...]) -> Rolled:
 ROLL_DICE = RollDice()
 cached_draw_cards = cache(DrawCards)
 _cached_drawing = cache(Drawing)
+_WORD = 2**64 - 1
 _DRAW_JOKER = Draw(JOKER)
 _FACES = tuple(Die(face) for face in range(1, MAX_FACES + 1))
 _FIRST_DIE = {count: Throwing(0, count) for count in range(1, MAX_DICE + 1)}
