@@ -358,3 +358,27 @@ def test_a_state_answers_as_openspiels_own_methods_and_the_engine_do(deck, house
         outcomes = {game.outcomes.moves[action]: p for action, p in state.chance_outcomes()}
         assert outcomes == {move: float(chance) for move, chance in odds}
         state.apply_action(at_random(state, luck))
+
+
+@pytest.mark.parametrize("house_rules", [[], ["go-fish", "market"]])
+def test_events_are_the_same_whenever_they_are_first_read(house_rules):
+    game, luck = load(house_rules=house_rules), Random(0)
+    state, events, clones = game.new_initial_state(), [*game.start.events()], []
+    while not state.is_terminal():
+        action = at_random(state, luck)
+        move = (game.outcomes if state.is_chance_node() else game.actions).moves[action]
+        events += nr.step(game.rules, state.progress.state, move)[1]
+        state.apply_action(action)
+        clones.append((state.clone(), len(events)))
+    for clone, count in luck.sample(clones, len(clones)):
+        assert clone.progress.events() == events[:count]
+
+
+def test_a_long_game_whose_events_were_never_read_can_be_saved(tmp_path):
+    deck = tmp_path / "long.csv"
+    deck.write_text("\n".join(["number,text", *(f"{n},Step {n}" for n in range(1, 601))]))
+    state, luck = load(deck).new_initial_state(), Random(0)
+    for _ in range(2_000):
+        state.apply_action(at_random(state, luck))
+    restored = pickle.loads(pickle.dumps(state))
+    assert restored.information_state_string(0) == state.information_state_string(0)

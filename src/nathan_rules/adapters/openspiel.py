@@ -23,16 +23,12 @@ from functools import partial
 from itertools import pairwise, takewhile
 from typing import Any
 
-from attrs import evolve, frozen
-
 from .._bots.dealing import deal
-from .._core.play import legal_moves, step
+from .._core.play import legal_moves
 from .._core.refusals import refusal
 from .._core.values.errors import IllegalMoveError, SetupError
-from .._core.values.events import Event
 from .._core.values.limits import MAX_PLAYERS, check_number
 from .._core.values.naming import quoted
-from .._core.values.state import State
 from .._core.views import seen_by, view
 from .._match.match import Match
 from .._registry.builtin import DEFAULT_DECK
@@ -51,12 +47,12 @@ try:
     import pyspiel
 
     from ._observations import Encoder
+    from ._progress import CHANCE, TERMINAL, Progress
 except ModuleNotFoundError as error:
     raise missing_extra(error) from error
 
 __all__: list[str] = []
 
-_TERMINAL, _CHANCE = int(pyspiel.PlayerId.TERMINAL), int(pyspiel.PlayerId.CHANCE)
 _DEFAULTS = {"players": 4, "deck": DEFAULT_DECK, "house_rules": "", "max_moves": DEFAULT_MAX_MOVES}
 # A parameter cannot be None, and OpenSpiel appends the defaults, sorted by name, to those given.
 # This one sorts first, so it tells a False that was given from one that was filled in.
@@ -82,18 +78,6 @@ _ZERO_SUM = _game_type(utility=pyspiel.GameType.Utility.ZERO_SUM)
 _GENERAL_SUM = _game_type(utility=pyspiel.GameType.Utility.GENERAL_SUM)
 
 
-@frozen
-class Progress:
-    """All that a `NathanState` holds. It is immutable, so OpenSpiel's clones can share it."""
-
-    state: State
-    events: tuple[Event, ...]
-    moves_left: int
-
-    def __deepcopy__(self, memo: object) -> Progress:
-        return self
-
-
 class NathanGame(pyspiel.Game):  # type: ignore[misc]
     """The game. It has the `rules`, and the `moves` that the players' actions stand for."""
 
@@ -108,7 +92,7 @@ class NathanGame(pyspiel.Game):  # type: ignore[misc]
         self.rules = make_rules(deck, house_rules, suggested=given.get("suggested", True))
         # A rule may have acted already, at set-up.
         opening = Match.by_hand(self.rules, players, race_only=given.get("race_only"))
-        self.start = Progress(opening.state, opening.events(), max_moves)
+        self.start = Progress(opening.state, [*opening.events()], max_moves)
         self.actions = player_actions(self.rules, players)
         self.outcomes = chance_actions(self.rules)
         self.moves = self.actions.moves
@@ -152,20 +136,17 @@ class NathanState(pyspiel.State):  # type: ignore[misc]
         self.progress = progress
 
     def current_player(self) -> int:
-        now = self.progress
-        if (prompt := now.state._prompt) is None or not now.moves_left:
-            return _TERMINAL
-        return prompt.actor(now.state) if prompt.stream is None else _CHANCE
+        return self.progress.player
 
     def is_terminal(self) -> bool:
-        return self.progress.state._prompt is None or not self.progress.moves_left
+        return self.progress.player == TERMINAL
 
     # The next two give OpenSpiel's own answers, for which its C++ calls Python up to five times.
     def is_chance_node(self) -> bool:
-        return self.current_player() == _CHANCE
+        return self.progress.player == CHANCE
 
     def legal_actions(self, *player: int) -> list[int]:
-        if not player and (seat := self.current_player()) >= 0:
+        if not player and (seat := self.progress.player) >= 0:
             return self._legal_actions(seat)
         return super().legal_actions(*player)  # type: ignore[no-any-return]
 
@@ -184,25 +165,24 @@ class NathanState(pyspiel.State):  # type: ignore[misc]
         """A state that `player` cannot tell from this one. Its `history()` starts empty."""
         game, now = self.get_game(), self.progress
         own = view(game.rules, now.state, player)
-        seen = seen_by(game.rules, now.events, player)
+        seen = seen_by(game.rules, now.events(), player)
         state = deal(game.rules, own, seen, seed=int(sampler() * 2**53))
-        return NathanState(game, evolve(now, state=state, events=seen))
+        return NathanState(game, Progress(state, [*seen], now.moves_left))
 
     def _legal_actions(self, player: int) -> list[int]:
         game = self.get_game()
         return sorted(game.actions.numbers(legal_moves(game.rules, self.progress.state)))
 
     def _apply_action(self, action: int) -> None:
-        if (player := self.current_player()) == _TERMINAL:
-            raise IllegalMoveError(refusal("game_over"))
         game, now = self.get_game(), self.progress
-        table = game.outcomes if player == _CHANCE else game.actions
-        state, events = step(game.rules, now.state, table.move(action))
-        self.progress = Progress(state, now.events + events, now.moves_left - 1)
+        if now.player == TERMINAL:
+            raise IllegalMoveError(refusal("game_over"))
+        table = game.outcomes if now.player == CHANCE else game.actions
+        self.progress = now.after(game.rules, table.move(action))
 
     def _action_to_string(self, player: int, action: int) -> str:
         game = self.get_game()
-        table = game.outcomes if player == _CHANCE else game.actions
+        table = game.outcomes if player == CHANCE else game.actions
         return str(table.move(action))
 
     def __str__(self) -> str:
@@ -239,7 +219,7 @@ class Observer:
 
     def string_from(self, state: NathanState, player: int) -> str:
         rules, seat, now = self._rules, player if self._has_private_info else None, state.progress
-        events = now.events if self._recalls else ()
+        events = now.events() if self._recalls else ()
         own, seen = view(rules, now.state, seat), seen_by(rules, events, seat)
         if self._is_public:
             return "\n".join((*map(describe_event, seen), describe(own)))
