@@ -62,6 +62,12 @@ def drawings(draw: Callable[[Any], str], positions: Iterator[Any]) -> Steps:
     return map(draw, cycle(list(islice(positions, POSITIONS))))
 
 
+def first_drawings(rules: nr.Rules) -> Steps:
+    """Each has new names, so that no part of an earlier drawing can serve."""
+    names = (f"Player {number}" for number in count())
+    return drawings(lambda v: board_svg(v, narrator=Narrator(rules, [next(names)])), views(rules))
+
+
 def pettingzoo_steps(game: Any) -> Steps:
     choose = random.Random(0).choice
     for seed in count():
@@ -142,6 +148,7 @@ def deck_file(folder: Path, cards: int, picture_bytes: int = 0) -> str:
 def main() -> None:
     boards = drawings(chess.svg.board, chess_boards())
     report("The default deck", boards)
+    compare("board_svg for a table never drawn before", first_drawings(nr.make_rules()), boards)
     if "--all" not in sys.argv:
         return
     with TemporaryDirectory() as folder:

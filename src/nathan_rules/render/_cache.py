@@ -15,7 +15,7 @@ from weakref import ref
 
 from ._markup import Markup
 
-_MAX_BYTES = 32_000_000  # Enough for a deck with as many pictures as a deck may hold.
+_MAX_BYTES = 32_000_000  # About 130 sets for the bundled story, or a few with large pictures.
 _MAX_SETS = 256
 _ENTRY_BYTES = 300  # A key, and its place in a dictionary.
 
