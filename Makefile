@@ -54,12 +54,14 @@ schema: $(VENV)/.dev
 types:
 	cd examples/node && npm install --no-package-lock --no-audit --no-fund --loglevel=error && npm test
 
-bench: $(VENV)/.dev $(VENV)/.bench
+bench: $(VENV)/.dev $(VENV)/.bench $(VENV)/.test-web
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/simulating.py
 	$(BIN)/python benchmarks/frontends.py
 	$(BIN)/python benchmarks/hosting.py
 	$(BIN)/python benchmarks/footprint.py
+	sh tests/web/install-browser.sh
+	$(BIN)/python benchmarks/page.py $(LAST_RELEASE)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -55,6 +55,27 @@ def add_wheels(folder: Path, scratch: Path) -> list[str]:
     return sorted(wheel.name for wheel in needed.iterdir())
 
 
+def precompile(folder: Path, wheels: list[str]) -> None:
+    """Run `precompile.py` in Pyodide, on the page's folder."""
+    script = """
+        const [, module, folder, source, ...wheels] = process.argv;
+        const python = await (await import(module)).loadPyodide();
+        python.mountNodeFS("/site", folder);
+        try {
+          python.runPython(source);
+          python.globals.get("main")(wheels);
+        } catch (error) {
+          console.error(error.message);
+          process.exit(1);
+        }
+    """
+    module = (folder / "pyodide" / "pyodide.mjs").resolve().as_uri()
+    source = (HERE / "precompile.py").read_text(encoding="utf-8")
+    node = shutil.which("node") or "node"
+    arguments = "--input-type=module", "--eval", script, module, folder.resolve(), source, *wheels
+    subprocess.run([node, *arguments], check=True)
+
+
 def pip(*arguments: str | Path) -> None:
     quiet = "--quiet", "--disable-pip-version-check"
     subprocess.run([sys.executable, "-m", "pip", *arguments, *quiet], check=True)
@@ -68,6 +89,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         add_pyodide(folder / "pyodide", Path(scratch))
         wheels = add_wheels(folder / "wheels", Path(scratch))
+    precompile(folder, wheels)
     # The worker imports the two scripts, and fetches these, with a progress bar.
     fetched = [f"pyodide/{name}" for name in PYODIDE_FILES if not name.endswith(".mjs")]
     fetched += [f"wheels/{name}" for name in wheels]
