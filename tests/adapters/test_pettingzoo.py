@@ -203,15 +203,15 @@ def test_an_agent_that_is_out_stays_live_since_it_may_still_win():
 @pytest.mark.parametrize(
     "name", ["agents", "agent_selection", "rewards", "terminations", "truncations", "infos"]
 )
-def test_the_wrapper_forwards_attributes_as_pettingzoos_own_does(name):
+def test_the_wrapper_forwards_attributes_once_it_is_reset(name):
     game = env(RULES)
     with pytest.raises(AttributeError, match=f"{name} cannot be accessed before reset"):
         getattr(game, name)
     game.reset(seed=1)
     game.step(0)
     assert getattr(game, name) is getattr(game.unwrapped, name)
-    setattr(game, name, "its own")
-    assert getattr(game, name) == "its own"
+    setattr(game, name, "changed")
+    assert getattr(game, name) == "changed"
     assert str(game) == "nathan_v0"
 
 

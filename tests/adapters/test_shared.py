@@ -8,6 +8,7 @@ import pytest
 
 import nathan_rules as nr
 from nathan_rules import JOKER
+from nathan_rules._core.values.limits import MAX_PLAYERS
 from nathan_rules.adapters import observe
 from nathan_rules.adapters._actions import Actions, player_actions, rewards
 from nathan_rules.adapters._observations import Encoder
@@ -109,10 +110,10 @@ def test_observe_refuses_a_state_and_another_games_view():
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
 def test_a_move_has_its_number_whichever_objects_came_before(clone):
     table = Actions(map(nr.Lay, range(50)))
-    for _ in range(3):
-        for card in range(50):  # Each move is freed at once, so the next may get its `id`.
+    for _ in range(2):
+        for card in [*range(50)] * 9:  # Each move is freed at once, so the next may get its `id`.
             assert table.numbers([nr.Lay(card)]) == [card]
             assert table.numbers([table.moves[card], nr.Lay(49 - card)]) == [card, 49 - card]
-        assert len(table._numbers_by_id) == 50
+        assert len(table._numbers_by_id) <= 50 * MAX_PLAYERS
         table = clone(table)
         assert not table._numbers_by_id

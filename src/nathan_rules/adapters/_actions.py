@@ -9,7 +9,7 @@ from numbers import Integral
 from .._core.rules import Rules, has_only_built_ins
 from .._core.values.cards import JOKER, CardOrJoker
 from .._core.values.errors import IllegalMoveError, Refusal, SetupError
-from .._core.values.limits import MAX_FACES
+from .._core.values.limits import MAX_FACES, MAX_PLAYERS
 from .._core.values.moves import (
     Bridge,
     Die,
@@ -37,8 +37,8 @@ class Actions:
         self.moves = tuple(moves)
         self._numbers = {move: number for number, move in enumerate(self.moves)}
         # The engine lists the same move objects again and again, and hashing one is slow. So the
-        # first object met for each number is found by its `id`, and held so that no other gets it.
-        self._held: dict[int, Move] = {}
+        # first few that are met for a number are found by `id`, and held so that none is reused.
+        self._held: dict[int, list[Move]] = {}
         self._numbers_by_id: dict[int, int] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -53,7 +53,10 @@ class Actions:
     def _number(self, move: Move) -> int:
         if (number := self._numbers.get(move)) is None:
             raise SetupError(f"{str(move)!r} has no number: declare a move in nathan_moves instead")
-        if self._held.setdefault(number, move) is move:
+        held = self._held.setdefault(number, [])
+        # Each giver has an object of its own for a gift.
+        if len(held) < MAX_PLAYERS and id(move) not in self._numbers_by_id:
+            held.append(move)
             self._numbers_by_id[id(move)] = number
         return number
 

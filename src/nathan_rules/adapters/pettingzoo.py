@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar
 
@@ -66,14 +67,9 @@ def env(
     return _InOrder(game)
 
 
-class _Forwarded:
-    """An attribute that a wrapper reads from its environment, unless it is given one of its own."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, wrapper: Any, owner: type) -> Any:
-        return self if wrapper is None else getattr(wrapper.env, self._name)
+def _forwarded(name: str) -> property:
+    """An attribute of a wrapper that is its environment's."""
+    return property(attrgetter(f"env.{name}"), lambda self, value: setattr(self.env, name, value))
 
 
 class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
@@ -82,13 +78,13 @@ class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
     Before a reset the environment lacks them, so `__getattr__` is called and raises as usual.
     """
 
-    agents = _Forwarded()
-    agent_selection = _Forwarded()
-    rewards = _Forwarded()
-    terminations = _Forwarded()
-    truncations = _Forwarded()
-    infos = _Forwarded()
-    _cumulative_rewards = _Forwarded()
+    agents = _forwarded("agents")
+    agent_selection = _forwarded("agent_selection")
+    rewards = _forwarded("rewards")
+    terminations = _forwarded("terminations")
+    truncations = _forwarded("truncations")
+    infos = _forwarded("infos")
+    _cumulative_rewards = _forwarded("_cumulative_rewards")
 
     def __str__(self) -> str:
         return str(self.env)  # PettingZoo would add the name of a subclass.
@@ -158,6 +154,8 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._moves_left = self.max_moves
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
         self._sync_with_match()
 
     def step(self, action: Any) -> None:
@@ -193,10 +191,15 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     def _sync_with_match(self) -> None:
         """Update PettingZoo's attributes from the match."""
         state, agents = self.match.state, self.agents
-        self.agent_selection = agents[state.turn if state.seat is None else state.seat]
-        self.terminations = dict.fromkeys(agents, state.is_over)
-        self.truncations = dict.fromkeys(agents, not (state.is_over or self._moves_left))
-        self.rewards = dict(zip(agents, rewards(state.winners, len(agents)), strict=True))
-        self._accumulate_rewards()
+        seat = state.seat
+        self.agent_selection = agents[state.turn if seat is None else seat]
+        if seat is None:
+            self.terminations = dict.fromkeys(agents, True)
+            self.rewards = dict(zip(agents, rewards(state.winners, len(agents)), strict=True))
+            self._accumulate_rewards()
+        else:
+            self.rewards = dict.fromkeys(agents, 0.0)
+            if not self._moves_left:
+                self.truncations = dict.fromkeys(agents, True)
         if self.render_mode == "human":
             self.render()
