@@ -62,7 +62,7 @@ LEFT_OUT = [
     "in_every_process",
 ]
 # These have run by the time that a mutant is swapped in.
-AT_IMPORT = ("_compile_copier", "Event.__init_subclass__")
+AT_IMPORT = ("copier", "quick_constructor", "_function", "Event.__init_subclass__")
 GOAL = 0.95
 MEMORY = 2 * 1024**3
 FAILED = 3  # An exit status that Python itself does not give, so a crash of this file is no kill.
