@@ -122,7 +122,7 @@ def _free_name(folder: Path) -> Path:
 def open_save(file: Path) -> tuple[Match, bool]:
     """The saved match, and whether it went back to the start of a turn, as its rules have changed.
 
-    The library's warning is not shown: it quotes the move that failed, which may be a secret draw.
+    The terminal says so itself, in the players' language.
     """
     match, warning = reopen(read_file(file))
     return match, warning is not None
