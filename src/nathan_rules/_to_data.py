@@ -81,7 +81,7 @@ def view_as_data(view: View, omit: Container[str] = ()) -> dict[str, Any]:
 
 def _fields(value: Any, omit: Container[str] = (), **overrides: object) -> dict[str, Any]:
     """The public fields of an attrs instance as data, with `overrides` replacing or adding some."""
-    names = _public_names(type(value))
+    names = _public_names(type(value))  # type: ignore[arg-type]
     found = {name: getattr(value, name) for name in names if name not in omit} | overrides
     if isinstance(value, (Said, Marker)):
         found["values"] = dict(value.values)
