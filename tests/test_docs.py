@@ -72,7 +72,7 @@ def test_the_pictures_of_the_rules_are_current():
 
 
 def test_the_tables_of_effects_show_their_required_arguments():
-    page = (ROOT / "docs" / "hooks.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "effects.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `([A-Z]\w+)\((.*?)\)`", page, re.MULTILINE)
     assert rows
     for name, shown in rows:
