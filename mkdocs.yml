@@ -59,7 +59,8 @@ nav:
       - Decks: decks.md
       - Print and play: printing.md
       - A cookbook of house rules: cookbook.md
-      - Hooks and effects: hooks.md
+      - Hooks: hooks.md
+      - Effects: effects.md
       - Testing a plugin: testing.md
   - Study it:
       - Bots: bots.md
