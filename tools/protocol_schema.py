@@ -74,7 +74,7 @@ def describe(kind: type) -> Schema:
     if issubclass(kind, nr.Event):
         sentence = {"type": ["string", "null"]}
         schema = record({"kind": tag, **fields_of(kind), "sentence": sentence}, help_text)
-        return with_optional(schema, "changes")
+        return with_optional(schema, "story", "changes")
     text = {"type": "string"}
     fields = record(fields_of(kind))
     schema = record({"kind": tag, "notation": text, "fields": fields, "label": text}, help_text)

@@ -6,7 +6,7 @@
 // NATHAN names the command, if it is not on the PATH. `npm test` checks this file against types
 // that are generated from the protocol's schema.
 
-/** @import { KnownEvent, NewParams, PlayParams, Scene } from "./protocol.js" */
+/** @import { NewParams, PlayParams, Scene } from "./protocol.js" */
 
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
@@ -46,16 +46,13 @@ try {
     players: [{ name: "Node" }, { bot: "greedy" }],
     seed: seed === undefined ? null : Number(seed),
     seat: 0,
-    include: ["rules"],
   });
-  const cards = scene.rules?.cards ?? [];
   while (!scene.view.is_over) {
     const move = scene.moves[0].notation;
     scene = await call("play", { revision: scene.revision, seat: 0, move });
-    // An event of a later release is of no kind that is tested here, and is only told.
-    for (const event of /** @type {KnownEvent[]} */ (scene.events)) {
+    for (const event of scene.events) {
       if (event.sentence) say(event.sentence);
-      if (event.kind === "laid" || event.kind === "exchanged") say(`    ${cards[event.card].text}`);
+      if (event.story) say(`    ${event.story}`);
     }
   }
 } finally {

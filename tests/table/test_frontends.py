@@ -253,3 +253,23 @@ def test_a_card_says_in_which_language_it_is_shown():
     deck = {"cards": [{"number": 1, "text": {"fr": "Un"}}, {"number": 2, "text": "Two"}]}
     cards = Client().start(deck=deck).call("view", include=["rules"])["rules"]["cards"]
     assert [card["language"] for card in cards[1:]] == ["fr", ""]
+
+
+def test_an_event_that_lays_a_card_has_its_text_in_the_language_asked_for():
+    match = nr.Match.start(nr.make_rules(), 2, seed=3)
+    while match.state.laid < 5:
+        match = match.autoplay()
+    client = Client()
+    client.call("load", revision=0, save=nr.dumps(match))
+    events = client.call("view", since=0, language="fr")["events"]
+    told = [(event["card"], event["story"]) for event in events if "story" in event]
+    laid = [one.card for one in match.news(None) if isinstance(one, nr.Laid | nr.Exchanged)]
+    assert laid and told == [(n, match.rules.deck.card(n).text_in("fr")) for n in laid]
+
+
+def test_a_form_that_ticks_the_suggestions_itself_is_told_of_one_that_it_cannot_offer():
+    deck = {**SHORT_DECK, "suggested_rules": ["bmup", "six-again"]}
+    seen = Client().call("preview", deck=deck, suggested=False)
+    assert [one["name"] for one in seen["deck"]["suggested_rules"]] == ["six-again"]
+    (warning,) = seen["warnings"]
+    assert warning["code"] == "unplayable_suggestion" and "bmup" in warning["sentence"]

@@ -49,6 +49,7 @@ from ._setup import (
     house_rules_of,
     is_race_only,
     rules_of,
+    unplayable_suggestions,
 )
 
 
@@ -230,11 +231,12 @@ def preview(context: Context, params: PreviewParams) -> Json:
             opening_of(rules, params.seats, 0, params.race_only).first_node(rules)
     except (DeckError, SetupError, RequestError) as error:
         refusal = error_for(error, is_host=True, language=language).error
+    left_out = () if params.suggested else unplayable_suggestions(reading.deck, registry)
     return {
         "deck": deck_summary(reading.deck.name, reading.deck, registry, language),
         "encoding": reading.encoding and asdict(reading.encoding),
         "house_rules": list(house_rule_helps(params, registry)),
-        "warnings": findings_as_data(reading.warnings, language),
+        "warnings": findings_as_data((*left_out, *reading.warnings), language),
         "refusal": refusal,
     }
 

@@ -65,7 +65,7 @@ def scene(revision: Revision, params: SceneParams, registry: Registry) -> Json:
         "zone_labels": {name: narrator.zone(name) for name in _zone_names(view, events)},
         "offset": offset,
         "events": [
-            {**to_data(event), "sentence": sentence}
+            _told_event(event, sentence, narrator)
             for event, sentence in with_sentences(narrator, events, joins_die=False)
         ],
     }
@@ -83,6 +83,13 @@ def scene(revision: Revision, params: SceneParams, registry: Registry) -> Json:
         data["setup"] = setup_of(match, registry)
     if "undo" in params.include:
         data["undo"] = undo_summary(match)
+    return data
+
+
+def _told_event(event: Event, sentence: str | None, narrator: Narrator) -> Json:
+    data: Json = {**to_data(event), "sentence": sentence}
+    if story := narrator.story(event):
+        data["story"] = story
     return data
 
 

@@ -14,6 +14,7 @@ from .._core.rules import Rules
 from .._core.values.deck import Deck
 from .._core.values.errors import DeckFinding, NathanError, SetupError
 from .._decks import DeckFile, deck_to_mapping
+from .._findings import Problem, finding
 from .._match.match import Match
 from .._match.origins import Opening
 from .._match.seats import seats_of
@@ -62,6 +63,15 @@ def _suggested_rules(deck: Deck, registry: Registry) -> Iterator[Json]:
     for source in deck.suggested_rules:
         with suppress(NathanError):
             yield _as_params(house_rule_from(source, registry))
+
+
+def unplayable_suggestions(deck: Deck, registry: Registry) -> Iterator[DeckFinding]:
+    """A warning for each suggestion that `deck_summary` leaves out, such as a misspelt one."""
+    for source in deck.suggested_rules:
+        try:
+            house_rule_from(source, registry)
+        except NathanError:
+            yield finding(Problem("unplayable_suggestion", rule=source))
 
 
 def _rule_summary(offer: Offer, narrator: Narrator) -> Json:
