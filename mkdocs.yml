@@ -5,8 +5,15 @@ site_description: A rules engine for a French children's story-and-race board ga
 theme:
   name: material
   font: false
+  features:
+    - content.code.copy
+    - navigation.footer
 
 extra_css: [manual.css]
+
+hooks:
+  - tools/catalogue_page.py
+  - tools/reference_groups.py
 
 validation:
   omitted_files: warn
@@ -14,12 +21,13 @@ validation:
   unrecognized_links: warn
 
 markdown_extensions:
+  - attr_list
   - pymdownx.snippets:
       check_paths: true
   - pymdownx.superfences
   - toc:
       permalink: true
-      toc_depth: 3
+      toc_depth: 4
 
 plugins:
   - search
@@ -56,6 +64,7 @@ nav:
       - The table protocol: protocol.md
       - The web example: web.md
   - Change the game:
+      - House rules, instructions and decks: catalogue.md
       - Decks: decks.md
       - Print and play: printing.md
       - A cookbook of house rules: cookbook.md

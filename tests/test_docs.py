@@ -62,10 +62,10 @@ def test_the_frontend_tutorial_is_a_program_that_plays_to_the_end(tmp_path, monk
     assert printed.endswith("wins the race!\n")
 
 
-def test_the_pictures_of_the_rules_are_current():
+def test_the_pictures_of_the_board_are_current():
     pictures = runpy.run_path(str(ROOT / "tools" / "rule_pictures.py"))["pictures"]()
-    page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"images/(.*?)\)", page)) == set(pictures)
+    pages = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert set(re.findall(r"images/(\w+\.svg)\)", pages)) == set(pictures)
     for name, svg in pictures.items():
         is_current = (ROOT / "docs" / "images" / name).read_text(encoding="utf-8") == svg
         assert is_current, f"{name} is out of date: run python tools/rule_pictures.py"

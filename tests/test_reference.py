@@ -6,6 +6,8 @@ from pathlib import Path
 import griffe
 import pytest
 
+import nathan_rules as nr
+from tools.reference_groups import on_page_markdown
 from tools.reference_signatures import Signatures
 
 HOOKS = "nathan_rules._core.plugins.hookspecs"
@@ -65,3 +67,16 @@ def test_every_public_name_and_attribute_has_a_sentence(source):
 )
 def test_a_class_is_shown_as_it_is_called(source, name, shown):
     assert source[f"nathan_rules.{name}.__init__"].signature(name=name.split(".")[-1]) == shown
+
+
+def test_the_main_module_is_shown_in_the_groups_of_its_exports():
+    page = (REFERENCE.parent / "reference" / "nathan_rules.md").read_text(encoding="utf-8")
+    shown = re.findall(r"(?m)^(?:## |::: nathan_rules\.)(.*)", on_page_markdown(page))
+    assert shown[:2] == ["Rules", "make_rules"]
+    assert shown[shown.index("Moves") + 1] == "Move"
+    assert [line for line in shown if line in nr.__all__][1:] == nr.__all__  # After "Rules".
+
+
+def test_a_module_without_groups_keeps_its_options():
+    page = "::: nathan_rules.render\n    options:\n      members: false\n"
+    assert on_page_markdown(page).strip() == page.strip()

@@ -1,14 +1,15 @@
-"""Draw the pictures of docs/rules.md. Run it again when tests/test_docs.py finds them out of date.
+"""Draw the manual's boards. Run it again when tests/test_docs.py finds them out of date.
 
-Each shows a few cards of the board before and after some moves. The engine plays the moves and the
-renderer draws the cards, so a picture cannot show what the game does not do.
+The first page shows a whole board. Each picture of docs/rules.md shows a few cards before and after
+some moves. The engine plays the moves and the renderer draws the cards, so a picture cannot show
+what the game does not do.
 """
 
 from collections.abc import Iterator
 from pathlib import Path
 
 import nathan_rules as nr
-from nathan_rules.render import Narrator
+from nathan_rules.render import Narrator, board_svg
 from nathan_rules.render._artwork import FONTS, INK, MEADOW
 from nathan_rules.render._board import _PITCH, Board
 from nathan_rules.render._markup import Markup, at, box, label, tag
@@ -78,6 +79,14 @@ def picture(title: str, before: nr.State, moves: str, *, first: int, hands: int)
     )
 
 
+def game_under_way() -> str:
+    """A game on the default deck, once every pawn is some way along the race."""
+    match = nr.Match.start(nr.make_rules(), players=3, seed=7)
+    while any(player.position < 10 for player in match.state.players):
+        match = match.autoplay("greedy")
+    return board_svg(match.view(None))
+
+
 def pictures() -> dict[str, str]:
     """The text of each picture, by the name of its file."""
     # With an empty pile a builder does not roll. The third seat holds all the other cards.
@@ -86,6 +95,7 @@ def pictures() -> dict[str, str]:
     gift = position(RULES, players=3, pile=[], laid=6, hands=[[7, 12, 30], [20]])
     bounce = position(RULES, players=1, pawns=[61])
     return {
+        "board.svg": game_under_way(),
         "bridge.svg": picture("A bridge", bridge, "bridge 5", first=1, hands=1),
         "exchange.svg": picture("An exchange", exchange, "exchange 3", first=1, hands=1),
         "gift.svg": picture("A gift", gift, "lay 7, give 30 to 1", first=4, hands=2),
