@@ -221,3 +221,11 @@ def test_an_observation_never_changes_once_it_is_given():
     kept = copy.deepcopy(seen)
     play_out(game)
     assert all(np.array_equal(seen[name], kept[name]) for name in kept)
+
+
+def test_the_options_of_reset_are_a_dict_in_which_none_changes_nothing():
+    game = env(RULES, 2, race_only=True)
+    game.reset(seed=1, options={"race_only": None})
+    assert game.unwrapped.match.state.is_complete
+    with pytest.raises(nr.SetupError, match="are a dict"):
+        game.reset(options=["race_only"])

@@ -138,3 +138,14 @@ def test_a_budget_is_a_whole_number_of_moves(moves):
 def test_the_benchmark_gives_equal_bots_an_even_share():
     shares = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "bots.py"))["shares"]
     assert shares(PLAIN, "greedy", "greedy", 4, False, 0) == (0.25, 0.25)
+
+
+def test_a_bot_may_hold_what_cannot_be_hashed():
+    @frozen
+    class Book:
+        openings: dict
+
+        def __call__(self, view):
+            return view.legal_moves[0]
+
+    assert nr.Match.start(PLAIN, 2, seed=1).autoplay(Book({})).moves[0] == nr.Roll()

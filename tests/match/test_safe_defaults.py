@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -300,3 +301,20 @@ def test_the_narrator_lists_the_whole_table():
         "Market: 5, 6, 1 joker",
         "38 turns each are left.",
     )
+
+
+def test_the_hosts_events_spoil_no_news_that_was_given_out_before():
+    match = nr.Match.start(nr.make_rules(), 2, seed=7).play("roll")
+    news = match.news(0)
+    match.events()
+    assert nr.to_data(news)[-1]["card"] == 27
+
+
+@pytest.mark.parametrize("copied", [deepcopy, lambda one: pickle.loads(pickle.dumps(one))])
+def test_a_copy_of_the_hosts_events_is_as_guarded_as_they_are(copied):
+    match = nr.Match.start(nr.make_rules(), 2, seed=7).play("roll")
+    events = copied(match.events())
+    assert events == match.events()
+    with pytest.raises(nr.SetupError, match="holds every secret"):
+        nr.to_data(events)
+    assert nr.to_data(copied(match.news(0)))[-1]["card"] == 27

@@ -74,3 +74,19 @@ def test_a_throw_is_previewed_while_a_secret_is_kept_and_finds_no_hidden_trap():
     state, _ = script(rules, nr.new_race(rules, 2), "trap 9, trap 4, roll, die 4")
     assert p.preview_throw(rules, nr.view(rules, state, 0)).card == 4
     assert script(rules, state, "use-roll")[0].player(0).position == 1
+
+
+def test_a_slip_in_a_preview_is_named():
+    rules = nr.make_rules()
+    state = nr.new_race(rules, 2)
+    view, (after, _) = nr.view(rules, state, 0), p.preview(rules, state, [])
+    for slip, cause in [
+        (lambda: nr.legal_moves(rules, after), "only to be read"),
+        (lambda: nr.apply(rules, after, nr.Roll()), "only to be read"),
+        (lambda: p.preview(rules, view, p.Advance(3)), "needs a list of effects"),
+        (lambda: p.preview(nr.make_rules("plain"), view, []), "another deck .* 'plain'"),
+        (lambda: p.preview_throw(rules, view, 3), "list of faces, not 3"),
+        (lambda: p.preview_throw(rules, "it"), "not 'it'"),
+    ]:
+        with pytest.raises(nr.SetupError, match=cause):
+            slip()

@@ -9,6 +9,7 @@ from attrs import frozen
 import nathan_rules as nr
 from nathan_rules import plugin as p
 from tests.support import deck_data
+from tests.table.client import Client
 
 
 def boost(steps, version=None):
@@ -115,3 +116,62 @@ def test_an_instruction_that_has_lost_a_field_is_no_damage():
     with pytest.raises(nr.SaveError, match="a plugin has changed, and card 3") as caught:
         nr.loads(text, plugins=[Hop])
     assert (caught.value.code, "damage" in str(caught.value)) == ("needs_plugin", False)
+
+
+def test_an_earlier_save_still_opens_once_a_spelling_is_corrected_in_the_deck():
+    edited = boost(2)
+    light = nr.dumps(resumed(nr.dumps(played(6)), edited).play("roll"), deck=False)
+    data = deck_data(last=200)
+    data["cards"][-1]["text"] = "Hello"
+    corrected = nr.loads(light, rules=nr.make_rules(data, [edited()]))
+    earlier = nr.loads(nr.earlier_saves(corrected)[0], plugins=[FIRST])
+    assert (earlier.moves, earlier.rules.deck.card(200).text) == (played(6).moves, "Hello")
+
+
+def test_a_save_whose_keys_were_sorted_is_carried_without_its_deck():
+    text = json.dumps(json.loads(nr.dumps(played(6))), sort_keys=True)
+    (kept,) = json.loads(nr.dumps(resumed(text, boost(2))))["earlier"]
+    assert json.loads(kept)["deck"] is None
+
+
+@pytest.mark.parametrize("others", [0, 1])
+def test_a_save_whose_earlier_saves_were_dropped_or_swapped_is_damaged(others):
+    data = json.loads(nr.dumps(resumed(nr.dumps(played(6)), boost(2))))
+    data["earlier"] = [nr.dumps(played(3))] * others
+    with pytest.raises(nr.SaveError, match="checksum of its game"):
+        nr.loads(json.dumps(data), plugins=[FIRST])
+
+
+def roll_at(client):
+    scene = client.call("view")
+    return client.call("play", revision=scene["revision"], seat=scene["view"]["seat"], move="roll")
+
+
+def test_a_hand_over_from_before_a_resumption_is_never_the_last_thing_to_undo():
+    snapshots = []
+    client = Client(store=snapshots.append, plugins=[FIRST])
+    game = {"deck": deck_data(last=200), "house_rules": [{"name": "boost"}], "race_only": True}
+    client.call("new", revision=0, players=[{}, {}, {}], seed=3, **game)
+    for _ in range(4):
+        scene = roll_at(client)
+    client.call("hand_over", revision=scene["revision"], player=2, bot="greedy")
+    client = Client(snapshot=snapshots[-1], plugins=[boost(2)])
+    for _ in range(6):
+        roll_at(client)
+        assert "is_hand_over" not in client.call("view", include=["undo"])["undo"]
+
+
+def test_a_table_whose_history_comes_back_tells_its_clients_of_a_new_game():
+    snapshots = []
+    Client(store=snapshots.append, plugins=[FIRST]).call(
+        "load", revision=0, save=nr.dumps(played(6))
+    )
+    client = Client(snapshot=snapshots[-1], store=snapshots.append, plugins=[boost(2)])
+    before = client.call("rename", revision=2, player=0, name="Ann")
+    again = Client(snapshot=snapshots[-1], plugins=[boost(2)]).call("view")
+    back = Client(snapshot=snapshots[-1], plugins=[FIRST]).call("view")
+    assert [(one["revision"], one["game"]) for one in (before, again, back)] == [
+        (3, 2),
+        (3, 2),
+        (4, 4),
+    ]

@@ -15,9 +15,11 @@ from .plugins.turns import SetDice
 from .rulebook.ending import EndGame, Finish
 from .rulebook.race import Parrying
 from .rulebook.turn import UseThrow
-from .rules import Rules, check_arguments
+from .rules import Rules, check_arguments, check_is_rules
 from .values.errors import SetupError
 from .values.events import EVENT_KINDS, Event, EventLog, Obeyed
+from .values.moves import Move
+from .values.naming import quoted
 from .values.state import State, draft_of, freeze
 from .values.tasks import Effect, FollowUps, Prompt
 from .values.view import View
@@ -31,6 +33,9 @@ class EndOfPreview(Prompt):
 
     name = "preview"
 
+    def moves(self, rules: Rules, state: State) -> tuple[Move, ...]:
+        raise SetupError("the state that preview gives is only to be read: it has no moves")
+
 
 def preview(
     rules: Rules, state: State | View, effects: Iterable[Effect]
@@ -43,11 +48,14 @@ def preview(
     Args:
         state: Given a view, it knows no secret: the hidden cards are put back in a fixed order.
     """
-    start = _state_like(state) if isinstance(state, View) else state
+    start = _state_like(rules, state) if isinstance(state, View) else state
     check_arguments(rules, start)
+    try:
+        follow_ups: FollowUps = as_tasks("preview", (), effects)
+    except TypeError as error:
+        raise SetupError(f"preview needs a list of effects: {error}") from error
     game, log, end = draft_of(start), EventLog(EVENT_KINDS), EndOfPreview()
     game._agenda = (end,)
-    follow_ups: FollowUps = as_tasks("preview", (), effects)
     events: list[Event] = []
     for _ in range(_MAX_QUESTIONS):
         run(rules, game, log, follow_ups)
@@ -61,7 +69,10 @@ def preview(
     return freeze(game), tuple(events)
 
 
-def _state_like(view: View) -> State:
+def _state_like(rules: Rules, view: View) -> State:
+    check_is_rules(rules)
+    if view.deck is not rules.deck and view.deck != rules.deck:
+        raise SetupError(f"the view is of another deck than these rules' {rules.deck.name!r}")
     if view._redacted_state is None:
         raise SetupError("preview needs a real view, and this one came from View.after")
     if not (view.pile_size or any(player.hand_size for player in view.players)):
@@ -92,6 +103,9 @@ def preview_throw(rules: Rules, view: View, dice: Iterable[int] | None = None) -
     Args:
         dice: The faces to play. By default, those that have been thrown.
     """
+    if not isinstance(view, View) or not isinstance(dice, Iterable | None):
+        given = dice if isinstance(view, View) else view
+        raise SetupError(f"preview_throw takes a View and a list of faces, not {quoted(given)}")
     effects = [UseThrow()] if dice is None else [SetDice(dice), UseThrow()]
     state, events = preview(rules, view, effects)
     before, after = view.players[view.turn], state.player(view.turn)
@@ -109,7 +123,7 @@ def side_of(rules: Rules, table: State | View, seat: int) -> frozenset[int]:
 
     It previews the seat's finish with every pawn home, and then a game that is ended in its favour.
     """
-    game = draft_of(_state_like(table) if isinstance(table, View) else table)
+    game = draft_of(_state_like(rules, table) if isinstance(table, View) else table)
     game._racing = (True,) * game.player_count
     game._positions = (rules.deck.last,) * game.player_count
     home = freeze(game)

@@ -34,6 +34,7 @@ from .values.events import (
     Remembered,
     Revealed,
     Said,
+    marked,
     safe_to_show,
 )
 from .values.generated import quick_constructor
@@ -208,14 +209,14 @@ def seen_by(rules: Rules, events: Iterable[Event], seat: int | None) -> tuple[Ev
     return tuple([_for_seat(rules, e, seat) if type(e) in _MAY_BE_SECRET else e for e in events])
 
 
-def mark_secrets(rules: Rules, events: Iterable[Event]) -> None:
-    """Mark the events that hold a secret, so that none is shown before `seen_by` has had it."""
-    for event in events:
-        if (
-            type(event) in _MAY_BE_SECRET
-            and (public := _without_secrets(rules, event, None)) is not event
-        ):
-            object.__setattr__(event, "_for_spectators", public)
+def with_secrets_marked(rules: Rules, events: Iterable[Event]) -> tuple[Event, ...]:
+    """The events, with a mark on each secret one, so that none is shown before `seen_by`."""
+    return tuple([_marked(rules, e) if type(e) in _MAY_BE_SECRET else e for e in events])
+
+
+def _marked(rules: Rules, event: Event) -> Event:
+    public = _without_secrets(rules, event, None)
+    return event if public is event else marked(event, public)
 
 
 def _for_seat(rules: Rules, event: Event, viewer: int | None) -> Event:

@@ -24,7 +24,7 @@ from .._core.values.naming import quoted
 from .._core.values.state import State
 from .._core.values.tasks import STREAMS
 from .._core.values.view import View, automatic_move
-from .._core.views import mark_secrets, seen_by, view
+from .._core.views import seen_by, view, with_secrets_marked
 from .._parsing.strict_json import canonical, freeze_meta
 from .._registry.bots import BotSource, find_bot
 from .history import HistoryNode, PlayedBy, endless
@@ -194,9 +194,7 @@ class Match:
         Until they pass through `seen_by`, a narrator tells them as to a spectator, and `to_data`
         refuses those that hold a secret. A player gets `news`.
         """
-        events = self._events_after(since)
-        mark_secrets(self.rules, events)
-        return events
+        return with_secrets_marked(self.rules, self._events_after(since))
 
     def play(self, move: Move | str, *, seat: int | _LeftOut | None = _LeftOut.SEAT) -> Match:
         """The match after a move or its notation, and after chance, until a player must act.

@@ -4,6 +4,8 @@ They are noted in the match's `meta`, so that a save or a snapshot keeps them:
 
 - `stand_ins` lists their seats. The next game has people there again.
 - `handed_over` has the `seat` of each, and how many `moves` had been played when it took over.
+  A match that resumes from a checkpoint counts its moves anew, so a note also says how often the
+  match had been `resumed`, and holds only until the next time.
 """
 
 from __future__ import annotations
@@ -20,6 +22,7 @@ from .seats import seats_of, with_seat
 class HandOver(NamedTuple):
     seat: int
     moves: int
+    resumed: int
 
 
 @frozen
@@ -45,7 +48,7 @@ def hand_seat_over(match: Match, seat: int, bot: str | None) -> Match:
     elif seats_of(match)[seat].bot is None:
         stand_ins.add(seat)
         if not match.is_over:
-            hand_overs.append(HandOver(seat, match._last.move_count))
+            hand_overs.append(HandOver(seat, match._last.move_count, len(match._earlier_saves)))
     notes = {"stand_ins": sorted(stand_ins), "handed_over": [one._asdict() for one in hand_overs]}
     meta = {
         key: value for key, value in changed.meta.items() if key not in (*notes, "left_to_bots")
@@ -69,7 +72,7 @@ def last_undo(match: Match) -> Undo:
     except IllegalMoveError:
         if not hand_overs:
             raise
-    seat, moves = hand_overs[-1]
+    seat, moves, _ = hand_overs[-1]
     while match._last.move_count > moves:
         match = match.undo()
     return Undo(hand_seat_over(match, seat, None), seat, is_hand_over=True)
@@ -81,12 +84,13 @@ def stand_in_seats(match: Match) -> set[int]:
 
 def _hand_overs(match: Match) -> list[HandOver]:
     """In the order in which they came. Older snapshots have only the last, as `left_to_bots`."""
-    found = []
+    found, resumed = [], len(match._earlier_saves)
     for note in (*_noted(match, "left_to_bots"), *_noted(match, "handed_over")):
         match note:
             case {"seat": int(seat), "moves": int(moves)} if 0 <= moves <= match._last.move_count:
-                found.append(HandOver(seat, moves))
-    return [one for one in found if one.seat in range(match.state.player_count)]
+                found.append(HandOver(seat, moves, note.get("resumed", 0)))
+    seats = range(match.state.player_count)
+    return [one for one in found if one.seat in seats and one.resumed == resumed]
 
 
 def _noted(match: Match, key: str) -> list[Any]:

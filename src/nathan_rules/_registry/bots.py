@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -82,8 +83,9 @@ def find_bot(rules: Rules, source: BotSource) -> Bot:
     function = Registry(rules._plugins).find("bot", source) if isinstance(source, str) else source
     name = source if isinstance(source, str) else getattr(source, "__name__", quoted(source))
     try:
-        inspected = _arguments_of if isinstance(function, Hashable) else _arguments_of.__wrapped__
-        return Bot(name, function, inspected(function))
+        with suppress(TypeError):  # It cannot be hashed, or else this fails again below.
+            return Bot(name, function, _arguments_of(function))
+        return Bot(name, function, checked_arguments(function, BOT_ARGUMENTS))
     except (TypeError, ValueError) as error:
         raise SetupError(f"{name} is neither a bot's name nor a bot: {error}") from error
 

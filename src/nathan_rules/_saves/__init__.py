@@ -78,6 +78,7 @@ def earlier_saves(match: Match) -> tuple[str, ...]:
     """The saves that a match was resumed from with a `SaveWarning`, oldest first.
 
     Each has the history up to then, and `loads` opens it under the plugins that it was made with.
+    One that was light is still light.
     """
     from .earlier import whole_texts
 

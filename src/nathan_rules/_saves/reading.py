@@ -5,7 +5,6 @@ The checksums are looked at last, so that damage is named by its cause wherever 
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -31,8 +30,8 @@ from .._registry.lookup import Registry
 from .before_r14 import moves_before_r14, play_without_turn_limit
 from .checkpoints import digest_of, last_checkpoint, resumption_at
 from .deck import DamageError
-from .earlier import carried, whole_texts
-from .older_formats import as_release_wrote, older_checksums, upgraded
+from .earlier import carried, checksums_for, whole_texts
+from .older_formats import as_release_wrote, upgraded
 from .records import (
     FORMAT,
     PLAYED_BY,
@@ -40,9 +39,8 @@ from .records import (
     Checksums,
     Save,
     SavedCheckpoint,
-    checksums_of,
 )
-from .rules import SavedRules, build_rules, deck_checksum, own_rules_among
+from .rules import SavedRules, build_rules, own_rules_among
 
 _PLAYED_BY_LETTER = {letter: name for name, letter in PLAYED_BY.items()}
 
@@ -62,7 +60,7 @@ def read(
         save = structure(upgraded(data), Save)
     except Exception as error:
         raise SaveError(f"the save is damaged: {problems_in(error)}") from error
-    checksums = older_checksums(data) or checksums_of(data, deck_checksum(json.dumps(save.deck)))
+    checksums = checksums_for(data)
     try:
         if rules is None:
             rules = build_rules(save, registry, whole_deck)

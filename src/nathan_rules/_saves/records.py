@@ -154,10 +154,8 @@ class Save:
     waived: tuple[int, ...]  # The moves, counted from 1, that were played without ruling R14.
     stopped: SavedStop | None
     played_by: str | None  # A letter of `PLAYED_BY` for each move.
-    now: (
-        str | None
-    )  # The `digest_of` the state that was saved, which may be in the middle of a turn.
-    earlier: tuple[str, ...]  # See `earlier.py`. Each has checksums of its own.
+    now: str | None  # The `digest_of` the state that was saved, perhaps in the middle of a turn.
+    earlier: tuple[str, ...]  # See `earlier.py`.
     deck: dict[str, Any]
     checksums: Checksums
 
@@ -169,10 +167,9 @@ def checksums_of(data: dict[str, Any], deck_checksum: str) -> Checksums:
     """
     game = ("house_rules", "seed", "meta", "opening", "resumed_from", "checkpoint", "stopped")
     moves = [data[key] for key in ("moves", "waived", "played_by", "now") if key in data]
+    parts = [deck_checksum, *(data[key] for key in game), *data.get("earlier", ())]
     # The moves hold no float and no key, so their text is canonical already.
-    return Checksums(
-        checksum([deck_checksum, *(data[key] for key in game)]), digest(json.dumps(moves))
-    )
+    return Checksums(checksum(parts), digest(json.dumps(moves)))
 
 
 def checksum(data: object) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar
@@ -139,10 +140,13 @@ class NathanEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed gives `Match.start`'s game for it, and fixes those of the resets that follow."""
-        options = options or {}
+        options = {} if options is None else options
+        if not isinstance(options, Mapping):
+            raise SetupError(f"the options of reset are a dict, not {quoted(options)}")
         if unknown := [name for name in options if name not in _RESET_OPTIONS]:
             raise SetupError(f"the only option of reset is race_only, not {quoted(unknown[0])}")
-        race_only = options.get("race_only", self._race_only)
+        if (race_only := options.get("race_only")) is None:
+            race_only = self._race_only
         given = int(seed) if isinstance(seed, np.integer) else seed
         luck = self._seeds.getrandbits(128) if given is None and self._seeds else given
         self.match = Match.start(

@@ -29,6 +29,7 @@ class _Snapshot:
     save: str
     deck: str | None = None  # If the save holds no deck, that deck's key in `decks`.
     undone: int | None = None
+    resumed: int = 0  # How many earlier saves its match carries.
 
 
 def snapshot_of(revision: Revision, decks: Decks | None) -> str:
@@ -39,6 +40,8 @@ def snapshot_of(revision: Revision, decks: Decks | None) -> str:
     data: dict[str, object] = {"revision": revision.number, "game": revision.game}
     if revision.undone is not None:
         data["undone"] = revision.undone
+    if resumed := len(revision.match._earlier_saves):
+        data["resumed"] = resumed
     if decks is not None:
         deck = SavedRules.of(revision.match.rules).whole_deck
         if deck.key not in decks:
@@ -56,8 +59,10 @@ def restore(snapshot: str | bytes, decks: Decks | None, registry: Registry) -> R
         ) from error
     deck = None if stored.deck is None else _stored_deck(stored.deck, decks)
     match, warning = open_save(stored.save, registry, deck)
-    if warning:  # It resumed from an earlier point, so clients must treat it as a new game.
+    if warning:
         log.warning(warning)
+    if len(match._earlier_saves) != stored.resumed:
+        # It has resumed from a checkpoint, or has its history back: to clients it is a new game.
         return Revision.of_new_game(stored.revision + 1, after_bots(match))
     counts = (EventCount(stored.revision, match._last.event_count),)
     return Revision(stored.revision, stored.game, match, counts, stored.undone)

@@ -5,9 +5,9 @@ They are built and matched by keyword only, so that a later release can add fiel
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, SupportsIndex
 
-from attrs import Factory, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from .cards import CardOrJoker, Place
 from .moves import Move
@@ -34,6 +34,19 @@ class Event:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls.kind = kebab(cls.__name__)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """Keep the mark in a copy or a pickle, for which attrs takes only the fields."""
+        if (public := safe_to_show(self)) is self:
+            return super().__reduce_ex__(protocol)
+        return marked, (evolve(self), public)  # type: ignore[misc]
+
+
+def marked(event: Event, for_spectators: Event) -> Event:
+    """A marked copy of a secret event. The original may be in some seat's hands."""
+    copy = evolve(event)  # type: ignore[misc]
+    object.__setattr__(copy, "_for_spectators", for_spectators)
+    return copy
 
 
 def safe_to_show(event: Event) -> Event:
