@@ -1,28 +1,20 @@
-"""Who is at a table: whose link has which seat, who is away, and what the others may do then.
-
-A link is a person's, whatever their seat. A person is known by name from one game to the next,
-even if its accents or capitals change.
-"""
+"""Who is connected to a table, who is away, and what the others may do then."""
 
 import asyncio
 import json
 import time
-import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from store import Link, Store
+from seating import Json, Seating
+from store import Store
 
 from nathan_rules.table import Caller, Table
 
 STAND_IN = "greedy"  # The bot that plays for someone who has left.
-# The marks that are no part of a letter: Latin, Greek and Cyrillic accents, and those of emoji.
-ORNAMENTS = {*range(0x300, 0x370), 0x20E3, 0xFE0E, 0xFE0F}
-
-Json = dict[str, Any]
 
 
 class RefusedError(Exception):
@@ -58,7 +50,7 @@ class Room:
         self.visitors: set[Visitor] = set()
         # By the key of each player who has asked for bots, the seats that they asked it for.
         self._requests: dict[str, set[int]] = {}
-        self._seating = Seating(0, None, [], [], [], set())
+        self._seating = Seating([])
 
     @property
     def revision(self) -> int:
@@ -68,7 +60,8 @@ class Room:
         """The first visitor opens the table, which raises `NathanError` if it is damaged."""
 
         def leave_hosts_screen(table: Table) -> None:
-            if self._seating.link(visitor.key).is_with_host:
+            link = self._seating.link(visitor.key)
+            if link.person is not None and link.is_with_host is not False:
                 self._store.set_with_host(visitor.key, False)
                 self._read_seating(table)
 
@@ -95,6 +88,10 @@ class Room:
     def caller(self, visitor: Visitor) -> Caller:
         return self._seating.caller(visitor.key)
 
+    def admits(self, visitor: Visitor) -> bool:
+        """False once the host has removed the visitor's link."""
+        return any(link.key == visitor.key for link in self._seating.links)
+
     def keys(self, visitor: Visitor) -> dict[Caller, str] | None:
         return self._seating.keys() if self.caller(visitor) == "host" else None
 
@@ -103,9 +100,10 @@ class Room:
         return {
             "game": seating.game,
             "caller": self.caller(visitor),
-            "person": seating.link(visitor.key).person,
+            "name": seating.link(visitor.key).name,
             "keys": self.keys(visitor),
-            "with_host": [seat for seat, link in enumerate(seating.seated) if link.is_with_host],
+            "onlookers": seating.onlookers() if self.caller(visitor) == "host" else None,
+            "with_host": seating.with_host(),
             "away": self._away(),
             "host_is_gone": self._host_is_gone(),
             "want_bots": sorted(self._seats_that_want_bots()),
@@ -123,6 +121,31 @@ class Room:
         await self._work(move)
         self._ring()
 
+    async def remove_link(self, visitor: Visitor, person: str) -> None:
+        """End a person's link. If they have a seat, that seat gets a new link."""
+
+        def remove(table: Table) -> None:
+            if self.caller(visitor) != "host":
+                raise RefusedError("only the host removes a link")
+            for link in self._seating.links:
+                if link.person == person:
+                    self._store.remove(link.key)
+            self._read_seating(table)
+
+        await self._work(remove)
+        self._ring()
+
+    async def take_seat_back(self, visitor: Visitor) -> None:
+        def take(table: Table) -> None:
+            seat = self.caller(visitor)
+            if not (isinstance(seat, int) and self._seating.has_stand_in(seat)):
+                raise RefusedError("no bot has taken this caller's seat")
+            if not self._host_is_gone():
+                raise RefusedError("while the host is here, it is the host who gives a seat back")
+            _hand_over(table, seat, None)
+
+        await self._work(take)
+
     async def ask_for_bots(self, visitor: Visitor) -> None:
         """Once all who are here and still in have asked, bots take the seats of those away."""
         if not (self._seats_of([visitor]) and self._host_is_gone()):
@@ -136,18 +159,14 @@ class Room:
         if asking and asking >= self._seats_of(self.visitors) - self._seating.out:
             self._requests.clear()
             for seat in self._away():
-                await self._work(partial(_hand_to_bot, seat=seat))
+                await self._work(partial(_hand_over, seat=seat, bot=STAND_IN))
 
     async def _work(self, job: Callable[[Table], Any]) -> Any:
         """Run a job on a thread, so that a bot that thinks holds up no other table."""
 
         def run() -> Any:
             if self._table is None:
-                store, keep = self._store, partial(self._store.keep, self._number)
-                self._table = Table(
-                    snapshot=store.snapshot(self._number), store=keep, decks=store.decks
-                )
-                self._read_seating(self._table, is_resumed=True)
+                self._table = self._open()
             result = job(self._table)
             if self._table.revision != self.revision:
                 self._read_seating(self._table)
@@ -160,26 +179,21 @@ class Room:
                 self._ring()
             return result
 
-    def _read_seating(self, table: Table, *, is_resumed: bool = False) -> None:
+    def _open(self) -> Table:
+        store, number = self._store, self._number
+        keep = partial(store.keep, number)
+        table = Table(snapshot=store.snapshot(number), store=keep, decks=store.decks)
+        knew_nobody = not any(link.person for link in store.links(number))
+        self._read_seating(table)
+        # The oldest databases have a game but no people. There, the first person was the host.
+        if knew_nobody and (people := self._seating.people()):
+            store.set_with_host(self._seating.seated[people[0]].key, True)
+            self._read_seating(table)
+        return table
+
+    def _read_seating(self, table: Table) -> None:
         """Replace the seating in one step, since the event loop reads it at any moment."""
-        scene = _call(table, "view").get("result", {"game": None, "players": []})
-        players = scene["players"]
-        people = _people(players)
-        is_bot = [player["bot"] is not None for player in players]
-        was = self._seating
-        if scene["game"] == was.game:  # Only `rename` changes a name within a game.
-            for link, person in zip(was.seated, people, strict=True):
-                if link.person != person:
-                    self._store.rename(self._number, link.key, person)
-        else:
-            for key, person in _respelled(self._store.links(self._number), was.seated, people):
-                self._store.rename(self._number, key, person)
-        links = self._store.links_for(self._number, people, is_bot, is_resumed=is_resumed)
-        by_person = {link.person: link for link in links}
-        seated = [by_person[person] for person in people]
-        view = scene.get("view", {"order": [], "seat": None})
-        out = set(range(len(players))) - {*view["order"], view["seat"]}
-        self._seating = Seating(table.revision, scene["game"], links, seated, is_bot, out)
+        self._seating = Seating.of(_call(table, "view").get("result"), self._store, self._number)
 
     def _ring(self) -> None:
         for visitor in self.visitors:
@@ -195,7 +209,7 @@ class Room:
         """The seats that these visitors play."""
         seating = self._seating
         callers = (seating.caller(visitor.key) for visitor in visitors)
-        return {seat for seat, is_bot in enumerate(seating.is_bot) if not is_bot} & set(callers)
+        return set(seating.people()).intersection(callers)
 
     def _seats_that_want_bots(self) -> set[int]:
         """A request holds only for the people who were away when it was made, and still are."""
@@ -204,89 +218,16 @@ class Room:
         return self._seats_of(visitor for visitor in self.visitors if visitor.key in keys)
 
     def _away(self) -> list[int]:
-        seating, present, has_host = self._seating, self._seats_of(self.visitors), self._has_host()
-        return [
-            seat
-            for seat, link in enumerate(seating.seated)
-            if not (seating.is_bot[seat] or seat in present or (link.is_with_host and has_host))
-            and seat not in seating.out
-        ]
+        seating, present = self._seating, self._seats_of(self.visitors)
+        if self._has_host():
+            present.update(seating.with_host())
+        return [seat for seat in seating.people() if seat not in present | seating.out]
 
 
-@dataclass(frozen=True)
-class Seating:
-    """A table's links at one revision.
-
-    Attributes:
-        seated: For each seat, the link of the person who has it.
-        out: The seats that nobody waits for: they are out of the game, and no rule is asking them.
-    """
-
-    revision: int
-    game: int | None
-    links: list[Link]
-    seated: list[Link]
-    is_bot: list[bool]
-    out: set[int]
-
-    def link(self, key: str) -> Link:
-        return next((link for link in self.links if link.key == key), Link(key, "spectator"))
-
-    def caller(self, key: str) -> Caller:
-        """Someone who has no seat in this game watches it."""
-        link = self.link(key)
-        if link in self.seated:
-            return self.seated.index(link)
-        return "spectator" if isinstance(link.caller, int) and self.seated else link.caller
-
-    def keys(self) -> dict[Caller, str]:
-        unused = {link.caller: link.key for link in self.links if link.person is None}
-        return unused | {seat: link.key for seat, link in enumerate(self.seated)}
-
-
-def _people(players: list[Json]) -> list[str]:
-    """A name for each seat. Namesakes are told apart by their characters, or else their seats."""
-    people = [player["name"] for player in players]
-    for extras in ([player["character"] for player in players], range(1, len(players) + 1)):
-        people = [
-            f"{person} {extra}" if people.count(person) > 1 and extra else person
-            for person, extra in zip(people, extras, strict=True)
-        ]
-    return people
-
-
-def _respelled(links: list[Link], seated: list[Link], people: list[str]) -> list[tuple[str, str]]:
-    """The key and new name of each person who comes to a new game under another spelling.
-
-    Where several could be meant, a link goes only to the one in the seat that it last had.
-    """
-    known = {link.person for link in links}
-    pairs = [
-        (link, seat)
-        for link in links
-        for seat, person in enumerate(people)
-        if link.person and link.person not in people and person not in known
-        if _folded(link.person) == _folded(person)
-    ]
-    return [
-        (link.key, people[seat])
-        for link, seat in pairs
-        if seated[seat : seat + 1] == [link]
-        or sum(other == link or place == seat for other, place in pairs) == 1
-    ]
-
-
-def _folded(person: str) -> str:
-    """A name less its capitals, accents, punctuation and emoji, unless nothing else is left."""
-    letters = unicodedata.normalize("NFKD", person.casefold())
-    kept = (c for c in letters if unicodedata.category(c)[0] in "LMN" and ord(c) not in ORNAMENTS)
-    return "".join(kept) or person
-
-
-def _hand_to_bot(table: Table, seat: int) -> None:
-    reply = _call(table, "hand_over", revision=table.revision, player=seat, bot=STAND_IN)
+def _hand_over(table: Table, seat: int, bot: str | None) -> None:
+    reply = _call(table, "hand_over", revision=table.revision, player=seat, bot=bot)
     if "error" in reply:
-        raise RefusedError("a bot could not take the seat")
+        raise RefusedError("the seat could not be handed over")
 
 
 def _call(table: Table, method: str, **params: object) -> Json:

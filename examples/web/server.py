@@ -23,7 +23,8 @@ try:
 except ImportError as missing:
     sys.exit(f"{missing}. Run: pip install -r {Path(__file__).with_name('requirements.txt')}")
 
-from rooms import Json, RefusedError, Room, Visitor
+from rooms import RefusedError, Room, Visitor
+from seating import Json
 from store import Store
 
 from nathan_rules import NathanError, SaveError
@@ -32,8 +33,8 @@ from nathan_rules.table import MAX_MESSAGE_BYTES
 # On these close codes, the page stops reconnecting.
 UNKNOWN_KEY, DAMAGED_TABLE, NEEDS_PLUGIN = 4404, 4500, 4501
 HEARTBEAT = 2  # Seconds. A page that hears nothing for longer knows that the network is down.
-OWN_METHODS = ("room", "play_with_host", "ask_for_bots", "qr_code")
-LONGEST_OWN_REQUEST = 1000
+OWN_METHODS = ("room", "play_with_host", "remove_link", "ask_for_bots", "take_seat_back", "qr_code")
+LONGEST_OWN_REQUEST = 4000
 
 
 def make_app(store: Store, *, loopback_only: bool, patience: float = 15) -> FastAPI:
@@ -95,6 +96,8 @@ async def converse(client: WebSocket, room: Room, visitor: Visitor) -> None:
     announcing = asyncio.create_task(announce(client, room, visitor, revision))
     try:
         while (frame := await client.receive())["type"] == "websocket.receive":
+            if not room.admits(visitor):
+                continue  # `announce` is closing this connection.
             message = frame.get("text") or frame.get("bytes") or ""
             if request := own_request(message):
                 await send(client, await answer(request, room, visitor))
@@ -106,7 +109,7 @@ async def converse(client: WebSocket, room: Room, visitor: Visitor) -> None:
 
 async def announce(client: WebSocket, room: Room, visitor: Visitor, revision: int) -> None:
     """A task for each connection, so that a slow one holds up nobody else."""
-    while True:
+    while room.admits(visitor):
         visitor.bell.clear()
         if visitor.follows_room:
             await send(client, notification("room", **room.as_seen_by(visitor)))
@@ -116,6 +119,8 @@ async def announce(client: WebSocket, room: Room, visitor: Visitor, revision: in
         with suppress(TimeoutError):
             async with asyncio.timeout(HEARTBEAT):
                 await visitor.bell.wait()
+    with suppress(WebSocketDisconnect, RuntimeError):
+        await client.close(UNKNOWN_KEY)
 
 
 def own_request(message: str | bytes) -> Json | None:
@@ -142,6 +147,10 @@ async def carry_out(request: Json, room: Room, visitor: Visitor) -> Json:
             visitor.follows_room = True
         case "play_with_host", {"seat": int(seat), "is_with_host": bool(is_with_host)}:
             await room.play_with_host(visitor, seat, is_with_host)
+        case "remove_link", {"person": str(person)}:
+            await room.remove_link(visitor, person)
+        case "take_seat_back", _:
+            await room.take_seat_back(visitor)
         case "ask_for_bots", _:
             await room.ask_for_bots(visitor)
         case "qr_code", {"text": str(text)} if room.caller(visitor) == "host" and text.isascii():

@@ -32,11 +32,20 @@ CREATE TABLE IF NOT EXISTS keys (
     caller TEXT NOT NULL  -- For a player's key, the seat that it was made for.
 );
 -- Whose each key is. A key with no row here goes to the next new person in its seat.
-CREATE TABLE IF NOT EXISTS people (
+CREATE TABLE IF NOT EXISTS owners (
     key TEXT PRIMARY KEY REFERENCES keys,
-    name TEXT NOT NULL,
-    is_with_host INTEGER NOT NULL
+    person TEXT NOT NULL,
+    name TEXT,
+    is_with_host INTEGER
 );
+"""
+# An older database knows its people by name. For a game that has no `person`, the table gives that
+# same name as the `person`, so each link still finds its seat.
+_FROM_NAMES = """
+BEGIN;
+INSERT OR REPLACE INTO owners SELECT key, name, name, is_with_host FROM people;
+DROP TABLE people;
+COMMIT;
 """
 
 
@@ -45,13 +54,16 @@ class Link:
     """A key, and whose it is.
 
     Attributes:
-        is_with_host: Whether that person plays on the host's screen.
+        person: As in a scene's `players`.
+        name: The name under which that person last played. `None` if only a bot has.
+        is_with_host: Whether they play on the host's screen. `None` if nobody has said.
     """
 
     key: str
     caller: Caller
     person: str | None = None
-    is_with_host: bool = False
+    name: str | None = None
+    is_with_host: bool | None = None
 
 
 class Database:
@@ -60,6 +72,8 @@ class Database:
     def __init__(self, file: Path) -> None:
         self._connection = sqlite3.connect(file, timeout=1, check_same_thread=False)
         self._connection.executescript(_SCHEMA)
+        if self._connection.execute("PRAGMA table_info(people)").fetchall():
+            self._connection.executescript(_FROM_NAMES)
         self._lock = Lock()
 
     @contextmanager
@@ -132,38 +146,31 @@ class Store:
         with self._db.transaction() as db:
             return _links(db, table)
 
-    def links_for(
-        self, table: int, people: list[str], is_bot: list[bool], *, is_resumed: bool = False
-    ) -> list[Link]:
-        """All the links of a table, once each of these people, by seat, has one.
+    def seat(self, table: int, people: list[tuple[str, str | None]]) -> list[Link]:
+        """Give a link to each who has none, note their names, and return all the table's links.
 
-        A newcomer is not on the host's screen until the host says so. Only a table's first game
-        has exceptions, in which its first person is taken for the host: if all the others are bots,
-        or if the game `is_resumed` from a database that had no `people`, where that was the rule.
+        Args:
+            people: For each seat, its `person` and their name, which is `None` for a bot.
         """
         with self._db.transaction() as db:
             links = _links(db, table)
-            known = {link.person for link in links} - {None}
+            known = {link.person: link for link in links}
             unused = {link.caller: link.key for link in links if link.person is None}
-            persons = [seat for seat, bot in enumerate(is_bot) if not bot]
-            with_host = persons[:1] if not known and (len(persons) == 1 or is_resumed) else []
-            for seat, person in enumerate(people):
-                if person not in known:
+            for seat, (person, name) in enumerate(people):
+                if (link := known.get(person)) is None:
                     key = unused.get(seat) or _add_key(db, table, seat)
-                    row = key, person, seat in with_host
-                    db.execute("INSERT INTO people VALUES (?, ?, ?)", row)
+                    db.execute("INSERT INTO owners VALUES (?, ?, ?, NULL)", (key, person, name))
+                elif name not in (None, link.name):
+                    db.execute("UPDATE owners SET name = ? WHERE key = ?", (name, link.key))
             return _links(db, table)
 
     def set_with_host(self, key: str, is_with_host: bool) -> None:
-        self._db.run("UPDATE people SET is_with_host = ? WHERE key = ?", is_with_host, key)
+        self._db.run("UPDATE owners SET is_with_host = ? WHERE key = ?", is_with_host, key)
 
-    def rename(self, table: int, key: str, person: str) -> None:
-        """If that name had a link in an earlier game, the two exchange names."""
+    def remove(self, key: str) -> None:
         with self._db.transaction() as db:
-            keys = {link.person: link.key for link in _links(db, table)}
-            (old,) = db.execute("SELECT name FROM people WHERE key = ?", (key,)).fetchone()
-            changes = [(old, keys.get(person)), (person, key)]
-            db.executemany("UPDATE people SET name = ? WHERE key = ?", changes)
+            db.execute("DELETE FROM owners WHERE key = ?", (key,))
+            db.execute("DELETE FROM keys WHERE key = ?", (key,))
 
     def snapshot(self, table: int) -> str | None:
         snapshot: str | None = self._db.run("SELECT snapshot FROM tables WHERE id = ?", table)[0][0]
@@ -181,8 +188,11 @@ def _add_key(db: sqlite3.Connection, table: int | None, caller: Caller) -> str:
 
 def _links(db: sqlite3.Connection, table: int) -> list[Link]:
     rows = db.execute(
-        "SELECT key, caller, name, is_with_host FROM keys LEFT JOIN people USING (key)"
+        "SELECT key, caller, person, name, is_with_host FROM keys LEFT JOIN owners USING (key)"
         " WHERE table_id = ?",
         (table,),
     )
-    return [Link(key, json.loads(caller), name, bool(flag)) for key, caller, name, flag in rows]
+    return [
+        Link(key, json.loads(caller), person, name, None if flag is None else bool(flag))
+        for key, caller, person, name, flag in rows
+    ]

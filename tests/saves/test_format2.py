@@ -72,7 +72,7 @@ def test_the_web_examples_database_keeps_its_people_and_its_last_undo(tmp_path):
     store = example["Store"](shutil.copy(FOLDER / "tables.sqlite", tmp_path / "tables.sqlite"))
     stored = expected("database")
     number, _ = store.find(stored["host"])
-    links = store.links_for(number, ["Basile", "Alice"], [False, False])
+    links = store.seat(number, [("Basile", "Basile"), ("Alice", "Alice")])
     people = {link.person: [link.key, link.is_with_host] for link in links if link.person}
     assert people == stored["people"]
     assert_goes_on(table_of(store, number), stored)

@@ -115,7 +115,8 @@ def test_renaming_keeps_another_programs_meta_or_is_refused():
 
     client = loaded({"room": 5})
     client.call("rename", player=1, name="Zoé")
-    assert nr.loads(client.call("save")["save"]).meta == {"room": 5, "names": [None, "Zoé"]}
+    meta = {"room": 5, "names": [None, "Zoé"], "person_ids": ["Fox", "Owl"]}
+    assert nr.loads(client.call("save")["save"]).meta == meta
     assert loaded([5]).error("rename", player=1, name="Zoé")["kind"] == "bad_setup"
 
 

@@ -61,3 +61,32 @@ def test_a_deck_is_played_as_it_suggests_unless_that_is_declined():
 def test_a_language_that_is_no_code_is_a_wrong_parameter():
     error = started().send("view", caller=0, language="french")["error"]
     assert (error["data"]["kind"], "'french'" in error["message"]) == ("invalid_params", True)
+
+
+def people_in(scene):
+    return [player["person"] for player in scene["players"]]
+
+
+def test_a_person_is_the_same_in_any_language_under_any_name_in_a_save_and_in_the_next_game():
+    client = started([{"person": "a1"}, {"person": "b2", "name": "Bo"}])
+    assert people_in(client.call("rename", player=1, name="Fox", language="fr")) == ["a1", "b2"]
+    other = Client()
+    scene = other.call("load", save=client.call("save")["save"], include=["setup"])
+    assert people_in(scene) == people_in(other.call("new", **scene["setup"])) == ["a1", "b2"]
+    assert other.error("new", players=[{"person": "a1"}] * 2)["kind"] == "bad_setup"
+
+
+def test_a_player_with_no_person_is_known_by_the_name_that_the_game_began_with():
+    players = [{}, {"name": "Cy", "character": "x"}, {"name": "Cy"}, *[{"name": "A"}] * 2]
+    client, people = started(players), ["Fox", "Cy x", "Cy", "A 4", "A 5"]
+    assert people_in(client.call("view", language="fr")) == people
+    assert people_in(client.call("rename", player=1, name="Di")) == people
+    alike = started([{"name": "A"}, {"name": "A"}, {"name": "A 1"}]).call("view")
+    assert len(set(people_in(alike))) == 3
+
+
+def test_a_scene_tells_a_stand_in_from_a_bot_that_began_the_game():
+    client = started([*PEOPLE, {"bot": "greedy"}])
+    for bot, expected in (("greedy", [False, True, False]), (None, [False] * 3)):
+        scene = client.call("hand_over", player=1, bot=bot)
+        assert [player["has_stand_in"] for player in scene["players"]] == expected

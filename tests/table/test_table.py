@@ -156,7 +156,8 @@ def test_a_save_names_its_players_as_other_frontends_do():
     save = Client().start(players=WITH_BOT).call("save")["save"]
     meta = {"names": ["Alice", None], "bots": [None, "greedy"], "characters": ["🐸", None]}
     assert nr.loads(save).meta == meta
-    assert Client().call("load", save=save)["players"][0] == {**WITH_BOT[0], "bot": None}
+    first = {**WITH_BOT[0], "bot": None, "person": "Alice", "has_stand_in": False}
+    assert Client().call("load", save=save)["players"][0] == first
 
 
 @pytest.mark.parametrize(

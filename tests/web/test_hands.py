@@ -44,16 +44,17 @@ def test_a_link_and_the_hosts_screen_follow_their_people(server, visit):
 
     check(match, 1, 0)
     host.menu("New game")
-    host.page.get_by_label("Name of player 1").fill("Owl")
-    host.page.get_by_label("Name of player 2").fill("Fox")
+    host.press("Remove Rabbit")
     host.press("Let’s play")
     host.press("Yes, leave it")
-    check(None, 2, 1)
+    check(None, 2, 0)
+    host.load_from_menu(save_of(1, ["Owl", "Fox"]))
+    check(None, 3, 1)
     server.restart()
     host.page.reload()
-    check(None, 2, 1)
+    check(None, 3, 1)
     host.load_from_menu(nr.dumps(match))
-    check(match, 3, 0)
+    check(match, 4, 0)
     expect(host("[data-move=roll]")).to_be_visible()
 
 
@@ -277,10 +278,10 @@ def test_the_host_says_who_she_is_and_a_link_takes_its_seat_off_her_screen(serve
     expect(host(".whose")).to_have_text("Shared by Leo and Mum")
     leo = visit(host(".invitation[data-seat='0'] > input").input_value())
     expect(tick).not_to_be_checked()
-    for seat, (screen, name) in enumerate([(leo, "Leo"), (host, "Mum")]):
-        expect(screen(".whose")).to_have_text(f"{name}’s screen")
+    for screen, whose, hand in ((leo, "Leo’s", hand_of(match, 0)), (host, "Shared", [])):
+        expect(screen(".whose")).to_have_text(f"{whose} screen")
         screen.at(1)
-        assert screen.hand() == hand_of(match, seat)
+        assert screen.hand() == hand
 
 
 def test_a_host_who_sits_out_is_given_no_newcomers_seat(server, visit):

@@ -91,7 +91,9 @@ def test_the_host_sets_up_a_game_undoes_and_saves(server, visit):
         host.press("Enregistrer")
     match = nr.load(download.value.path())
     assert match.rules == nr.make_rules("lighthouse", ["bump:steps=5"])
+    assert len(set(people := match.meta["person_ids"])) == 3
     assert match.meta == {
+        "person_ids": people,
         "names": ["Zoé", "Hibou", "Renard"],
         "characters": ["🐰", "🦉", "🦊"],
         "bots": [None, "greedy", "random"],

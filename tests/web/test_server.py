@@ -10,6 +10,7 @@ import sys
 import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -20,6 +21,8 @@ from tests.saves.test_format1_hosts import EXPECTED, FOLDER
 from tests.table.client import request
 from tests.web.screen import PATIENCE, match_where
 from tests.web.server import EXAMPLE
+
+STORED = Path(__file__).with_name("stored")
 
 
 def post(server, **headers):
@@ -167,12 +170,19 @@ def test_a_guest_gains_no_right_of_the_host(own_server):
         assert (room["keys"], room["away"], room["host_is_gone"]) == (None, [0, 2], False)
         assert call(guest, "ask_for_bots")["kind"] == "forbidden"
         assert call(guest, "play_with_host", seat=1, is_with_host=True)["kind"] == "forbidden"
+        assert call(guest, "remove_link", person="Fox")["kind"] == "forbidden"
+        assert room["onlookers"] is None
     own_server.restart("--patience=0")
     with sit(own_server, keys["spectator"]) as spectator, sit(own_server, keys["1"]) as guest:
         assert call(spectator, "ask_for_bots")["kind"] == "forbidden"
         assert call(guest, "ask_for_bots")["away"] == []
         assert [one["bot"] for one in call(guest, "view")["players"]] == ["greedy", None, "greedy"]
         assert call(guest, "hand_over", revision=3, player=0, bot=None)["kind"] == "forbidden"
+        for socket in (spectator, guest):
+            assert call(socket, "take_seat_back")["kind"] == "forbidden"
+        with sit(own_server, keys["2"]) as replaced, sit(own_server, keys["host"]) as host:
+            call(host, "room")
+            assert call(replaced, "take_seat_back")["kind"] == "forbidden"
 
 
 def test_a_player_who_is_out_need_not_ask_for_bots(own_server):
@@ -193,7 +203,7 @@ def test_a_player_who_is_out_need_not_ask_for_bots(own_server):
 
 def test_a_link_stays_with_its_person_through_a_rename_an_absence_and_a_namesake(server):
     def new(*names):
-        players = [{"name": name} for name in names]
+        players = [{"name": name} for name in names]  # With no `person`, the name stands for one.
         call(host, "new", revision=call(host, "view").get("revision", 0), players=players)
         keys = call(host, "room")["keys"]
         return [keys[str(seat)] for seat in range(len(names))]
@@ -201,40 +211,46 @@ def test_a_link_stays_with_its_person_through_a_rename_an_absence_and_a_namesake
     with sit(server, add_table(server)) as host:
         ann, bob = new("Ann", "Bbo")
         call(host, "rename", revision=1, player=1, name="Bob")
+        assert call(host, "room")["keys"]["1"] == bob
         others = new("Cy", "Cy")
         assert len({ann, bob, *others}) == 4
         with sit(server, bob) as guest:
             assert call(guest, "view", seat=1)["kind"] == "forbidden"
-            assert new("Bob", "Ann") == [bob, ann]
+            assert new("Bbo", "Ann") == [bob, ann]
             assert call(guest, "view", seat=0)["view"]["viewer"] == 0
 
 
-@pytest.mark.parametrize(
-    ("before", "after", "kept"),
-    [
-        (["Cleo", "Jean Luc"], ["jean-luc", "Cléo"], [1, 0]),
-        (["Cy🦊", "Cy🦉"], ["Cy🐻", "Cy🐼"], [0, 1]),
-        (["Ann🦊", "Cy🦉"], ["Cy🦊", "Cy🦉"], [None, 1]),
-        (["Zoe", "Ann"], ["Zoe", "Zoé"], [0, None]),
-        (["Player 1", "⭐"], ["Player 2", "🌙"], [None, None]),
-        (["❤\ufe0f", "Ann ✌\ufe0f"], ["☀\ufe0f", "Ann"], [None, 1]),
-    ],
-)
-def test_a_link_follows_a_new_spelling_but_never_goes_to_another_person(
-    server, before, after, kept
-):
-    def player(text):
-        name = text.rstrip("🦊🦉🐻🐼")
-        return {"name": name, "character": text.removeprefix(name) or None}
-
-    def new(revision, people):
-        call(host, "new", revision=revision, players=[*map(player, people)])
+def test_a_link_follows_its_person_and_no_name(server):
+    def new(revision, **names):
+        players = [{"person": person, "name": name} for person, name in names.items()]
+        call(host, "new", revision=revision, players=players)
         keys = call(host, "room")["keys"]
-        return [keys["0"], keys["1"]]
+        return [keys[str(seat)] for seat in range(len(names))]
 
     with sit(server, add_table(server)) as host:
-        old = new(0, before)
-        assert [old.index(key) if key in old else None for key in new(1, after)] == kept
+        first, second = new(0, a="Ann", b="Bob")
+        assert new(1, b="Ann", a="Bob") == [second, first]
+        assert not {first, second} & {*new(2, c="Ann", d="Bob")}
+    with sit(server, "c") as socket, pytest.raises(ConnectionClosed, match="4404"):
+        hear(socket)
+
+
+@pytest.mark.parametrize("name", ["by-name", "by-person"])
+def test_a_stored_database_keeps_each_link_in_its_game_and_in_an_earlier_save(own_server, name):
+    stored = json.loads((STORED / f"{name}.json").read_text())
+    shutil.copyfile(STORED / f"{name}.sqlite", own_server.db)
+    keys, earlier = stored["keys"], stored["earlier"]
+    for _ in range(2):
+        own_server.restart()
+        with sit(own_server, keys["host"]) as host, sit(own_server, keys["0"]) as guest:
+            room = call(host, "room")
+            assert (room["keys"], room["with_host"]) == (keys, stored["with_host"])
+            assert "Mamie" in [one["name"] for one in room["onlookers"]]
+            assert call(guest, "view", seat=0)["view"]["hand"] == stored["hand"]
+    with sit(own_server, keys["host"]) as host:
+        call(host, "load", revision=4, save=earlier["save"])
+        now = call(host, "room")["keys"]
+        assert [now[seat] for seat in "012"] == [earlier["keys"][seat] for seat in "012"]
 
 
 def test_a_request_for_bots_holds_for_those_who_were_away_and_through_a_reload(own_server):

@@ -1,4 +1,4 @@
-"""Who sits where. A match's `meta` keeps it, as the lists `names`, `characters` and `bots`."""
+"""Who sits where. A match's `meta` keeps it: `names`, `characters`, `bots` and `person_ids`."""
 
 from __future__ import annotations
 
@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from .match import Match
 
 MAX_NAME = 100
+MAX_PERSON = 250  # It may be made of a name, a character and a number.
 
-_META_KEYS = {"name": "names", "character": "characters", "bot": "bots"}
+_META_KEYS = {"name": "names", "character": "characters", "bot": "bots", "person": "person_ids"}
 
 
 @frozen(kw_only=True)
@@ -29,28 +30,29 @@ class Seat:
         name: `None` leaves it to the narrator, who calls the seat after an animal.
         character: A frontend's own word for the pawn.
         bot: The name of the bot that plays, or `None` for a person.
+        person: A frontend's own identifier of whoever has the seat, whatever their name.
     """
 
     name: str | None = None
     character: str | None = None
     bot: str | None = None
+    person: str | None = None
 
 
 def seats_of(match: Match, *, longest: int | None = MAX_NAME) -> tuple[Seat, ...]:
     """Read the seats. Any program may have written `meta`, so what does not fit is left out."""
     meta, count = match.meta, match.state.player_count
     seats: list[dict[str, str]] = [{} for _ in range(count)]
+    limits = {"name": longest, "character": longest, "bot": None, "person": MAX_PERSON}
     for part, key in _META_KEYS.items():
         listed = meta.get(key) if isinstance(meta, dict) else None
         for seat, text in zip(seats, listed if isinstance(listed, list) else (), strict=False):
-            if isinstance(text, str) and (part == "bot" or longest is None or len(text) <= longest):
+            if isinstance(text, str) and ((limit := limits[part]) is None or len(text) <= limit):
                 seat[part] = text
     return tuple(Seat(**seat) for seat in seats)
 
 
-def as_meta(
-    seats: Sequence[Seat], parts: Iterable[str] = tuple(_META_KEYS)
-) -> dict[str, list[str | None]]:
+def as_meta(seats: Sequence[Seat], parts: Iterable[str]) -> dict[str, list[str | None]]:
     """The lists that `seats_of` reads, for these attributes of a seat."""
     return {_META_KEYS[part]: [getattr(seat, part) for seat in seats] for part in parts}
 

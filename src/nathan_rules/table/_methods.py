@@ -22,13 +22,14 @@ from .._findings import blank_cards_last
 from .._match.hosting import endless_warnings
 from .._match.match import Match
 from .._match.origins import opening_of
-from .._match.seats import MAX_NAME, Seat, as_meta, check_bots, with_seat
+from .._match.seats import MAX_NAME, Seat, as_meta, check_bots
 from .._match.stand_ins import hand_seat_over, last_undo
 from .._registry.factory import review, rules_and_warnings
 from .._registry.lookup import Registry
 from .._saves import dumps
 from ._errors import RequestError, error_for, findings_as_data
 from ._game import check_seats, open_save
+from ._narrators import narrator_for
 from ._params import (
     ChangeParams,
     Params,
@@ -38,9 +39,10 @@ from ._params import (
     Schema,
     SeatNumber,
 )
+from ._people import renamed
 from ._revisions import Revision
 from ._rpc import Json
-from ._scene import labelled_move, narrator_for, scene
+from ._scene import labelled_move, scene
 from ._setup import (
     catalogue_as_data,
     deck_of,
@@ -118,14 +120,17 @@ class NewParams(ChangeParams, RulesParams):
 
 def new(context: Context, params: NewParams) -> Change:
     rules, warnings = rules_of(params, context.registry)
-    seats = [Seat(name=one.name, character=one.character, bot=one.bot) for one in params.players]
+    seats = [Seat(**asdict(one)) for one in params.players]
+    people = [seat.person for seat in seats if seat.person]
+    if len(set(people)) < len(people):
+        raise SetupError("two players have the same person: give each their own")
     match = Match.start(
         rules,
         len(seats),
         seed=params.seed,
         first=params.first,
         race_only=params.race_only,
-        meta=as_meta(seats),
+        meta=as_meta(seats, ("name", "character", "bot", *(["person"] if people else []))),
     )
     check_bots(rules, (seat.bot for seat in seats))
     warnings += endless_warnings(rules, len(seats), race_only=is_race_only(match))
@@ -189,7 +194,7 @@ class RenameParams(ChangeParams):
 
 def rename(context: Context, params: RenameParams) -> Change:
     match = context.match(params.seat, params.player)
-    return Change(with_seat(match, params.player, name=params.name))
+    return Change(renamed(match, params.player, params.name))
 
 
 @frozen(kw_only=True)

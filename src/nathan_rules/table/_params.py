@@ -14,7 +14,7 @@ from attrs.validators import ge, max_len, optional
 
 from .._core.values.limits import MAX_PLAYERS
 from .._core.values.naming import quoted
-from .._match.seats import MAX_NAME
+from .._match.seats import MAX_NAME, MAX_PERSON
 from .._parsing.converter import problems_in, strict_converter
 from ._errors import RequestError
 
@@ -48,6 +48,9 @@ class PlayerParams:
     name: str | None = field(default=None, validator=optional(max_len(MAX_NAME)))
     character: str | None = field(default=None, validator=optional(max_len(MAX_NAME)))
     bot: str | None = None
+    person: Annotated[
+        str | None, Schema(description="Your own identifier of this player. It is no secret.")
+    ] = field(default=None, validator=optional(max_len(MAX_PERSON)))
 
 
 @frozen(kw_only=True)

@@ -7,12 +7,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
 
 from .._core.rules import Rules
 from .._core.values.animation import STALE_AFTER_EVENT
 from .._core.values.cards import Zone
-from .._core.values.errors import SetupError
 from .._core.values.events import CardMoved, Event
 from .._core.values.limits import MAX_PLAYERS
 from .._core.values.moves import Move
@@ -20,14 +18,16 @@ from .._core.values.view import View
 from .._match.hosting import automatic_for
 from .._match.match import Match
 from .._match.seats import seats_of
+from .._match.stand_ins import stand_in_seats
 from .._registry.lookup import Registry
 from .._to_data import to_data, view_as_data
 from ..render import Narrator, board_svg, layout
 from ..render._board import text_language
 from ..render._sentences import with_sentences
-from ._errors import RequestError
 from ._game import check_seats, undo_summary
+from ._narrators import cached_narrator, narrator_for
 from ._params import SceneParams
+from ._people import people_of
 from ._revisions import Revision
 from ._rpc import Json
 from ._setup import setup_of
@@ -50,10 +50,7 @@ def scene(revision: Revision, params: SceneParams, registry: Registry) -> Json:
     data: Json = {
         "revision": revision.number,
         "game": revision.game,
-        "players": [
-            {"name": name, "character": player.character, "bot": player.bot}
-            for player, name in zip(seats_of(match), narrator.names, strict=False)
-        ],
+        "players": _players(match, narrator),
         "view": view_as_data(view, omit=_NOT_IN_VIEW),
         "prompt": narrator.prompt(view),
         "moves": [labelled_move(move, narrator) for move in view.legal_moves],
@@ -93,24 +90,18 @@ def _told_event(event: Event, sentence: str | None, narrator: Narrator) -> Json:
     return data
 
 
-def narrator_for(match: Match, language: str) -> Narrator:
-    """A narrator that uses the names of this match's players."""
-    try:
-        return _narrator(match.rules, tuple(seat.name for seat in seats_of(match)), language)
-    except SetupError as error:  # The names have been checked, so it is the language.
-        raise RequestError("invalid_params", str(error)) from error
-
-
-def _narrator(rules: Rules, names: tuple[str | None, ...], language: str) -> Narrator:
-    """A cached narrator: making a scene's two anew would add a quarter to the time of a move.
-
-    The cache is on the rules, so that it is freed with them, and is bounded, since a caller can
-    make up languages without end.
-    """
-    if (cached := rules._cache.get(_narrator)) is None:
-        cached = rules._cache[_narrator] = lru_cache(maxsize=16)(partial(Narrator, rules))
-    narrator: Narrator = cached(names, language=language)
-    return narrator
+def _players(match: Match, narrator: Narrator) -> list[Json]:
+    stand_ins, people = stand_in_seats(match), people_of(match)
+    return [
+        {
+            "name": narrator.names[number],
+            "character": seat.character,
+            "bot": seat.bot,
+            "person": people[number],
+            "has_stand_in": seat.bot is not None and number in stand_ins,
+        }
+        for number, seat in enumerate(seats_of(match))
+    ]
 
 
 def labelled_move(move: Move, narrator: Narrator) -> Json:
@@ -121,7 +112,7 @@ def labelled_move(move: Move, narrator: Narrator) -> Json:
     data: Json = {**to_data(move), "label": narrator.move(move)}
     if move.secret:
         data["secret"] = True
-    label = _narrator(narrator._rules, PLACEHOLDER_NAMES, narrator.language).move(move)
+    label = cached_narrator(narrator._rules, PLACEHOLDER_NAMES, narrator.language).move(move)
     named = [seat for seat, name in enumerate(PLACEHOLDER_NAMES) if name in label]
     seat = data["fields"].get("seat")
     if len(named) == 1:

@@ -151,6 +151,8 @@ def setup_of(match: Match, registry: Registry) -> Json:
     deck = match.rules.deck
     players, stand_ins = [attrs.asdict(seat) for seat in seats_of(match)], stand_in_seats(match)
     for seat, player in enumerate(players):
+        if player["person"] is None:
+            del player["person"]
         if seat in stand_ins:
             player["bot"] = None
     return {

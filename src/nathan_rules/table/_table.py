@@ -20,10 +20,11 @@ from .._to_data import to_data
 from ._errors import RequestError, error_for, log
 from ._game import after_bots
 from ._methods import METHODS, Change, Context, Method
+from ._narrators import narrator_for
 from ._params import ChangeParams, Params, read_params
 from ._revisions import Revision
 from ._rpc import Json, answer
-from ._scene import HOST_ONLY_PARTS, narrator_for, scene
+from ._scene import HOST_ONLY_PARTS, scene
 from ._snapshots import restore, snapshot_of
 
 Caller: TypeAlias = Literal["host", "spectator"] | int

@@ -33,7 +33,7 @@ export class Dock {
   );
 
   constructor() {
-    document.addEventListener("uncovered", () => this.#focus());
+    document.addEventListener("uncovered", () => this.focus());
   }
 
   sayWhose(text, seat = null) {
@@ -98,7 +98,7 @@ export class Dock {
     this.#ask(t("passTo", name), h("span.backs", {}, h("i.back"), h("i.back"), h("i.back")));
     const label = h("span", {}, t("itsMe", name), h("small", {}, t("hold")));
     fill(this.handover, holdButton(".primary.pass", onReady, avatar(players, seat), label));
-    this.#focus();
+    this.focus();
   }
 
   /** Shows private words and revealed cards until their seat has seen them. */
@@ -198,10 +198,10 @@ export class Dock {
     for (const choice of fill(this.#choices, ...choices).children)
       choice.style.setProperty("--letters", choice.textContent.length);
     // So that a whole game can be played with Enter; but focus is never taken from elsewhere.
-    if (document.activeElement === document.body) this.#focus();
+    if (document.activeElement === document.body) this.focus();
   }
 
-  #focus() {
+  focus() {
     const move = "[data-move], [data-kind], .seen";
     const first =
       this.handover.firstChild ??

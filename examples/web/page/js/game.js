@@ -1,7 +1,7 @@
 // Keeps the screen in step with the table. It holds no rule: the table says what may be played.
 
 import { closeDialog, showNote } from "./dialogs.js";
-import { Holder, needsPrivacy, privateMarkers } from "./holder.js";
+import { Holder, isSharedIn, needsPrivacy, privateMarkers } from "./holder.js";
 import { recall, remember } from "./memory.js";
 import { pause } from "./pace.js";
 import { namesOf, peopleIn } from "./players.js";
@@ -65,6 +65,10 @@ export class Game {
     if (scene.game === this.scene?.game) this.refresh();
     else this.retell();
     return scene;
+  }
+
+  focus() {
+    this.#dock.focus();
   }
 
   showBook() {
@@ -148,7 +152,9 @@ export class Game {
     if (known.game !== (this.table.room.game ?? known.game)) return null;
     await this.#adoptKeptSeats(known);
     const seats = this.#seatsIn(known);
-    const seat = seats.length === 1 ? seats[0] : null;
+    const wasShared = known.game === this.scene?.game && this.#holder.isShared;
+    const isShared = isSharedIn(known, this.table.room, wasShared);
+    const seat = isShared ? null : (seats[0] ?? null);
     const scene = await this.table.call("view", { seat, since: 0, include: ["board", "rules"] });
     if (scene.revision !== known.revision && scene.game !== known.game) return null;
 
@@ -156,7 +162,7 @@ export class Game {
     if (!goesOn) for (const kind of ["winner", "book", "held-card", "seats"]) closeDialog(kind);
     if (!goesOn && !isNewGame) showNote(`↩️ ${whatWasUndone(this.scene, scene)}`);
     [this.scene, this.rules] = [scene, scene.rules];
-    this.#holder = Object.assign(new Holder(), { seats });
+    this.#holder = new Holder(seats, isShared);
     this.#dock.showHand(null);
     this.#dock.wait();
     this.#sayWhose();
@@ -257,8 +263,13 @@ export class Game {
     const { view, players, prompt, revision } = scene;
     this.#isWaiting = true;
     this.#dock.showHand(view);
-    if (!view.is_over)
-      return this.#dock.wait(t("waitingFor", players[view.seat].name), waysOn(this));
+    if (!view.is_over) {
+      const { seats } = this.#holder;
+      const isOut = seats.length > 0 && seats.every((seat) => view.players[seat].is_out);
+      const out = isOut && t(seats.length > 1 ? "youAreAllOut" : "youAreOut");
+      const waiting = t("waitingFor", players[view.seat].name);
+      return this.#dock.wait(out ? `${out} ${waiting}` : waiting, waysOn(this));
+    }
     this.#dock.wait(`${view.winners.length > 0 ? "🏆" : "🏁"} ${prompt}`);
     if (this.#celebrated === revision) return;
     this.#celebrated = revision;
@@ -297,13 +308,12 @@ export class Game {
   }
 
   #sayWhose() {
-    const { seats, seat, isInPrivate } = this.#holder;
-    const { person } = this.table.room;
+    const { seats, seat, isShowing, isInPrivate } = this.#holder;
+    const { name } = this.table.room;
     const owners = isInPrivate ? [seat] : seats;
     const names = namesOf(this.scene, owners);
-    const watching = person ? t("watchingAs", person) : t("watching");
-    const text =
-      owners.length === 0 ? watching : t(owners.length > 1 ? "sharedBy" : "screenOf", names);
-    this.#dock.sayWhose(text, owners.length === 1 ? owners[0] : null);
+    if (owners.length === 0) this.#dock.sayWhose(name ? t("watchingAs", name) : t("watching"));
+    else if (isShowing) this.#dock.sayWhose(t("screenOf", names), owners[0]);
+    else this.#dock.sayWhose(owners.length > 1 ? t("sharedBy", names) : t("sharedScreen"));
   }
 }

@@ -1,18 +1,37 @@
 // Whose secrets a screen may show. One that people share shows only its holder's, and only on request.
 
+import { keyOfThisCopy, recall, remember } from "./memory.js";
+
 const isPrivate = ({ kind, to }) => (kind === "said" || kind === "revealed") && to !== null;
 
+/**
+ * Whether several people are at this screen, or were at some time in this game. One who has handed
+ * their seat to a robot, or moved to a phone, may still be looking.
+ */
+export function isSharedIn(scene, { caller, keys, with_host: withHost }, wasShared) {
+  if (caller !== "host") return false;
+  const isHere = ({ bot, has_stand_in: hasStandIn }, seat) =>
+    withHost.includes(seat) && (!bot || hasStandIn);
+  const key = keyOfThisCopy(`shared ${keys?.host ?? "here"}`);
+  const hasBegun = scene.offset + scene.events.length > 0;
+  const isShared =
+    scene.players.filter(isHere).length > 1 ||
+    (hasBegun && (wasShared || recall(key) === scene.game));
+  remember(key, isShared ? scene.game : null);
+  return isShared;
+}
+
 export class Holder {
-  /** The seats that are played on this screen. */
-  seats = [];
   /** On a shared screen, the seat that has taken it. */
   seat = null;
   #isOpen = false;
   /** By seat, the private words and revealed cards that it has not seen yet. */
   unseen = new Map();
 
-  get isShared() {
-    return this.seats.length > 1;
+  /** `seats` are those that are played on this screen. */
+  constructor(seats = [], isShared = false) {
+    this.seats = seats;
+    this.isShared = isShared;
   }
 
   get isShowing() {

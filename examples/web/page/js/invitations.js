@@ -1,6 +1,6 @@
 // The links that the host hands out.
 
-import { closeDialog, showDialog } from "./dialogs.js";
+import { closeDialog, confirm, showDialog } from "./dialogs.js";
 import { button, checkbox, fill, h, icon } from "./dom.js";
 import { avatar, peopleIn } from "./players.js";
 import { showProblem } from "./problems.js";
@@ -47,7 +47,20 @@ export async function showInvitations(table, scene) {
       h("b", {}, scene.players[seat].name),
       hereTick(table, seat, listening.signal),
       link(table, seat, scene.players[seat].name),
+      removeButton(scene.players[seat], "newLink"),
     );
+  const onlooker = (one) =>
+    h(".onlooker", {}, h("b", {}, one.name), removeButton(one, "removeLink"));
+  const removeButton = ({ person, name }, key) => {
+    const remove = async () => {
+      if (!(await confirm(t("endLink", name), t(`${key}Help`), t("yesEndLink")))) return;
+      await table.removeLink(person);
+      showInvitations(table, scene);
+    };
+    const onclick = () => remove().catch(showProblem);
+    return h("button", { onclick, "aria-label": t("actionFor", t(key), name) }, t(key));
+  };
+  const { onlookers } = table.room;
   const hostLink = h(".host-link");
   const showHostLink = () =>
     fill(hostLink, h("p.warning", {}, t("hostLinkHelp")), link(table, "host", t("host")));
@@ -64,6 +77,7 @@ export async function showInvitations(table, scene) {
       h("b", {}, t("spectators")),
       link(table, "spectator", t("spectators")),
     ),
+    onlookers.length > 0 && [h("h3", {}, t("onlookers")), onlookers.map(onlooker)],
     button(".primary", () => closeDialog("invitations"), t("start")),
     fill(hostLink, button(".quiet", showHostLink, t("hostElsewhere"))),
   );

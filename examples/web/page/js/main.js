@@ -17,6 +17,8 @@ const [main, title, nav, offline] = ["main", "h1", "nav", "#offline"].map((selec
 let table, game, setup;
 
 function show(screen) {
+  const focusedTool = nav.contains(document.activeElement) && document.activeElement.className;
+  const wasInUse = main.firstChild === game?.element || main.firstChild === setup?.element;
   if (main.firstChild !== screen) {
     fill(main, screen);
     scrollTo(0, 0);
@@ -32,6 +34,11 @@ function show(screen) {
     isPlaying && tool("⚙️", "menu", () => showMenu(game)),
     setup && button(".language", translate, t("otherLanguage")),
   );
+  // What had the focus may be gone. Give it to the same tool, or else to the new screen.
+  [...nav.children].find(({ className }) => className === focusedTool)?.focus();
+  if (!wasInUse || document.activeElement !== document.body) return;
+  if (isPlaying) game.focus();
+  else screen.querySelector("h2[tabindex]")?.focus();
 }
 
 const tool = (emoji, key, action) =>

@@ -63,6 +63,10 @@ export class RemoteTable extends Connection {
     this.#setRoom(await this.call("play_with_host", { seat, is_with_host: isWithHost }));
   }
 
+  async removeLink(person) {
+    this.#setRoom(await this.call("remove_link", { person }));
+  }
+
   #open(key) {
     this.#key = key;
     return new Promise((resolve, reject) => {

@@ -9,38 +9,62 @@ import { t } from "./words.js";
 
 const STAND_IN = "greedy";
 
+/** Whether robots in these seats would leave no person in play, and so finish the game at once. */
+const endsTheGame = (scene, seats) =>
+  peopleIn(scene).every((seat) => seats.includes(seat) || !scene.view.order.includes(seat));
+
+const confirmOnlyBots = ({ isHost }) =>
+  confirm(t("onlyBots"), t(isHost ? "onlyBotsHelp" : "onlyBotsGuestHelp"), t("yesOnlyBots"));
+
 function handOverButton(game, seat) {
-  const { name, bot } = game.scene.players[seat];
+  const { name, bot, has_stand_in: hasStandIn } = game.scene.players[seat];
   const handOver = async () => {
     closeDialog("seats");
-    const inPlay = peopleIn(game.scene).filter((one) => game.scene.view.order.includes(one));
-    const isLast = inPlay.length === 1 && inPlay[0] === seat;
-    if (isLast && !(await confirm(t("onlyBots"), t("onlyBotsHelp"), t("yesOnlyBots")))) return;
-    game.change("hand_over", { player: seat, bot: bot ? null : STAND_IN }).catch(showProblem);
+    if (!bot && endsTheGame(game.scene, [seat]) && !(await confirmOnlyBots(game.table))) return;
+    const scene = await game.change("hand_over", { player: seat, bot: bot ? null : STAND_IN });
+    if (bot && !hasStandIn) game.screens.onStarted(scene); // Someone new has joined.
   };
-  return button("", handOver, icon(bot ? "🙋" : "🤖"), t(bot ? "toPerson" : "toBot", name));
+  const label = t(bot ? "toPerson" : "toBot", name);
+  return button("", () => handOver().catch(showProblem), icon(bot ? "🙋" : "🤖"), label);
 }
 
+const note = (text) => h("p.absence", {}, text);
+const absenceOf = ({ players }, seat) => note(t("isAway", players[seat].name));
+
 /** What a screen that waits for another can do about it. */
-export function waysOn(game) {
+export const waysOn = (game) => (game.table.isHost ? hostsWaysOn(game) : guestsWaysOn(game));
+
+function hostsWaysOn(game) {
   const { scene, table } = game;
-  const { away, caller, keys, with_host: withHost, want_bots: asking } = table.room;
-  const acting = scene.view.seat;
-  const isBot = (seat) => scene.players[seat]?.bot;
-  const isIn = (seat) => scene.view.order.includes(seat);
-  const note = (text) => h("p.absence", {}, text);
-  const absence = away.includes(acting) && note(t("isAway", scene.players[acting].name));
-  if (table.isHost) {
-    const replaced = keys ? withHost.filter((seat) => isBot(seat) && isIn(seat)) : [];
-    return [
-      absence,
-      [...(absence ? [acting] : []), ...replaced].map((s) => handOverButton(game, s)),
-    ];
+  const { away, keys, with_host: withHost } = table.room;
+  const { seat: acting, order } = scene.view;
+  const isReplaced = (seat) => scene.players[seat]?.has_stand_in && order.includes(seat);
+  const playHere = () => table.playWithHost(acting, true).catch(showProblem);
+  return [
+    away.includes(acting) && [
+      absenceOf(scene, acting),
+      button("", playHere, icon("🙋"), t("playsHere", scene.players[acting].name)),
+      handOverButton(game, acting),
+    ],
+    keys && withHost.filter(isReplaced).map((seat) => handOverButton(game, seat)),
+  ];
+}
+
+function guestsWaysOn({ scene, table }) {
+  const { away, caller, want_bots: asking, host_is_gone: hostIsGone } = table.room;
+  const own = scene.players[caller];
+  if (own?.bot) {
+    if (!hostIsGone || !own.has_stand_in) return note(t("robotPlaysForYou"));
+    const takeBack = () => table.call("take_seat_back").catch(showProblem);
+    return [note(t("robotHasYourSeat")), button("", takeBack, icon("🙋"), t("takeSeatBack"))];
   }
-  if (isBot(caller)) return note(t("robotPlaysForYou"));
-  if (!absence || caller === "spectator" || !table.room.host_is_gone) return absence;
+  const absence = away.includes(scene.view.seat) && absenceOf(scene, scene.view.seat);
+  if (!absence || !own || !hostIsGone) return absence;
   if (asking.includes(caller)) return [absence, note(t("othersMustAsk"))];
-  const ask = () => table.call("ask_for_bots").catch(showProblem);
+  const ask = async () => {
+    if (endsTheGame(scene, away) && !(await confirmOnlyBots(table))) return;
+    await table.call("ask_for_bots").catch(showProblem);
+  };
   return [absence, button("", ask, icon("🤖"), t("toBot", namesOf(scene, away)))];
 }
 

@@ -12,14 +12,17 @@ import { CHARACTERS, isNameOf, t } from "./words.js";
 
 const SEATS = 6;
 
+/** A row of the form. Its `person` stays with it from game to game, and so does its link. */
+function newPlayer(character, bot) {
+  const person = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  return { person, character, name: "", bot };
+}
+
 export class Setup {
   element = h("form.setup", { novalidate: true, onsubmit: (event) => this.#start(event) });
   #game;
   #catalogue;
-  #players = [
-    { character: CHARACTERS[0], name: "", bot: null },
-    { character: CHARACTERS[1], name: "", bot: "greedy" },
-  ];
+  #players = [newPlayer(CHARACTERS[0], null), newPlayer(CHARACTERS[1], "greedy")];
   /** An installed deck's name, or `#own`. */
   #deck = "lighthouse";
   /** One's own deck: its `name`, the `params` that send it, and its `cover` once it is read. */
@@ -50,10 +53,9 @@ export class Setup {
   /** Starts from the game at the table, so that it can be played again. */
   #copy({ game, players, setup }) {
     this.#model = game;
-    this.#players = players.map(({ name }, seat) => {
+    this.#players = players.map(({ name, person }, seat) => {
       const [character, { bot }] = [characterOf(players, seat), setup.players[seat]];
-      if (!isNameOf(character, name)) return { character, name, bot };
-      return { character, name: "", bot, namelessSeat: seat };
+      return { person, character, name: isNameOf(character, name) ? "" : name, bot };
     });
     const { deck } = setup;
     if (typeof deck === "string") this.#deck = deck;
@@ -65,7 +67,7 @@ export class Setup {
   #redraw(focus) {
     const { table, scene, screens } = this.#game;
     const add = () => {
-      this.#players.push({ character: this.#characterAfter(), name: "", bot: null });
+      this.#players.push(newPlayer(this.#characterAfter(), null));
       this.#redraw(".seat:last-of-type input");
     };
     const print = () => showPrintPage(table, this.#settledParams());
@@ -76,9 +78,10 @@ export class Setup {
       h(
         "section.panel",
         {},
-        h("h2", {}, t("whoPlays")),
+        h("h2", { tabindex: -1 }, t("whoPlays")),
         h("p.hint", {}, t("youngestFirst")),
         this.#players.map((player, seat) => this.#seat(player, seat)),
+        scene && table.room.keys && h("p.hint", {}, t("rowsKeepLinks")),
         this.#players.length < SEATS && button(".add", add, icon("➕"), t("addPlayer")),
         readAloudField(),
       ),
@@ -289,36 +292,17 @@ export class Setup {
     showProblem(error, this.#rulesAtFault(error));
   }
 
-  /**
-   * A link follows a name, and a nameless player is called after their animal. So one whose animal
-   * has changed is first renamed in the last game, which takes their link to the new name.
-   */
-  async #keepLinks() {
-    const game = this.#game;
-    if (!game.table.room.keys || game.scene?.game !== this.#model) return;
-    for (const { name, character, namelessSeat: seat } of this.#players) {
-      if (seat === undefined || name.trim() || game.scene.players[seat].name === t(character)) {
-        continue;
-      }
-      await game.change("rename", { player: seat, name: t(character) }).catch((error) => {
-        if (error.kind !== "bad_setup") throw error; // Another program's save may take no name.
-      });
-    }
-  }
-
   async #start(event) {
     event.preventDefault();
-    const players = this.#players.map(({ name, character, bot }) => ({
-      name: name.trim() || t(character),
-      character,
-      bot,
+    const players = this.#players.map((player) => ({
+      ...player,
+      name: player.name.trim() || t(player.character),
     }));
     const start = this.element.querySelector(".start");
     start.disabled = true;
     try {
       const params = { players, ...(await this.#settledParams()) };
       if (!(await mayReplace(this.#game))) return;
-      await this.#keepLinks();
       const scene = await this.#game.change("new", params);
       this.#game.screens.onStarted(scene);
       const unseen = scene.warnings.filter(({ sentence }) => !this.#warnings.includes(sentence));
