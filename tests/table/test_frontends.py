@@ -208,7 +208,9 @@ def test_pictures_come_with_a_deck_file_and_no_other_file_is_read(tmp_path, monk
     pictures = [file("e\u0301te\u0301.gif", GIF)]
     client = Client()
     error = client.error("preview", deck_file=sheet | {"pictures": pictures}, language="fr")
-    assert [finding["card"] for finding in error["findings"]] == [2]
+    assert [(one["card"], one["code"]) for one in error["findings"]] == [(2, "picture_not_sent")]
+    alone = client.error("preview", deck_file=sheet)["findings"]
+    assert [one["code"] for one in alone] == ["picture_not_sent"] * 2
     pictures += [file("sun.gif", GIF), file("spare.gif", b" " * 10**6)]
     scene = client.start(deck_file=sheet | {"pictures": pictures}).call("view", include=["rules"])
     shown = [card["picture_data"][:14] for card in scene["rules"]["cards"]]

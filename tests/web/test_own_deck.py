@@ -1,14 +1,16 @@
 """What the form says of a deck and its rules, on the screen and on paper."""
 
 import io
+import json
 import random
 
 from openpyxl.drawing.image import Image as Drawing
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.decks.helpers import bytes_of, workbook
-from tests.web.screen import upload
+from tests.decks.helpers import bytes_of, image, workbook
+from tests.decks.test_pictures import CROPPED
+from tests.web.screen import save_of, upload
 
 
 def choose(host, name, data):
@@ -51,6 +53,7 @@ def take_a_deck_from_a_blank_sheet_to_paper_and_to_the_table(host):
     rows = ["number,text,picture", "1,A cat.,cat.png", "2,Go back 1 space.,", "3,The end.,"]
     choose(host, "ours.csv", "\n".join(rows).encode())
     expect(host(".deck-notes .refused")).to_contain_text("cat.png")
+    expect(host(".deck-notes .refused")).to_contain_text("choose that file too")
     choose(host, "cat.png", photo())
     expect(host(".deck-notes .warning li")).to_contain_text(["back 1"])
     with host.page.expect_popup() as popup:
@@ -73,6 +76,9 @@ def test_with_no_server_the_advice_is_what_works_on_the_page_and_it_does_work(st
     choose(host, "ours.ods", b"PK")
     expect(notes).to_contain_text("save it as .xlsx")
     expect(notes).not_to_contain_text("pip")
+    choose(host, "cropped.xlsx", CROPPED[0].read_bytes())
+    expect(notes.locator(".warning")).to_contain_text("left out since it cannot be cropped here")
+    expect(notes).to_contain_text("crop its file, and insert it again")
     choose(host, "ours.xlsx", with_photos([10, 1000, 1100]))
     expect(notes).to_contain_text("The largest: card 3 (3.6 MB), card 2 (3 MB)")
     expect(notes).to_contain_text("choose those files with the workbook")
@@ -118,6 +124,53 @@ def test_the_printed_rules_follow_the_form_and_say_who_has_a_handicap(server, vi
     expect(rules).not_to_contain_text("Build the story")
     handicap.get_by_role("checkbox").uncheck()
     host(".cover").filter(has_text="Goose").click()
+    expect(rules := printed_rules()).to_contain_text("fly with the geese")
+    expect(rules).not_to_contain_text("may share a card")
     host("[data-rule=goose] input").first.uncheck()
     host(".race-only input").uncheck()
     expect(printed_rules()).to_contain_text("Build the story")
+
+
+def test_pictures_stay_with_a_mended_deck_and_do_not_go_to_another(server, visit):
+    host = visit(server.url, locale="fr-FR")
+    notes, rows = host(".deck-notes"), "numéro,texte,image\n1,{},1.png\n2,Fin.,\n3,Fin.,"
+    choose(host, "chats.csv", rows.format("Un chat.").encode())
+    choose(host, "1.png", image("PNG", (20, 20)))
+    expect(host(".cover:has(:checked)")).to_contain_text("3 cartes")
+    choose(host, "chats.csv", (rows.format("Un chat.") + "\n4,Fin.,").encode())
+    expect(host(".cover:has(:checked)")).to_contain_text("4 cartes")
+    choose(host, "chiens.csv", rows.format("Un chien.").encode())
+    expect(notes.locator(".refused")).to_contain_text("choisissez aussi ce fichier")
+
+
+def test_an_instruction_is_quoted_as_its_author_wrote_it(server, visit):
+    host = visit(server.url, locale="fr-FR")
+    choose(host, "a.csv", "numéro,texte,effet\n1,Un.,Va à la case 40\n2,Deux.,".encode())
+    expect(host(".deck-notes")).to_contain_text("Va à la case 40")
+    expect(host(".deck-notes")).not_to_contain_text("goto")
+
+
+def test_a_game_with_a_large_workbook_is_kept_in_place_of_an_older_one(static_site, visit):
+    older = json.dumps(json.dumps({"revision": 1, "game": 1, "save": save_of(1, ["Ann", "Bob"])}))
+    keep = f"localStorage.done ??= localStorage['nathan.snapshot /play/'] = JSON.stringify({older})"
+    host = visit(static_site, before=lambda page: page.add_init_script(keep))
+    host.menu("Players")
+    host.press("Let a robot play for Bob")
+    host.at(2)
+    expect(host(".pass")).to_contain_text("Ann")  # The screen is still a shared one.
+    host.menu("New game")
+    choose(host, "large.xlsx", data := with_photos([500] * 6))
+    assert len(data) > 4.4e6
+    expect(host(".cover:has(:checked)")).to_contain_text("6 cards")
+    host.press("Let’s play")
+    host.at(3)
+    expect(host(".problem")).to_have_count(0)
+    host.page.reload()
+    deck = host.saved_game(3).rules.deck
+    assert sum(len(bytes_of(card)) for card in deck.cards) > 4.4e6
+
+    host.page.evaluate("IDBObjectStore.prototype.put = () => { throw new Error('full') }; null")
+    host.load_from_menu(save_of(1, ["Cy", "Di"]))
+    expect(host(".problem")).to_contain_text("cannot keep the game")
+    host.page.reload()
+    expect(host(".setup")).to_be_visible()

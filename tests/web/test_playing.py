@@ -96,3 +96,18 @@ def test_markers_and_a_shared_win_are_shown_for_any_rule(server, visit):
         expect(host(".podium .avatar")).to_have_count(len(winners))
         expect(host(".players [aria-current=true]")).to_have_count(len(winners))
         host.page.keyboard.press("Escape")
+
+
+def test_the_focus_outlasts_a_change_of_language_and_play_again(server, visit):
+    rules = nr.make_rules("plain")
+    host = visit(server.url)
+    host.load(nr.dumps(nr.Match.start(rules, 1, seed=1, race_only=True).stop(winners=[0])))
+    host(".winner .primary").press("Enter")
+    expect(host(".setup :focus")).to_have_text("Who is playing?")
+    host(".language").press("Enter")
+    expect(host(".language:focus")).to_have_text("English")
+    host(".start").press("Enter")
+    expect(host("[data-move=roll]")).to_be_focused()
+    host(".language").press("Enter")
+    expect(host("[data-move=roll]")).to_contain_text("Roll")
+    expect(host(".language")).to_be_focused()

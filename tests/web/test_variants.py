@@ -25,15 +25,16 @@ def test_a_card_is_taken_from_the_market_by_its_picture(server, visit):
     card = int(market_of(match)[0])
     expect(phone("[data-zone=market] h2")).to_have_text("Marché")
     expect(phone("[data-zone=market] .card")).to_have_count(3)
-    expect(phone(f".choices [data-card='{card}']")).to_contain_text(
-        match.rules.deck.card(card).picture
-    )
+    expect(phone(".zone [data-move]")).to_have_count(3)
+    expect(phone(".zone :focus")).to_have_count(1)
+    expect(phone(f".card[data-card='{card}']")).to_contain_text(match.rules.deck.card(card).picture)
     expect(phone(".hand button")).to_have_count(0)
     for part in (*phone(".choices button").all(), phone(".hand"), phone(".zone")):
         expect(part).to_be_in_viewport(ratio=0.99)
     phone(f".zone [data-card='{card}']").click()
     expect(phone(".lines")).to_contain_text(f"Alice prend la carte {card}")
     expect(phone(f".zone [data-card='{card}']")).to_have_count(0)
+    expect(phone(".dock :focus")).to_have_count(1)
 
 
 def test_a_die_is_picked_by_its_face_and_the_new_order_is_shown(server, visit):

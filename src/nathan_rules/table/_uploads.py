@@ -11,6 +11,7 @@ from attrs import frozen
 
 from .._core.values.errors import SetupError
 from .._decks import DeckFile
+from .._findings import Problem
 from .._parsing.folding import normalized
 from ._params import DeckFileParams, FileParams
 
@@ -21,9 +22,7 @@ if TYPE_CHECKING:
 def deck_file_of(upload: DeckFileParams) -> DeckFile:
     data = _decoded(upload, "deck_file")
     pictures = {_key(one.name): _decoded(one, "pictures") for one in upload.pictures}
-    return DeckFile(
-        upload.name, data, cast("Traversable", _UploadedPath(pictures)) if pictures else None
-    )
+    return DeckFile(upload.name, data, cast("Traversable", _UploadedPath(pictures)))
 
 
 @frozen
@@ -34,7 +33,9 @@ class _UploadedPath:
     key: str = ""
 
     def joinpath(self, *parts: str) -> _UploadedPath:
-        return _UploadedPath(self.files, _key("/".join(parts)))
+        if (key := _key("/".join(parts))) not in self.files:
+            raise Problem("picture_not_sent", name="/".join(parts))
+        return _UploadedPath(self.files, key)
 
     def is_file(self) -> bool:
         return self.key in self.files

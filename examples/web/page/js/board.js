@@ -1,23 +1,48 @@
 // The table's own SVG, with the players' characters for pawns.
 // A new picture is revealed card by card, as the events that led to it are told.
 
-import { fill, h } from "./dom.js";
+import { showDialog } from "./dialogs.js";
+import { button, fill, h, icon } from "./dom.js";
 import { paced, pause } from "./pace.js";
 import { characterOf } from "./players.js";
+import { t } from "./words.js";
 
 const HOP = 260;
 const PAWN_RADIUS = 39;
+// In pixels, from one card to the next: the least at which a card can be tapped, and when enlarged.
+const [LEAST_PITCH, LARGE_PITCH] = [40, 84];
 
 export class Board {
   element = h(".board");
   #next;
   #pawns = [];
+  #onCard;
+  #enlarge = button(".enlarge", null, icon("🔍"));
 
-  constructor(onCard) {
+  constructor({ onCard, onEnlarge }) {
+    this.#onCard = onCard;
+    this.element.append(h("svg"), this.#enlarge);
     this.element.onclick = ({ target }) => {
-      const card = target.closest("[data-state=laid]");
-      if (card) onCard(Number(card.dataset.card));
+      const pitch = this.#pitch() * this.element.firstChild.getScreenCTM().a;
+      if (pitch < LEAST_PITCH || this.#enlarge.contains(target)) onEnlarge();
+      else this.#openCard(target);
     };
+  }
+
+  /** Shows the board large enough to read, around a seat's pawn or else the last card laid. */
+  showLarge(seat, { laid }) {
+    const svg = this.element.firstChild.cloneNode(true);
+    svg.style.width = `${(svg.viewBox.baseVal.width * LARGE_PITCH) / this.#pitch()}px`;
+    const frame = h("div", { tabindex: 0, onclick: ({ target }) => this.#openCard(target) }, svg);
+    showDialog("large-board", t("board"), frame);
+    const { style, dataset } = this.#pawns[seat];
+    const centre = cardIn(svg, style.display === "none" ? laid : dataset.position);
+    centre.scrollIntoView({ block: "center", inline: "center" });
+  }
+
+  #openCard(target) {
+    const card = target.closest("[data-state=laid]");
+    if (card) this.#onCard(Number(card.dataset.card));
   }
 
   /** Takes a scene's board, without showing it yet. */
@@ -38,7 +63,8 @@ export class Board {
   draw({ players, view }) {
     const svg = document.importNode(this.#next, true);
     this.#pawns = players.map(({ name }, seat) => pawn(seat, name, characterOf(players, seat)));
-    fill(this.element, svg);
+    this.element.firstChild.replaceWith(svg);
+    this.#enlarge.setAttribute("aria-label", t("enlarge"));
     this.placePawns(view);
     svg.append(...this.#pawns);
   }

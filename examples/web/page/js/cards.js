@@ -8,13 +8,15 @@ export function picture({ number, picture: emoji, picture_data: image }) {
   return emoji ? icon(emoji) : h("span.emoji.numeral", { "aria-hidden": "true" }, number || "🚩");
 }
 
+export const labelOf = (card) => (card === "joker" ? t("joker") : t("card", card));
+
 /** A card or a joker, face up. With `onclick` it is a button. */
 export function face(cards, card, onclick) {
   const isJoker = card === "joker";
   const attributes = {
     "data-card": card,
     "data-tint": !isJoker && card % 5,
-    "aria-label": isJoker ? t("joker") : t("card", card),
+    "aria-label": labelOf(card),
     role: !onclick && "img",
     onclick,
   };

@@ -22,6 +22,7 @@ export class Dock {
   #hand = h(".hand", { role: "group" });
   #choices = h(".choices");
   #held = null;
+  #extras;
   element = h(
     "section.dock",
     {},
@@ -32,7 +33,9 @@ export class Dock {
     this.#hand,
   );
 
-  constructor() {
+  /** `extras` shows the zones, whose cards may be moves. */
+  constructor(extras) {
+    this.#extras = extras;
     document.addEventListener("uncovered", () => this.focus());
   }
 
@@ -59,11 +62,14 @@ export class Dock {
   /** Takes the buttons away, so that nothing can be played. `extras` go in their place. */
   wait(text = "", ...extras) {
     if (this.#hand.querySelector("button")) this.showHand(this.#held);
-    this.#ask(text, ...extras);
+    this.#ask(text, extras);
   }
 
   /** Leaves the buttons in view but out of use, while a move is on its way. */
   freeze() {
+    // A zone's card stays after its move, and must not keep the focus from the next question.
+    this.#extras.element.querySelector("[data-move]:focus")?.blur();
+    this.#extras.offer(new Map());
     for (const control of this.element.querySelectorAll("button")) control.disabled = true;
   }
 
@@ -74,11 +80,6 @@ export class Dock {
   showDice(dice) {
     fill(this.#choices, dice.map(die));
     for (const one of this.#choices.children) one.classList.add("changed");
-  }
-
-  /** The button of the move on offer that names this card of a zone, if there is one. */
-  buttonFor(card) {
-    return this.#choices.querySelector(`[data-card="${card}"]`);
   }
 
   /** Adds the markers that only the holder of a shared screen may see. */
@@ -130,7 +131,7 @@ export class Dock {
     const groups = grouped(scene.moves, ({ kind, notation, target }) =>
       target ? `${kind} ${target.label}` : notation,
     );
-    // A move that alone names a card of a zone is shown as that card.
+    // A move that alone names a card of a zone is played by a tap on that card.
     const inZones = Object.values(scene.view.zones).flat();
     const playsOf = (card) => groups.filter(([{ fields }]) => fields.card === card);
     const isInZone = ([{ fields, target }]) =>
@@ -145,12 +146,6 @@ export class Dock {
       if (group.length > 1)
         return h("button.primary", { "data-kind": kind, onclick }, target.label);
       const attributes = { "data-move": notation, onclick };
-      if (isInZone(group)) {
-        const card = face(this.cards, fields.card, onclick);
-        card.dataset.move = notation;
-        card.ariaLabel = card.title = label;
-        return card;
-      }
       if (Number.isInteger(fields.face)) {
         return h("button.face", attributes, die(fields.face), label);
       }
@@ -168,9 +163,11 @@ export class Dock {
     };
     const byHand = groups.filter((group) => isGift(group) && actionFor(group[0].fields.card));
     this.showHand(showsHand ? scene.view : null, actionFor);
+    const onZone = ([move]) => [move.fields.card, { ...move, play: start([move]) }];
     this.#ask(
       byHand.length > 0 ? `🎁 ${scene.prompt} ${t("pickCard")}` : scene.prompt,
-      groups.filter((group) => !byHand.includes(group)).map(choice),
+      groups.filter((group) => !byHand.includes(group) && !isInZone(group)).map(choice),
+      new Map(groups.filter(isInZone).map(onZone)),
     );
   }
 
@@ -192,10 +189,11 @@ export class Dock {
     this.#ask(target.label, moves.map(player));
   }
 
-  #ask(question, ...choices) {
+  #ask(question, choices, inZones = new Map()) {
     this.#question.textContent = question;
+    this.#extras.offer(inZones);
     for (const part of [this.handover, this.#secrets, this.#eye]) fill(part);
-    for (const choice of fill(this.#choices, ...choices).children)
+    for (const choice of fill(this.#choices, choices).children)
       choice.style.setProperty("--letters", choice.textContent.length);
     // So that a whole game can be played with Enter; but focus is never taken from elsewhere.
     if (document.activeElement === document.body) this.focus();
@@ -205,6 +203,7 @@ export class Dock {
     const move = "[data-move], [data-kind], .seen";
     const first =
       this.handover.firstChild ??
+      this.#extras.element.querySelector(move) ??
       this.#choices.querySelector(move) ??
       this.#hand.querySelector("button");
     if (!isCovered()) first?.focus({ preventScroll: true });

@@ -1,6 +1,6 @@
 // What rules add to the table: the order of play, and zones of face-up cards.
 
-import { face } from "./cards.js";
+import { face, labelOf } from "./cards.js";
 import { fill, h } from "./dom.js";
 import { avatar } from "./players.js";
 import { language, t } from "./words.js";
@@ -13,6 +13,8 @@ export class Extras {
   /** Once the order has changed it stays on show, so that a change back is seen too. */
   #showsOrder = false;
   #drawn = null;
+  /** By card, the move on offer that takes it: its `notation`, `label` and `play`. */
+  #moves = new Map();
 
   constructor(onCard) {
     this.#onCard = onCard;
@@ -40,13 +42,27 @@ export class Extras {
     );
     this.#zones = new Map(Object.entries(zones));
     this.#drawn = drawn;
+    this.offer(this.#moves);
+  }
+
+  /** Makes each of these cards the button of its move. A tap on any other card shows it. */
+  offer(moves) {
+    this.#moves = moves;
+    for (const element of this.element.querySelectorAll(".card")) {
+      const card = element.dataset.card === "joker" ? "joker" : Number(element.dataset.card);
+      const move = moves.get(card);
+      element.onclick = move?.play ?? (() => card !== "joker" && this.#onCard(card));
+      element.ariaLabel = element.title = move?.label ?? labelOf(card);
+      if (move) element.dataset.move = move.notation;
+      else delete element.dataset.move;
+    }
   }
 
   /** The cards of a zone. Those that were not there `before` pop in. */
   #faces(cards, before) {
     const old = [...before];
     return cards.map((card) => {
-      const element = face(this.#cards, card, () => this.#onCard(card));
+      const element = face(this.#cards, card, () => {}); // `offer` says what a tap does.
       if (old.includes(card)) old.splice(old.indexOf(card), 1);
       else element.classList.add("new");
       return element;

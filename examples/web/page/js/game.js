@@ -11,6 +11,9 @@ import { Stage } from "./stage.js";
 import { showBook, showCard, showEnding } from "./story.js";
 import { t } from "./words.js";
 
+/** These would be wrong after an undo or in another game. */
+const DIALOGS_OF_A_MOMENT = ["winner", "book", "held-card", "large-board", "seats"];
+
 /** The board's picture can be large, so it is fetched only when one of these has changed. */
 const boardOf = ({ view, markers }) =>
   JSON.stringify([
@@ -31,6 +34,7 @@ export class Game {
   rules = null;
   #stage = new Stage({
     onCard: (number) => this.#showToAll(showCard, number, this.scene.markers),
+    onEnlarge: () => this.#showToAll(() => this.#stage.showLargeBoard()),
     onPlayers: () => showSeats(this),
   });
   #dock = this.#stage.dock;
@@ -159,7 +163,7 @@ export class Game {
     if (scene.revision !== known.revision && scene.game !== known.game) return null;
 
     const [isNewGame, goesOn] = [scene.game !== this.scene?.game, this.#goesOn(scene)];
-    if (!goesOn) for (const kind of ["winner", "book", "held-card", "seats"]) closeDialog(kind);
+    if (!goesOn) for (const kind of DIALOGS_OF_A_MOMENT) closeDialog(kind);
     if (!goesOn && !isNewGame) showNote(`↩️ ${whatWasUndone(this.scene, scene)}`);
     [this.scene, this.rules] = [scene, scene.rules];
     this.#holder = new Holder(seats, isShared);

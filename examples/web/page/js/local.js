@@ -1,6 +1,6 @@
 // A table in this very browser: the Python package, run by Pyodide in a worker.
 
-import { keyOfThisCopy, recall, remember } from "./memory.js";
+import { KeptGame } from "./kept-game.js";
 import { Connection, Failure } from "./rpc.js";
 import { t } from "./words.js";
 
@@ -17,31 +17,32 @@ const whyNotOpened = ({ code, message }) =>
 
 export class LocalTable extends Connection {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  #key = keyOfThisCopy("snapshot");
-  /** What was in storage when this tab last read or wrote it. */
-  #kept = recall(this.#key);
+  #kept = new KeptGame(() => this.#giveWay());
+  /** A reply waits until its change is kept, and later replies wait behind it. */
+  #replies = Promise.resolve();
   #hasWarned = false;
+  #isStopped = false;
   #stall;
+  #opened;
 
   constructor({ wheels, size }) {
     super();
-    this.#worker.postMessage({ wheels, snapshot: this.#kept });
+    this.#opened = this.#kept.read().then((kept) => this.#worker.postMessage({ wheels, ...kept }));
     this.#expectProgress();
     this.#worker.onerror = ({ message }) => this.#crash(message);
-    this.#worker.onmessage = ({ data: { received, reply, snapshot, problem, crash } }) => {
+    this.#worker.onmessage = ({ data }) => {
+      const { received, problem, crash } = data;
       clearTimeout(this.#stall);
       if (received < size) this.#expectProgress();
       if (received) return this.emit("progress", received / size);
       if (crash) return this.#crash(crash);
       if (problem) return this.emit("failure", whyNotOpened(problem));
-      if (snapshot && !this.#keep(snapshot)) return;
-      this.receive(JSON.parse(reply, withOwnAdvice));
+      this.#replies = this.#replies.then(() => this.#pass(data));
     };
-    addEventListener("storage", () => this.#giveWayToNewerTab());
   }
 
   send(text) {
-    this.#worker.postMessage(text);
+    this.#opened.then(() => this.#worker.postMessage(text));
   }
 
   #expectProgress() {
@@ -54,27 +55,23 @@ export class LocalTable extends Connection {
   }
 
   #stop() {
+    this.#isStopped = true;
     clearTimeout(this.#stall);
     this.#worker.onmessage = null;
     this.#worker.terminate();
   }
 
-  /** Returns whether this tab may go on. */
-  #keep(snapshot) {
-    if (this.#giveWayToNewerTab()) return false;
-    if (remember(this.#key, snapshot)) this.#kept = snapshot;
-    else if (!this.#hasWarned) {
-      this.#hasWarned = true;
-      this.emit("failure", new Failure("notKept"));
-    }
-    return true;
+  async #pass({ reply, snapshot, deck }) {
+    if (this.#isStopped) return;
+    const outcome = snapshot && (await this.#kept.write(snapshot, deck));
+    if (outcome === "overtaken") return this.#giveWay();
+    if (outcome === "notKept" && !this.#hasWarned) this.emit("failure", new Failure("notKept"));
+    if (outcome) this.#hasWarned = outcome === "notKept";
+    this.receive(JSON.parse(reply, withOwnAdvice));
   }
 
-  #giveWayToNewerTab() {
-    const stored = recall(this.#key);
-    if (stored === null || stored === this.#kept) return false;
+  #giveWay() {
     this.#stop();
     this.emit("overtaken");
-    return true;
   }
 }

@@ -6,19 +6,24 @@ import { Failure } from "./rpc.js";
 import { t } from "./words.js";
 
 export const ACCEPTED = ".toml,.json,.csv,.tsv,.txt,.xlsx,.ods,image/*";
-// For all the pictures together. A browser's storage must hold the game, with these as base64.
+// For all the pictures together. Every player's device downloads them.
 const PICTURE_BYTES = 1.8e6;
 
 const isPicture = ({ name, type }) =>
   type.startsWith("image/") || /\.(png|jpe?g|gif|webp|svg)$/i.test(name);
 
-/** The files chosen so far. Pictures may come with the deck's file, before it or after it. */
+/**
+ * The files chosen so far. Pictures may come with the deck's file, before it or after it.
+ * They stay when that file is mended and chosen again, and go when another deck is chosen.
+ */
 export class Upload {
   #file = null;
   #pictures = new Map();
 
   /** Resolves to the `deck_file` that they make, or to null while there are only pictures. */
   async add(files) {
+    const deck = files.findLast((file) => !isPicture(file));
+    if (deck && this.#file && deck.name !== this.#file.name) this.#pictures.clear();
     // Each is read at once, since a browser refuses a file that has changed since it was chosen.
     const count = new Set([...this.#pictures.keys(), ...files.filter(isPicture).map((f) => f.name)])
       .size;

@@ -18,7 +18,7 @@ const UNTOUCHED_BOOK = 15_000;
 const isFaceUp = ({ laid, covered }, card) => card <= laid && !covered.includes(card);
 
 export class Stage {
-  dock = new Dock();
+  dock;
   /** Whether nobody plays at this screen, and so nobody may be there to close the book. */
   isUnattended = false;
   #board;
@@ -37,13 +37,10 @@ export class Stage {
   /** What all must see, a laid card or the book, waits here while the others look away. */
   #forAll = [];
 
-  constructor({ onCard, onPlayers }) {
-    this.#board = new Board(onCard);
-    this.#extras = new Extras((card) => {
-      const move = this.dock.buttonFor(card);
-      if (move) move.click();
-      else if (card !== "joker") onCard(card);
-    });
+  constructor({ onCard, onEnlarge, onPlayers }) {
+    this.#board = new Board({ onCard, onEnlarge });
+    this.#extras = new Extras(onCard);
+    this.dock = new Dock(this.#extras);
     this.#reading.onclick = () => onCard(Number(this.#reading.firstChild.dataset.card));
     this.#players.onclick = this.#pile.onclick = onPlayers;
     this.element = h(
@@ -80,6 +77,11 @@ export class Stage {
     this.#board.draw(scene);
     this.#showCounts(scene);
     this.#next.setAttribute("aria-label", t("next"));
+  }
+
+  showLargeBoard() {
+    const { view } = this.#shown;
+    this.#board.showLarge(view.viewer ?? view.turn, view);
   }
 
   showAway(seats) {

@@ -257,6 +257,8 @@ const WORDS = {
   hand: ["Your cards", "Tes cartes"],
   card: ["Card {}", "Carte {}"],
   joker: ["Joker", "Joker"],
+  board: ["The board", "Le plateau"],
+  enlarge: ["Enlarge the board", "Agrandir le plateau"],
   next: ["Next", "Suite"],
   waitingFor: ["Waiting for {}…", "On attend {}…"],
   passTo: [

@@ -1,7 +1,19 @@
 // Runs a Table off the page's thread. The first message sets it up; the others are requests.
 
 let table;
-let stored;
+/** The table's `decks`, and the key of the one that the page has. */
+let decks, deckKey;
+/** What the page must keep of the latest change. */
+let toKeep = {};
+
+function store(snapshot) {
+  const key = JSON.parse(snapshot).deck;
+  toKeep = { snapshot };
+  if (key === deckKey) return;
+  if (deckKey) decks.delete(deckKey);
+  deckKey = key;
+  toKeep.deck = { key, text: decks.get(key) };
+}
 
 /** Counts what is downloaded, and reports a failure, after which Pyodide would wait for ever. */
 function watchDownloads() {
@@ -24,7 +36,7 @@ function watchDownloads() {
   };
 }
 
-async function openTable({ wheels, snapshot }) {
+async function openTable({ wheels, snapshot, deck }) {
   watchDownloads();
   const downloads = Promise.all(
     wheels.map(async (name) => (await fetch(`../wheels/${name}`)).arrayBuffer()),
@@ -34,14 +46,15 @@ async function openTable({ wheels, snapshot }) {
   const python = await loadPyodide();
   for (const wheel of await downloads) python.unpackArchive(wheel, "wheel");
   const { Table } = python.pyimport("nathan_rules.table");
-  const store = (text) => void (stored = text);
+  decks = python.toPy(deck ? { [deck.key]: deck.text } : {});
+  deckKey = deck?.key;
   try {
-    return Table.callKwargs({ snapshot: snapshot ?? undefined, store });
+    return Table.callKwargs({ snapshot: snapshot ?? undefined, store, decks });
   } catch (error) {
     // The kept game stays in storage until a new one starts.
     const { code } = python.pyimport("sys").last_value;
     postMessage({ problem: { code, message: error.message.trim().split("\n").at(-1) } });
-    return Table.callKwargs({ store });
+    return Table.callKwargs({ store, decks });
   }
 }
 
@@ -49,8 +62,8 @@ onmessage = async ({ data }) => {
   if (!table) return void (table = openTable(data)).catch(() => {}); // Each request reports it.
   try {
     const reply = (await table).handle.callKwargs(data, { caller: "host" });
-    postMessage({ reply, snapshot: stored });
-    stored = undefined;
+    postMessage({ reply, ...toKeep });
+    toKeep = {};
   } catch (error) {
     postMessage({ crash: String(error) });
   }
