@@ -188,6 +188,29 @@ def test_a_bounce_is_explained_only_where_pawns_bounce(house_rules, bounces):
     assert ("count the rest backwards" in text(page_of("plain", house_rules), "rules")) == bounces
 
 
+CHAINED = deck_of({}, {"effect": "forward 2"}, {}, {"effect": "forward 1"}, *[{}] * 40)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "deck", "house_rules"),
+    [
+        ("may share a card", "goose", []),
+        ("may share a card", CHAINED, ["bump"]),
+        ("may share a card", CHAINED, ["duel"]),
+        ("do not obey that one", CHAINED, ["chain"]),
+        ("clockwise", CHAINED, ["reverse"]),
+        ("The youngest starts", CHAINED, ["roll-to-start"]),
+        ("move your pawn that many", CHAINED, ["handicap:steps=[0,2]"]),
+        ("You need one die", CHAINED, ["pick-a-die"]),
+        ("The first pawn", CHAINED, ["together"]),
+    ],
+)
+def test_a_sentence_is_left_out_where_a_house_rule_changes_it(sentence, deck, house_rules):
+    assert sentence not in text(page_of(deck, house_rules), "rules")
+    for unchanged in ([], ["open-hands"]):
+        assert sentence in text(page_of(CHAINED, unchanged), "rules")
+
+
 def test_a_third_language_is_for_the_cards_alone():
     page = page_of(deck_of({"text": {"en": "A cat.", "de": "Eine Katze."}}), language="de")
     (story,) = found(slot(page, 1), "text")

@@ -26,7 +26,8 @@ def show_help(teller: Storyteller, match: Match) -> None:
 
 def _topics(match: Match) -> Iterator[str]:
     """The rules that can still matter. Once the story is complete, only the race is left."""
-    from ...render._printing.summary import bounces, has_instructions, has_parries  # Start-up cost.
+    from ...render._printing.probes import bounces  # Start-up cost.
+    from ...render._printing.summary import has_instructions, has_parries
 
     rules = match.rules
     if match.state.is_complete:

@@ -1,24 +1,21 @@
-"""The rules on one page, with only what this deck and these house rules need."""
+"""The rules on one page, with only what this deck and these house rules need.
+
+A sentence about the turns or the race is left out if `probes` finds that a house rule changes it.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ..._core.preview import preview
 from ..._core.rulebook.instructions import Again, Skip
-from ..._core.rulebook.race import Advance
 from ..._core.rules import Rules, instructions_in
-from ..._core.start import start
-from ..._core.values.errors import SetupError
-from ..._core.values.events import PawnMoved
-from ..._core.values.limits import MAX_PLAYERS
-from ..._core.values.state import draft_of, freeze
+from ..._core.values.events import Event
 from ..._messages import Sentences
 from .._board import layout
 from .._markup import Markup, label, tag
 from .._narrator import Narrator
+from . import probes
 from .cards import CARD_MM
 from .fitting import points_for_rules
 
@@ -31,11 +28,12 @@ def summary(
     rules: Rules, narrator: Narrator, title: str, say: Sentences, race_only: bool
 ) -> Markup:
     """The page of rules. With `race_only`, it leaves out the story."""
+    trial = probes.trial_race(rules)
     sections = {
-        "setup": list(_setup(rules, say, race_only)),
+        "setup": list(_setup(rules, say, race_only, trial)),
         "story": [] if race_only else list(_story(rules, say)),
         "joining": [] if race_only else list(_joining(rules, say)),
-        "race": list(_race(rules, say, race_only)),
+        "race": list(_race(rules, say, race_only, trial)),
         "house-rules": [narrator.rule(rule) for rule in rules.house_rules],
     }
     parts = [
@@ -54,10 +52,11 @@ def summary(
     )
 
 
-def _setup(rules: Rules, say: Sentences, race_only: bool) -> Iterator[str]:
+def _setup(rules: Rules, say: Sentences, race_only: bool, trial: Sequence[Event]) -> Iterator[str]:
     deck, settings = rules.deck, rules.settings
-    dice = say("dice" if settings.faces == 6 else "odd-dice", n=settings.dice, faces=settings.faces)
-    players = _player_counts(rules, race_only)
+    count = probes.dice_needed(rules, trial)
+    dice = say("dice" if settings.faces == 6 else "odd-dice", n=count, faces=settings.faces)
+    players = probes.player_counts(rules, race_only)
     who = say("players" if players[1:] else "fixed-players", fewest=players[0], most=players[-1])
     yield say("needs", players=who, dice=dice)
     if race_only:
@@ -67,7 +66,13 @@ def _setup(rules: Rules, say: Sentences, race_only: bool) -> Iterator[str]:
     else:
         yield say("lay-title")
         yield say("shuffle", last=deck.last, jokers=deck.jokers)
-    yield say("who-starts")
+    match probes.first_seat_starts(rules, race_only), probes.goes_clockwise(trial):
+        case True, True:
+            yield say("who-starts")
+        case True, False:
+            yield say("youngest-starts")
+        case False, True:
+            yield say("clockwise")
 
 
 def _story(rules: Rules, say: Sentences) -> Iterator[str]:
@@ -93,44 +98,26 @@ def _joining(rules: Rules, say: Sentences) -> Iterator[str]:
         yield say("take-parries", owed=_owed(rules, say, race_only=False))
 
 
-def _race(rules: Rules, say: Sentences, race_only: bool) -> Iterator[str]:
+def _race(rules: Rules, say: Sentences, race_only: bool, trial: Sequence[Event]) -> Iterator[str]:
     deck = rules.deck
     kinds = set(map(type, instructions_in(deck)))
     has_story = not race_only
-    yield say("move", n=rules.settings.dice)
+    is_plain = probes.moves_by_the_dice(rules, trial)
+    move = say("move", n=rules.settings.dice) if is_plain else say("move-by-house-rules")
+    yield f"{move} {say('share')}" if probes.shares_cards(rules) else move
     if has_story:
         yield say("keep-building")
     if kinds:
-        yield say("obey", jokers=deck.jokers * has_story)
+        obey = say("obey", jokers=deck.jokers * has_story)
+        yield f"{obey} {say('obey-once')}" if probes.obeys_one_card(rules) else obey
     if has_story and Skip in kinds:
         yield say("miss")
     if has_story and Again in kinds:
         yield say("ten-in-a-row")
     if has_parries(rules):
         yield say("parry")
-    yield say("win" if bounces(rules) else "win-reach", last=deck.last)
-
-
-def _player_counts(rules: Rules, race_only: bool) -> range:
-    """From the fewest to the most players that the house rules allow."""
-    counts, allowed = range(1 if race_only else 2, MAX_PLAYERS + 1), []
-    for count in counts:
-        with suppress(SetupError):
-            rules._run_checks(count, race_only)
-            allowed.append(count)
-    return range(allowed[0], allowed[-1] + 1) if allowed else counts
-
-
-def bounces(rules: Rules) -> bool:
-    """Whether a roll that is too high is counted backwards, as it is without house rules."""
-    try:
-        game = draft_of(start(rules, _player_counts(rules, True)[0], 0, race_only=True))
-    except SetupError:  # These rules allow no race alone, so there is no pawn to try.
-        return True
-    last = rules.deck.last
-    game._positions = tuple((last - 1) * (seat == game.turn) for seat in range(game.player_count))
-    _, events = preview(rules, freeze(game), [Advance(2)])
-    return any(isinstance(event, PawnMoved) and last in event.path[:-1] for event in events)
+    ending = "win" if probes.first_home_wins(rules) else "goal"
+    yield say(ending if probes.bounces(rules) else f"{ending}-reach", last=deck.last)
 
 
 def has_instructions(rules: Rules) -> bool:
@@ -144,7 +131,7 @@ def has_parries(rules: Rules) -> bool:
 def _owed(rules: Rules, say: Sentences, race_only: bool) -> str:
     """Such as "2 jokers with 2 to 4 players, one joker with 5 or 6 players"."""
     owed, parts = rules.settings.jokers_owed, []
-    for count, group in groupby(_player_counts(rules, race_only), key=lambda n: owed[n - 1]):
+    for count, group in groupby(probes.player_counts(rules, race_only), key=lambda n: owed[n - 1]):
         low, *more = group
         key = ("owed-one", "owed-two", "owed-range")[min(len(more), 2)]
         parts.append(say(key, n=count, low=low, high=low + len(more)))
