@@ -83,7 +83,7 @@ from ._registry.options import HouseRuleSource
 from ._saves import dumps, earlier_saves, load, loads, save
 from ._to_data import to_data
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [  # noqa: RUF022 (the API reference follows this order)
     # Rules
