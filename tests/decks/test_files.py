@@ -11,6 +11,7 @@ import unicodedata
 
 import pytest
 
+import nathan_rules as nr
 from tests.decks.helpers import (
     SAMPLES,
     cards,
@@ -338,3 +339,13 @@ def test_problems_come_in_row_order_and_a_shifted_row_has_only_one():
         f"row {row}" for row in (2, 3, 4, 10)
     ]
     assert "seems cut" in found[2]
+
+
+@pytest.mark.parametrize("words", ["at the café", "for £5", "at 20°C", "by ½ a mile", "for €5"])
+def test_a_lone_sign_in_an_english_sheet_from_windows_is_read_right(words):
+    story = [
+        card.text.encode("ascii", "ignore").decode() for card in nr.load_deck("lighthouse").cards
+    ]
+    story[30] = f"They meet {words}."
+    sheet = "number,text\r\n" + "".join(f'{n},"{text}"\r\n' for n, text in enumerate(story, 1))
+    assert read(sheet.encode("cp1252"), ".csv").card(31).text == story[30]

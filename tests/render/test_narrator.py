@@ -1,5 +1,6 @@
 import sys
 from importlib import metadata
+from pathlib import Path
 
 import attrs
 import pytest
@@ -478,3 +479,8 @@ def test_the_question_that_was_answered_is_no_public_field_of_the_event():
     (event,) = script(rules, position(rules), "go")[1]
     plain = nr.Chose(seat=0, move=Go(), by_chance=False)
     assert (event, repr(event), nr.to_data(event)) == (plain, repr(plain), nr.to_data(plain))
+
+
+def test_no_message_key_that_was_released_has_gone():
+    released = Path(__file__).with_name("released_keys.txt").read_text(encoding="utf-8").split()
+    assert len(released) > 200 and set(released) <= set(_ours()["en"])

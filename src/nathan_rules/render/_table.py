@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 def table_lines(narrator: Narrator, view: View) -> Iterator[str]:
     say, names = narrator.message, narrator.names
     for seat in range(len(view.players)):
-        yield say("board.list", label=names[seat], items=seat_facts(narrator, view, seat))
+        yield say("terminal.list", label=names[seat], items=seat_facts(narrator, view, seat))
     if not is_clockwise(view.order):
         order = ", ".join(names[seat] for seat in view.order)
-        yield say("board.list", label=say("board.order"), items=order)
+        yield say("terminal.list", label=say("board.order"), items=order)
     if not view.is_complete:
         yield say("board.pile", count=view.pile_size)
     for name, cards in view.zones:
-        yield say("board.list", label=narrator.zone(name), items=listed_cards(narrator, cards))
+        yield say("terminal.list", label=narrator.zone(name), items=listed_cards(narrator, cards))
     for marker in view.markers:
         if marker.seat is None or marker.card is not None:
             yield narrator.marker(marker)

@@ -21,6 +21,10 @@ _CTRL_Z = "\x1a"  # DOS programs end a file with it.
 _ASCII = frozenset(map(chr, range(128)))
 _SAMPLE_LENGTH = 70
 
+# A lone `é` or `£` in an English text fits several about as well. Windows-1252, by far the most
+# common, wins if it is this near in confidence.
+_TIE = 0.002
+
 
 @frozen
 class Encoding:
@@ -39,13 +43,14 @@ def decode(data: bytes) -> tuple[str, Encoding]:
     """The text, with no byte order mark and with `\\n` for each line end, and its encoding."""
     import chardet  # Slow to start, and a game with the bundled deck does not need it.
 
-    codec = chardet.detect(
+    guesses = chardet.detect_all(
         data.removesuffix(_CTRL_Z.encode()),  # That would make a short file look binary.
         max_bytes=len(data) + 1,
         include_encodings=_ENCODINGS,
         compat_names=False,
-    )["encoding"]
-    if codec is None:
+    )
+    best = max(guesses, key=lambda one: one["confidence"] + _TIE * (one["encoding"] == "cp1252"))
+    if (codec := best["encoding"]) is None:
         raise Problem("binary_file")
     try:
         text = unix_lines(data.decode(codec).lstrip("\ufeff").removesuffix(_CTRL_Z))
