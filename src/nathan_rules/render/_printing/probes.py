@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from random import Random
 
+from ..._core.play import legal_moves, step
 from ..._core.preview import preview
 from ..._core.rulebook.race import Advance
 from ..._core.rules import Rules
@@ -13,9 +15,8 @@ from ..._core.values.errors import PluginError, SetupError
 from ..._core.values.events import Event, Obeyed, OrderSet, PawnMoved, Rolled
 from ..._core.values.limits import MAX_PLAYERS
 from ..._core.values.state import State, draft_of, freeze
-from ..._match.match import Match
 
-_TRIAL_MOVES = 100
+_TRIAL_MOVES, _TRIAL_STARTS = 200, 8
 
 
 def player_counts(rules: Rules, race_only: bool) -> range:
@@ -82,14 +83,18 @@ def _walk(
 
 
 def trial_race(rules: Rules) -> Sequence[Event]:
-    """The first events of a seeded race between random bots. With no house rule, there are none."""
-    match = None
+    """The first events of a seeded race of random moves. With no house rule, there are none."""
+    events: list[Event] = []
+    if not rules.house_rules:
+        return events
     with suppress(SetupError, PluginError):  # A real game will report it, with more to go on.
-        if rules.house_rules:
-            match = Match.start(rules, player_counts(rules, True)[-1], seed=0, race_only=True)
-            while not match.is_over and match._last.move_count < _TRIAL_MOVES:
-                match = match.autoplay("random")
-    return () if match is None else match.events()
+        state, luck = start(rules, player_counts(rules, True)[-1], 0, race_only=True), Random(0)
+        for _ in range(_TRIAL_MOVES):
+            if state.is_over:
+                break
+            state, more = step(rules, state, luck.choice(legal_moves(rules, state)))
+            events += more
+    return events
 
 
 def goes_clockwise(trial: Sequence[Event]) -> bool:
@@ -99,10 +104,15 @@ def goes_clockwise(trial: Sequence[Event]) -> bool:
 
 def first_seat_starts(rules: Rules, race_only: bool) -> bool:
     """Whether seat 0 has the first turn, whatever the luck."""
-    count, seeds = player_counts(rules, race_only)[-1], range(8 if rules.house_rules else 0)
+    count, luck = player_counts(rules, race_only)[-1], Random(0)
     with suppress(SetupError, PluginError):
-        matches = (Match.start(rules, count, seed=seed, race_only=race_only) for seed in seeds)
-        return all(match.state.turn == 0 for match in matches)
+        for _ in range(_TRIAL_STARTS if rules.house_rules else 0):
+            state = start(rules, count, 0, race_only=race_only)
+            for _ in range(_TRIAL_MOVES):
+                if state.is_chance:
+                    state, _events = step(rules, state, luck.choice(legal_moves(rules, state)))
+            if state.turn != 0:
+                return False
     return True
 
 
