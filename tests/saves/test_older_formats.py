@@ -8,12 +8,13 @@ import pytest
 import nathan_rules as nr
 from tests.saves import toll
 from tests.saves.auction import Auction
+from tests.saves.boost import NewBoost
 from tests.saves.census import Census
 from tests.saves.stash import Stash
 from tests.saves.test_round_trip import validator
 
 HERE = Path(__file__).parent
-PLUGINS = [*toll.PLUGINS, Auction, Census, Stash]
+PLUGINS = [*toll.PLUGINS, Auction, Census, NewBoost, Stash]
 SAVES = sorted([*HERE.glob("format1*/*.json"), *HERE.glob("format[2-9]*/saves/*.json")])
 OWN_RULES = {
     "format2/saves/light-own-deck.json": (HERE / "format2" / "deck.toml", [Stash()]),
@@ -39,4 +40,4 @@ def test_a_released_save_keeps_every_move_and_is_saved_again_whole_or_light(path
 
 
 def test_no_released_save_is_left_out():
-    assert len(SAVES) == 48
+    assert len(SAVES) == 58

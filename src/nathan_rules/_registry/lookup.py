@@ -158,15 +158,16 @@ def _loaded(installed: Iterable[_Installed]) -> tuple[list[Plugin], list[PluginE
 
 def _installed() -> list[_Installed]:
     """Our entry points. They are sought again only once a folder of the path has changed."""
-    return _search(tuple(map(_stamp, sys.path)))
+    points = _search(tuple(map(_stamp, sys.path)))
+    found = [_described(one, one.dist and one.dist.read_text("METADATA")) for one in points]
+    return sorted(found, key=lambda one: (one.name, one.point.name))
 
 
 @lru_cache(maxsize=1)
-def _search(stamps: object) -> list[_Installed]:
+def _search(stamps: object) -> list[EntryPoint]:
     from importlib.metadata import entry_points  # Slow to import.
 
-    found = [_Installed(*_name_and_version(point), point) for point in entry_points(group=PROJECT)]
-    return sorted(found, key=lambda one: (one.name, one.point.name))
+    return list(entry_points(group=PROJECT))
 
 
 def _stamp(folder: str) -> tuple[str, int]:
@@ -177,13 +178,14 @@ def _stamp(folder: str) -> tuple[str, int]:
         return folder, 0
 
 
-def _name_and_version(point: EntryPoint) -> tuple[str, str | None]:
-    """Its distribution's. An interrupted installation may have left none: then its own name."""
+@lru_cache(maxsize=256)  # Parsing the metadata takes many times as long as reading it.
+def _described(point: EntryPoint, metadata_text: object) -> _Installed:
+    """An interrupted installation may have left no metadata: then it goes by its own name."""
     with suppress(FileNotFoundError):  # Python 3.15 raises it, where others give empty metadata.
-        metadata = point.dist and point.dist.metadata  # Each use of it parses a file.
+        metadata = point.dist and point.dist.metadata
         if metadata and "Name" in metadata:
-            return metadata["Name"], metadata["Version"]
-    return point.name, None
+            return _Installed(metadata["Name"], metadata["Version"], point)
+    return _Installed(point.name, None, point)
 
 
 @cache
