@@ -48,6 +48,8 @@ ENGINE = Path("src/nathan_rules/_core")
 TESTS = [
     *("tests/engine", "tests/plugins", "tests/saves/test_format1.py", "tests/bots/test_deal.py"),
     *("tests/bots/test_playout.py", "tests/match/test_from_state.py"),
+    *("tests/match/test_safe_defaults.py", "tests/bots/test_hints.py", "tests/decks/test_data.py"),
+    "tests/analysis/test_counting.py",
 ]
 # Every survivor would pay for these, which take seconds or start a process that has no mutant.
 LEFT_OUT = [

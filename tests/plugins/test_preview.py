@@ -90,3 +90,13 @@ def test_a_slip_in_a_preview_is_named():
     ]:
         with pytest.raises(nr.SetupError, match=cause):
             slip()
+
+
+def test_a_preview_of_a_view_fills_the_hidden_hands_though_the_pile_is_empty():
+    rules = short_rules()
+    match = nr.Match.start(rules, 2, seed=1)
+    while match.view(0).pile_size:
+        match = match.autoplay()
+    view = match.view(0)
+    after, _ = p.preview(rules, view, [])
+    assert len(after.player(1).cards) + after.player(1).jokers == view.players[1].hand_size > 0
