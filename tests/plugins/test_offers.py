@@ -31,7 +31,7 @@ def test_a_questions_own_move_is_listed_once_and_answers_it_though_it_is_offered
     ended = nr.playout(rules, state, seed=0, bot=lambda: Go(), max_moves=1)
     after, answers = nr.step(rules, state, Go())
     assert (after, pawns(after)[0]) == (ended, 9)
-    assert [one.question for one in only(nr.Chose, (*events, *answers))] == ["roll", "sure"]
+    assert [one._question for one in only(nr.Chose, (*events, *answers))] == ["roll", "sure"]
 
 
 def test_the_effects_of_an_offer_are_checked_when_it_is_played():
