@@ -5,7 +5,7 @@ PLUGINS := $(patsubst %/pyproject.toml,%,$(wildcard plugins/*/pyproject.toml))
 PIP_OPTIONS := --quiet --disable-pip-version-check --constraint constraints.txt
 PIP := $(BIN)/python -m pip install $(PIP_OPTIONS) --build-constraint constraints.txt
 GROUPS := docs test-web bench mutants upgrade
-LAST_RELEASE ?= 85d2b39
+LAST_RELEASE ?= 98ab0db
 
 .PHONY: demo test lint docs test-wheel release-check breaks upgrade schema types bench
 
