@@ -17,8 +17,23 @@ from tests.saves.test_format1 import summary
 from tests.table.client import Client
 
 FOLDER = Path(__file__).with_name("format1-hosts")
-LINES = (FOLDER / "expected.jsonl").read_text(encoding="utf-8").splitlines()
-EXPECTED = {entry["name"]: entry["expected"] for entry in map(json.loads, LINES)}
+NARRATION = ("events", "sentence", "label", "sign", "zone_labels")
+
+
+def entries(file):
+    """The lines of a file of what to expect, by name. Events and sentences are free to change."""
+
+    def without_narration(data):
+        free = (*NARRATION, "prompt") if "view" in data else NARRATION  # A scene's is a sentence.
+        return {key: value for key, value in data.items() if key not in free}
+
+    lines = file.read_text(encoding="utf-8").splitlines()
+    return {
+        one["name"]: one for one in (json.loads(x, object_hook=without_narration) for x in lines)
+    }
+
+
+EXPECTED = {name: one["expected"] for name, one in entries(FOLDER / "expected.jsonl").items()}
 
 
 def as_released(data, released):
@@ -33,9 +48,11 @@ def as_released(data, released):
 def assert_goes_on(client, expected):
     assert client.table.revision == expected["revision"]
     for seat, scene in enumerate(expected["scenes"]):
-        found = client.call("view", seat=seat, since=0)
-        found["moves"] = [move["notation"] for move in found["moves"]]
-        assert as_released(found, scene) == scene
+        # Those releases played a forced move unasked between people, which told of the hand.
+        is_shared = sum(player["bot"] is None for player in scene["players"]) > 1
+        is_asked = is_shared and (scene["view"]["hand"] or scene["view"]["hand_jokers"])
+        wanted = scene | {"automatic": None} if is_asked else scene
+        assert as_released(client.call("view", seat=seat, since=0), wanted) == wanted
     if expected["scenes"]:
         assert client.step()["revision"] == expected["revision"] + 1
 

@@ -13,7 +13,7 @@ import pytest
 import nathan_rules as nr
 from tests.saves import test_format1, toll
 from tests.saves.stash import GUESS, Stash
-from tests.saves.test_format1_hosts import assert_goes_on, table_of
+from tests.saves.test_format1_hosts import assert_goes_on, entries, table_of
 from tests.table.client import Client
 
 FOLDER = Path(__file__).with_name("format2")
@@ -22,8 +22,7 @@ SAVES = sorted(path.stem for path in (FOLDER / "saves").glob("*.json"))
 
 
 def expected(name):
-    lines = (FOLDER / "expected.jsonl").read_text(encoding="utf-8").splitlines()
-    return next(entry["expected"] for entry in map(json.loads, lines) if entry["name"] == name)
+    return entries(FOLDER / "expected.jsonl")[name]["expected"]
 
 
 def opened(name):

@@ -13,7 +13,7 @@ from PIL import ImageOps
 import nathan_rules as nr
 from tests.decks.helpers import opened
 from tests.saves import test_format1
-from tests.saves.test_format1_hosts import assert_goes_on
+from tests.saves.test_format1_hosts import assert_goes_on, entries
 from tests.table.client import Client
 
 FOLDER = Path(__file__).with_name("format2-plugins")
@@ -23,17 +23,8 @@ def read(name):
     return (FOLDER / name).read_text(encoding="utf-8")
 
 
-def by_name(file):
-    return {entry["name"]: entry for entry in map(json.loads, read(file).splitlines())}
-
-
-EXPECTED, GAMES = by_name("expected.jsonl"), by_name("games.jsonl")
+EXPECTED, GAMES = entries(FOLDER / "expected.jsonl"), entries(FOLDER / "games.jsonl")
 LATE_SAVES = ["play-on", "together", "secret-trap"]
-
-
-def result_of(game):
-    """What a recorded game must come to. Its line also has a digest of events, which are free."""
-    return {key: value for key, value in game["expected"].items() if key != "events"}
 
 
 def course(match):
@@ -116,7 +107,7 @@ def test_a_seeded_game_of_random_moves_plays_as_it_did(name):
         nr.make_rules(deck, game["house_rules"], suggested=False),
         **{"race_only": False} | game["start"],
     )
-    assert course(played_out(match)) == result_of(game)
+    assert course(played_out(match)) == game["expected"]
 
 
 def test_no_game_has_gone_missing():

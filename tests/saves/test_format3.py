@@ -8,14 +8,16 @@ import runpy
 import shutil
 from pathlib import Path
 
+import attrs
 import pytest
 
 import nathan_rules as nr
+from nathan_rules._core.values.events import EVENT_KINDS
 from tests.saves import test_format1
 from tests.saves.auction import Auction
 from tests.saves.stash import Stash
-from tests.saves.test_format1_hosts import assert_goes_on, table_of
-from tests.saves.test_format2_plugins import course, played_out, result_of
+from tests.saves.test_format1_hosts import assert_goes_on, entries, table_of
+from tests.saves.test_format2_plugins import course, played_out
 from tests.support import only
 from tests.table.client import Client
 
@@ -29,11 +31,7 @@ def read(name):
     return (FOLDER / name).read_text(encoding="utf-8")
 
 
-def by_name(file):
-    return {entry["name"]: entry for entry in map(json.loads, read(file).splitlines())}
-
-
-EXPECTED, GAMES = by_name("expected.jsonl"), by_name("games.jsonl")
+EXPECTED, GAMES = entries(FOLDER / "expected.jsonl"), entries(FOLDER / "games.jsonl")
 # `together` counted 34 rounds in this game, in which one seat had had 37 turns before its last.
 CORRECTED = {
     "together, reverse, 3 players": {
@@ -73,7 +71,7 @@ def test_a_stored_save_opens_whole_and_plays_to_the_same_end(name):
 def test_a_seeded_game_of_random_moves_plays_as_it_did(name):
     game = GAMES[name]
     match = nr.Match.start(nr.make_rules(game["deck"], game["house_rules"]), **game["start"])
-    assert standing(played_out(match)) == result_of(game) | CORRECTED.get(name, {})
+    assert standing(played_out(match)) == game["expected"] | CORRECTED.get(name, {})
 
 
 def test_the_game_that_together_miscounted_is_won_on_seat_0s_very_last_turn():
@@ -125,6 +123,15 @@ def test_the_web_examples_database_keeps_its_table_and_its_people(tmp_path):
     assert people == stored["people"]
     assert_goes_on(table_of(store, number), stored)
     store.close()
+
+
+@pytest.mark.parametrize("folder", ["format2-plugins", "format3"])
+def test_each_kind_of_event_still_has_the_fields_that_it_was_released_with(folder):
+    released = json.loads((FOLDER.with_name(folder) / "fields.json").read_text(encoding="utf-8"))
+    today = {kind.kind: {"kind", *attrs.fields_dict(kind)} for kind in EVENT_KINDS}
+    events = {kind: set(names) for kind, names in released.items() if "notation" not in names}
+    lost = {kind for kind, names in events.items() if not names <= today.get(kind, set())}
+    assert len(events) > 20 and lost <= {"hand", "parries", "zone"}  # Those are places.
 
 
 def test_no_fixture_has_gone_missing():

@@ -11,6 +11,7 @@ import pytest
 import nathan_rules as nr
 from tests.saves import test_format3
 from tests.saves.boost import NewBoost, OldBoost
+from tests.saves.test_format1_hosts import entries
 from tests.saves.test_format2_plugins import played_out
 from tests.table.client import Client
 
@@ -21,10 +22,6 @@ SNAPSHOTS = sorted(path.stem for path in FOLDER.glob("*.snapshot"))
 
 def read(name):
     return (FOLDER / name).read_text(encoding="utf-8")
-
-
-def by_name(file):
-    return {entry["name"]: entry for entry in map(json.loads, read(file).splitlines())}
 
 
 def opened(name, boost=NewBoost):
@@ -67,7 +64,7 @@ def game_summary(game):
     return test_format3.standing(played_out(match))
 
 
-EXPECTED, GAMES = by_name("expected.jsonl"), by_name("games.jsonl")
+EXPECTED, GAMES = entries(FOLDER / "expected.jsonl"), entries(FOLDER / "games.jsonl")
 
 
 @pytest.mark.parametrize("name", SAVES)
