@@ -53,6 +53,16 @@ REFUSED = [
     {"knock-out", "together"},
 ]
 TIES = [{"coins", "second-chance"}]  # Both ask about a throw, in the order of the list.
+ASKING = [
+    "pick-a-die",
+    "second-chance",
+    "coins",
+    "market",
+    "go-fish",
+    "peek",
+    "duel",
+    "secret-trap",
+]
 DECKS = ["lighthouse", "carnival", "snakes-and-ladders", "goose"]
 
 
@@ -414,17 +424,7 @@ class TestAPlayerWhoIsPutOutInTheirOwnTurn:
         ],
     )
     def test_is_asked_nothing_by_any_rule_or_instruction(self, kind):
-        asking = [
-            "pick-a-die",
-            "second-chance",
-            "coins",
-            "market",
-            "go-fish",
-            "peek",
-            "duel",
-            "secret-trap",
-        ]
-        house_rules = [*map(house_rule, asking), putting_out(kind, 1)]
+        house_rules = [*map(house_rule, ASKING), putting_out(kind, 1)]
         rules = nr.make_rules(deck_of_every_instruction(), house_rules)
         for seed in range(6):
             match = nr.Match.start(rules, 3, seed=seed, race_only=seed > 1)
@@ -527,17 +527,7 @@ class TestGreedy:
         assert self.choice([], "roll, die 1", deck, pawns=pawns, parries=parries) == move
 
     def test_answers_at_random_only_where_nothing_is_better_and_a_simulation_says_so(self):
-        asking = [
-            "pick-a-die",
-            "second-chance",
-            "coins",
-            "market",
-            "go-fish",
-            "peek",
-            "duel",
-            "secret-trap",
-        ]
-        rules = nr.make_rules(deck_of_every_instruction(), map(house_rule, asking))
+        rules = nr.make_rules(deck_of_every_instruction(), map(house_rule, ASKING))
         result = simulate(rules, 4, games=12, workers=1)
         assert [question for question, _ in result.random_answers] == ["challenge", "duel"]
         assert nr.to_data(result)["random_answers"]["duel"]["total"] > 0

@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from .._core.hidden_cards import hidden_cards, hidden_places, with_hidden_cards
+from .._core.hidden_cards import check_view_fits, hidden_cards, hidden_places, with_hidden_cards
 from .._core.playout import Picks
 from .._core.rules import Rules, check_is_rules, has_only_built_ins
 from .._core.values.cards import JOKER, CardOrJoker, Place
@@ -173,8 +173,7 @@ def checked_events(rules: Rules, view: View, events: Iterable[Event]) -> tuple[E
     check_is_rules(rules)
     if not isinstance(view, View):
         raise SetupError(f"deal and hints need a View, not a {type(view).__name__}")
-    if view.deck != rules.deck:
-        raise SetupError(f"the view is of another deck than these rules' {rules.deck.name!r}")
+    check_view_fits(rules, view)
     given = tuple(events) if isinstance(events, Iterable) else (events,)
     if not all(isinstance(event, Event) for event in given):
         raise SetupError("events must be a list of events, as seen_by gives them")

@@ -5,9 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from .plugins.cards import add_card
+from .rules import Rules
 from .values.cards import JOKER, CardOrJoker, Hand, Place
+from .values.errors import SetupError
 from .values.state import State, draft_of, freeze
 from .values.view import View
+
+
+def check_view_fits(rules: Rules, view: View) -> None:
+    if view.deck is not rules.deck and view.deck != rules.deck:
+        raise SetupError(f"the view is of another deck than these rules' {rules.deck.name!r}")
 
 
 def hidden_places(view: View) -> dict[Place, int]:

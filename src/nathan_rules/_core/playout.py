@@ -64,11 +64,10 @@ def play_out(
             state = snapshot(game)
             menu = menu_of(rules, state, prompt)
             move = choose(state, menu.moves) if len(menu.moves) > 1 else menu.moves[0]
-            hooks = menu.forbidding
             if menu.offered and (offer := menu.offered.get(move)):
-                prompt, hooks = taking(offer, move, state, prompt), menu.hooks_behind(move)
+                prompt = taking(offer, move, state, prompt)
             if on_decision is not None:
-                on_decision(menu.moves, move, hooks)
+                on_decision(menu.moves, move, menu.hooks_behind(move))
         else:
             moves = prompt.moves(rules, game)
             move = choose(game, moves) if len(moves) > 1 else moves[0]

@@ -7,7 +7,7 @@ from itertools import islice
 
 from attrs import frozen
 
-from .hidden_cards import hidden_cards, hidden_places, with_hidden_cards
+from .hidden_cards import check_view_fits, hidden_cards, hidden_places, with_hidden_cards
 from .loop import run
 from .plugins.effects import as_tasks
 from .plugins.questions import Question
@@ -71,8 +71,7 @@ def preview(
 
 def _state_like(rules: Rules, view: View) -> State:
     check_is_rules(rules)
-    if view.deck is not rules.deck and view.deck != rules.deck:
-        raise SetupError(f"the view is of another deck than these rules' {rules.deck.name!r}")
+    check_view_fits(rules, view)
     if view._redacted_state is None:
         raise SetupError("preview needs a real view, and this one came from View.after")
     if not (view.pile_size or any(player.hand_size for player in view.players)):

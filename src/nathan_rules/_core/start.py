@@ -29,6 +29,11 @@ def new_race(rules: Rules, players: int, *, first: int = 0) -> State:
     return start(rules, players, first, race_only=True)
 
 
+def starts_at_race(rules: Rules, race_only: bool | None) -> bool:
+    """What a host asks for or, for `None`, what the deck suggests."""
+    return rules.deck.suggested_race_only if race_only is None else race_only
+
+
 def start(
     rules: Rules, players: int, first: int, *, race_only: bool, log: EventLog | None = None
 ) -> State:

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from .._core.checkpoint import Checkpoint
 from .._core.rules import Rules, check_is_rules
-from .._core.start import resume, start
+from .._core.start import resume, start, starts_at_race
 from .._core.values.errors import SetupError
 from .._core.values.events import EVENT_KINDS, EventLog
 from .._core.values.naming import quoted
@@ -45,6 +45,4 @@ class Resumption:
 def opening_of(rules: Rules, players: int, first: int, race_only: bool | None) -> Opening:
     """The opening that a host asks for. `race_only=None` is as the deck suggests."""
     check_is_rules(rules)
-    return Opening(
-        players, first, rules.deck.suggested_race_only if race_only is None else race_only
-    )
+    return Opening(players, first, starts_at_race(rules, race_only))

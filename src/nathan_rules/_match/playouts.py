@@ -74,8 +74,5 @@ def playout(
         chronicle.events += events
         return False
 
-    if "events" not in player.arguments:
-        return play_out(rules, state, picks, choose, max_moves)[0]
-    return play_out(rules, state, picks, choose, max_moves, log=EventLog(EVENT_KINDS), until=keep)[
-        0
-    ]
+    log, until = (EventLog(EVENT_KINDS), keep) if "events" in player.arguments else (None, None)
+    return play_out(rules, state, picks, choose, max_moves, log=log, until=until)[0]

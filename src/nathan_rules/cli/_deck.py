@@ -9,6 +9,7 @@ from attrs import evolve
 
 from .. import Deck, DeckFinding, Rules, SaveError, SetupError, make_rules
 from .._core.rulebook.spiral import BOX_CARDS
+from .._core.start import starts_at_race
 from .._core.values.limits import MAX_CARDS
 from .._decks import Reading
 from .._files import FileTakenError, write_atomically
@@ -24,7 +25,6 @@ from ._options import (
     RuleOption,
     command,
     errors_in,
-    is_race_only,
     language_from,
     say,
     show_warnings,
@@ -100,7 +100,7 @@ def check(
         reading = review(file, Registry())
         # This refuses a deck on which a pawn can get stuck, which reading it does not check.
         rules = make_rules(reading.deck, rule or (), suggested=not no_suggested)
-        is_race = is_race_only(rules, race_only)
+        is_race = starts_at_race(rules, race_only)
         endless = _endless_game_warnings(rules, is_race)
     reading = evolve(reading, warnings=blank_cards_last(reading.warnings + endless))
     _show_summary(file, reading, language)

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from .. import SetupError, analysis, to_data
+from .._core.start import starts_at_race
 from .._files import write_atomically
 from .._findings.wording import Message
 from ..analysis import Analysis, Simulation, report
@@ -25,7 +26,6 @@ from ._options import (
     RuleOption,
     check_html_output,
     errors_in,
-    is_race_only,
     language_from,
     rules_from,
 )
@@ -147,7 +147,7 @@ def simulate(
             lang,
             suggested=not no_suggested and "none" not in (against or ()),
         )
-        if is_race_only(rules, race_only) != is_race_only(other, race_only):
+        if starts_at_race(rules, race_only) != starts_at_race(other, race_only):
             raise SetupError(Message("one_is_a_race").text_in(language))
     with (
         errors_in(language, race_only=race_only),

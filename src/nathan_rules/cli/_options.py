@@ -65,11 +65,6 @@ def rules_from(
     return rules
 
 
-def is_race_only(rules: Rules, race_only: bool | None) -> bool:
-    """`--race-only` or `--whole-game`, or else what the deck suggests."""
-    return rules.deck.suggested_race_only if race_only is None else race_only
-
-
 def command(*words: object) -> str:
     return " ".join(shell_word(str(word)) for word in ("nathan", *words))
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from .. import Match, SetupError
+from .._core.start import starts_at_race
 from .._core.values.limits import MAX_PLAYERS, check_number
 from .._core.values.naming import NAME, quoted
 from .._match.hosting import endless_warnings
@@ -24,7 +25,6 @@ from ._options import (
     RuleOption,
     SeedOption,
     errors_in,
-    is_race_only,
     language_from,
     rules_from,
     show_warnings,
@@ -83,7 +83,7 @@ def play(
         people, players = _people_and_seats(names or [], players)
         rules = rules_from(deck, rule, lang, suggested=not no_suggested)
         language, has_changed = language_from(lang, rules), False
-        is_race = is_race_only(rules, race_only)
+        is_race = starts_at_race(rules, race_only)
         if players is None:
             players = max(len(people), 1 if is_race and by_hand and people else 2)
         check_number("players", players, max(len(people), 1), MAX_PLAYERS, SetupError)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from .. import Match, SetupError, earlier_saves
-from .._core.start import start
+from .._core.start import start, starts_at_race
 from .._core.values.events import EVENT_KINDS, EventLog
 from .._core.values.limits import MAX_MOVES
 from .._match.hosting import endless_warnings
@@ -21,7 +21,6 @@ from ._options import (
     RuleOption,
     SeedOption,
     errors_in,
-    is_race_only,
     language_from,
     rules_from,
     show_warnings,
@@ -44,7 +43,7 @@ def demo(
 ) -> None:
     """Watch bots play a whole game, and hear its story."""
     rules = rules_from(deck, rule, lang, suggested=not no_suggested)
-    is_race = is_race_only(rules, race_only)
+    is_race = starts_at_race(rules, race_only)
     seed = secrets.randbelow(1_000_000) if seed is None else seed  # Short enough to type again.
     language = language_from(lang, rules)
     with errors_in(language, race_only=race_only):

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from ..._core.rules import Rules
+from ..._core.start import starts_at_race
 from ..._core.values.deck import Card
 from ..._core.values.errors import DeckFinding
 from ..._messages import Sentences
@@ -38,7 +39,7 @@ def printable_page(
     The rules leave out the story if `race_only`, which by default is what the deck suggests.
     """
     narrator, say, deck = Narrator(rules, language=language), sentences(language), rules.deck
-    race_only = deck.suggested_race_only if race_only is None else race_only
+    race_only = starts_at_race(rules, race_only)
     faces = CardFaces(rules, narrator)
     title = shortened(deck.card(0).text_in(language) or deck.name, _MAX_HEADING)
     notes: defaultdict[int | None, list[str]] = defaultdict(list)
